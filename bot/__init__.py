@@ -1,0 +1,1 @@
+"""The Discord bot. Private: its interface is the `klondike` command and the settings."""

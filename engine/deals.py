@@ -1,0 +1,65 @@
+"""An order of the 52 cards, and the numbered orders."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine.cards import DECK, Card
+from engine.errors import UnreadableText
+
+LAST_DEAL = 2**53 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """Columns 1 to 7, each from its deepest card, then the stock in drawing order."""
+
+    cards: tuple[Card, ...]
+
+    def __post_init__(self) -> None:
+        check_whole_deck(self.cards)
+
+    @classmethod
+    def numbered(cls, number: int) -> Deal:
+        """The cards sorted by the SHA-256 digest of `number:card`. This never changes."""
+        if not 1 <= number <= LAST_DEAL:
+            raise UnreadableText(f"Deal numbers run from 1 to {LAST_DEAL}.")
+
+        def digest(card: Card) -> bytes:
+            return hashlib.sha256(f"{number}:{card.code}".encode()).digest()
+
+        return cls(tuple(sorted(DECK, key=digest)))
+
+    @classmethod
+    def parse(cls, text: str) -> Deal:
+        """Read a deal number or the 104-character form."""
+        text = text.strip().upper()
+        if text.isascii() and text.isdigit() and len(text) < 104:
+            return cls.numbered(int(text))
+        if len(text) != 104:
+            raise UnreadableText(
+                f"A deal is a number from 1 or 104 characters of cards; this has {len(text)}."
+            )
+        return cls(tuple(Card.parse(text[at : at + 2]) for at in range(0, 104, 2)))
+
+    def __str__(self) -> str:
+        return "".join(card.code for card in self.cards)
+
+
+def check_whole_deck(cards: Iterable[Card]) -> None:
+    cards = list(cards)
+    if len(cards) == len(set(cards)) == len(DECK):
+        return
+    counts = Counter(cards)
+    faults = [
+        f"{fault}: {' '.join(found)}"
+        for fault, found in (
+            ("repeated", [card.code for card in DECK if counts[card] > 1]),
+            ("missing", [card.code for card in DECK if not counts[card]]),
+        )
+        if found
+    ]
+    raise UnreadableText(f"Each of the 52 cards must appear once ({'; '.join(faults)}).")

@@ -1,0 +1,141 @@
+"""A game: a position and the log that led to it, with undo and redo.
+
+The log is text, so that a stored game is resumed without being replayed. Taps are parted
+by `;`. Each gives the points before it, then its moves, each with what is needed to take
+it back: the cards drawn (0 for a recycle), or the pile it left and `!` if a card turned up.
+
+    0 D:3;0 7H-3:W AS-F:5!
+
+Every operation but `line` and `taps` reads the last tap alone, so its cost does not grow.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.board import Board, Pile
+from engine.cards import Card
+from engine.errors import IllegalMove
+from engine.moves import COLUMNS, HOME, PILE_CODES, WASTE, Move
+
+MAX_ACTIONS = 5000
+"""The longest line. Every move and draw is an action; an undone one no longer counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    board: Board
+    log: str = ""
+    undone: str = ""
+    """Taps that redo would make again, the next one last."""
+    undos: int = 0
+
+    @property
+    def moves(self) -> int:
+        return self.log.count(":")
+
+    @property
+    def last_tap(self) -> tuple[Move, ...]:
+        return _moves_of(_pop(self.log)[1])
+
+    def taps(self) -> list[tuple[Move, ...]]:
+        return [_moves_of(tap) for tap in self.log.split(";") if tap]
+
+    def line(self) -> tuple[Move, ...]:
+        return tuple(move for tap in self.taps() for move in tap)
+
+    def has_been_home(self, card: Card) -> bool:
+        return f"{card.code}-F" in self.log
+
+    def play(self, moves: Sequence[Move]) -> Game:
+        """Make `moves` as one tap, all or nothing."""
+        if not moves:
+            return self
+        if self.moves + len(moves) > MAX_ACTIONS:
+            raise IllegalMove(
+                f"A game is capped at {MAX_ACTIONS:,} actions, and this one has "
+                f"{self.moves:,}. Undo, restart or deal a new game."
+            )
+        board, entries = self.board, [str(self.board.points)]
+        for move in moves:
+            before, board = board, board.play(move)
+            entries.append(f"{move}:{_way_back(before, move)}")
+        return Game(board, _push(self.log, " ".join(entries)), "", self.undos)
+
+    def undo(self) -> Game:
+        if not self.log:
+            raise IllegalMove("There is nothing to undo: this is the deal.")
+        return self.back(1)
+
+    def restart(self) -> Game:
+        if not self.log:
+            raise IllegalMove("There is nothing to restart: this is the deal.")
+        return self.back(self.log.count(";") + 1)
+
+    def back(self, taps: int) -> Game:
+        """Take back the last `taps` taps as one undo. Redo makes them again one by one."""
+        log, *taken = f";{self.log}".rsplit(";", taps)
+        board = self.board
+        for tap in reversed(taken):
+            points, *entries = tap.split()
+            for entry in reversed(entries):
+                board = _take_back(board, entry)
+            board = replace(board, points=int(points))
+        undone = _push(self.undone, ";".join(reversed(taken)))
+        return Game(board, log[1:], undone, self.undos + 1)
+
+    def redo(self) -> Game:
+        if not self.undone:
+            raise IllegalMove("There is nothing to redo.")
+        undone, tap = _pop(self.undone)
+        return replace(self.play(_moves_of(tap)), undone=undone)
+
+
+def _push(taps: str, tap: str) -> str:
+    return f"{taps};{tap}" if taps else tap
+
+
+def _pop(taps: str) -> tuple[str, str]:
+    rest, _, last = taps.rpartition(";")
+    return rest, last
+
+
+def _moves_of(tap: str) -> tuple[Move, ...]:
+    return tuple(Move.parse(entry.partition(":")[0]) for entry in tap.split()[1:])
+
+
+def _way_back(board: Board, move: Move) -> str:
+    if move.card is None:
+        return str(min(board.rules.draw, len(board.stock)))
+    source = board.pile_of(move.card)
+    assert source is not None
+    turned = source in COLUMNS and board.down[source] and board.up[source][0] == move.card
+    return PILE_CODES[source] + ("!" if turned else "")
+
+
+def _take_back(board: Board, entry: str) -> Board:
+    text, _, way = entry.partition(":")
+    card, to = Move.parse(text)
+    if card is None:
+        if drawn := int(way):
+            stock, waste = board.waste[-drawn:] + board.stock, board.waste[:-drawn]
+            return replace(board, stock=stock, waste=waste)
+        return replace(board, stock=(), waste=board.stock, pass_number=board.pass_number - 1)
+    down, up, waste, home = list(board.down), list(board.up), board.waste, list(board.home)
+    run: Pile = (card,)
+    if to == HOME:
+        home[card.suit] -= 1
+    else:
+        at = up[to].index(card)
+        up[to], run = up[to][:at], up[to][at:]
+    source = PILE_CODES.index(way[0])
+    if source == WASTE:
+        waste += run
+    elif source == HOME:
+        home[card.suit] += 1
+    elif way.endswith("!"):
+        down[source], up[source] = down[source] + up[source], run
+    else:
+        up[source] += run
+    return replace(board, down=tuple(down), up=tuple(up), waste=waste, home=tuple(home))

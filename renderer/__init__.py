@@ -1,0 +1,1 @@
+"""A position in, bytes or text out. Private."""

@@ -1,0 +1,42 @@
+"""Deals with known results, and positions written as text."""
+
+import csv
+from dataclasses import replace
+from pathlib import Path
+
+from engine import Board, Deal, Rules
+from engine.cards import DECK
+from engine.positions import format_position, parse_position, read_piles
+
+RULE_SETS = [Rules(draw, passes) for draw in (1, 3) for passes in (0, 3, 1)]
+
+
+def table(name):
+    with (Path(__file__).parent / "data" / f"{name}.tsv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+WINS = table("wins")
+VERDICTS = table("verdicts")
+SHORTEST = table("shortest")
+
+
+def dealt(number, draw=1, passes=0, scoring="standard"):
+    return Board.deal(Deal.numbered(int(number)), Rules(int(draw), int(passes), scoring))
+
+
+def position(text, draw=1, passes=0, scoring="standard"):
+    """A position from the cards that matter.
+
+    Cards not named go face down under the columns that have cards, then to the stock's end.
+    """
+    rules = Rules(draw, passes, scoring)
+    board = read_piles(text, rules)
+    named = {card for pile in (*board.down, *board.up, board.stock, board.waste) for card in pile}
+    rest = [card for card in DECK if card not in named and card.rank > board.home[card.suit]]
+    down = list(board.down)
+    for column in range(7):
+        room = 6 - len(down[column]) if board.up[column] else 0
+        down[column], rest = (*rest[:room], *down[column]), rest[room:]
+    board = replace(board, down=tuple(down), stock=(*board.stock, *rest))
+    return parse_position(format_position(board), rules)
