@@ -48,6 +48,10 @@ class Game:
     def has_been_home(self, card: Card) -> bool:
         return f"{card.code}-F" in self.log
 
+    def brought_down(self) -> set[Card]:
+        """The cards in the columns that came back from home."""
+        return {card for up in self.board.up for card in up if self.has_been_home(card)}
+
     def play(self, moves: Sequence[Move]) -> Game:
         """Make `moves` as one tap, all or nothing."""
         if not moves:

@@ -1,0 +1,175 @@
+"""Moves as people read and type them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from engine.board import Board, Pile
+from engine.cards import DECK, RANK_WORDS, Card
+from engine.errors import AmbiguousMove, IllegalMove, UnreadableText
+from engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
+from engine.words import Draws, Place, Rank, Sign, Word, read_words
+
+MOST_TYPED_MOVES = 500
+
+Source = Card | Rank | Place
+Target = Card | Rank | Place | Sign | None
+_Step = tuple[Source, Target] | None
+"""A card move as it was typed, or None for a draw."""
+
+
+def describe(board: Board, move: Move) -> str:
+    """The move as on a button: `7♥ → 8♠`. `read_moves` reads it back as the same move."""
+    if move.card is None:
+        return "Draw" if board.stock else "Recycle"
+    if move.to == HOME:
+        target = "home"
+    elif board.up[move.to]:
+        target = board.up[move.to][-1].label
+    else:
+        target = "empty" if move.to == board.up.index(()) else f"column {move.to + 1}"
+    return f"{move.card.label} → {target}"
+
+
+def read_moves(board: Board, text: str) -> tuple[Move, ...]:
+    """The legal moves that `text` asks for, or a refusal that names the step and the rule."""
+    steps: list[_Step] = []
+    for step in _steps(read_words(text)):
+        steps.append(step)
+        if len(steps) > MOST_TYPED_MOVES:
+            raise UnreadableText(f"A list can hold at most {MOST_TYPED_MOVES} moves.")
+    if not steps:
+        raise UnreadableText("Name a move, such as 7h 8s, w 3, as home, or d to draw.")
+    start, moves = board, []
+    for number, step in enumerate(steps, 1):
+        try:
+            moves.append(DRAW if step is None else resolve(board, *step))
+            board = board.play(moves[-1])
+        except (IllegalMove, AmbiguousMove) as refusal:
+            prefix = f"Step {number}: " if len(steps) > 1 else ""
+            if _gives_away(str(refusal), start, board):
+                raise IllegalMove(
+                    f"{prefix}that move is not possible with the cards that the earlier "
+                    "steps would show. Send those steps first, and see."
+                ) from None
+            raise type(refusal)(f"{prefix}{refusal}") from None
+    return tuple(moves)
+
+
+def resolve(board: Board, source: Source, target: Target = None) -> Move:
+    """The one legal move from `source` to `target`; with no target, to its best place."""
+    cards = _cards_of(board, source)
+    places = _places_of(board, target)
+    moves = [move for move in board.legal_moves() if move.card in cards and move.to in places]
+    if not moves:
+        raise _why_not(board, source, cards, places)
+    if target is None:
+        moves = [move for move in moves if move.to == HOME] or moves
+        if isinstance(source, Place) and source.pile in COLUMNS:
+            moves = [move for move in moves if move.card == moves[0].card]
+    if len({move.card for move in moves}) > 1 or (isinstance(target, Rank) and len(moves) > 1):
+        choices = " or ".join(describe(board, move) for move in moves[:8])
+        raise AmbiguousMove(f"That could be {choices}. Say which.")
+    return moves[0]
+
+
+def _steps(words: list[Word]) -> Iterator[_Step]:
+    rest = [Sign.BREAK, Sign.BREAK, *reversed(words)]
+    while len(rest) > 2:
+        word = rest.pop()
+        if isinstance(word, Draws):
+            if not word.count:
+                raise UnreadableText("The number of draws starts at 1.")
+            yield from [None] * min(word.count, MOST_TYPED_MOVES + 1)
+        elif not isinstance(word, Sign):
+            yield word, _take_target(word, rest)
+        elif word is not Sign.BREAK:
+            raise UnreadableText("Name the card or pile first, then where it goes: 7h to 8s.")
+
+
+def _take_target(source: Source, rest: list[Word]) -> Target:
+    joined = rest[-1] is Sign.TO
+    if joined:
+        rest.pop()
+    word = rest[-1]
+    if isinstance(word, Draws) or word in (Sign.BREAK, Sign.TO):
+        if joined:
+            raise UnreadableText("Say where the card goes: a card, a column from 1 to 7, or home.")
+        if isinstance(word, Draws) and isinstance(source, Place) and 0 < source.pile < HOME:
+            n = source.pile + 1
+            raise AmbiguousMove(f"Write “{n}d” for {n}♦, or “{n}, d” for column {n} and a draw.")
+        return None
+    if not joined and rest[-2] is Sign.TO:
+        return None  # In `AS 7H-3`, the 7H begins the next move.
+    rest.pop()
+    return word
+
+
+def _cards_of(board: Board, source: Source) -> Pile:
+    if isinstance(source, Card):
+        return (source,)
+    if isinstance(source, Rank):
+        piles = (board.waste[-1:], *board.up)
+        return tuple(card for pile in piles for card in pile if card.rank == source.rank)
+    if source.pile == HOME:
+        return board.home_tops
+    return board.waste[-1:] if source.pile == WASTE else board.up[source.pile]
+
+
+def _places_of(board: Board, target: Target) -> list[int]:
+    if target is None:
+        return [HOME, *COLUMNS]
+    if isinstance(target, Place):
+        if target.pile == WASTE:
+            raise IllegalMove("Cards reach the waste only by being drawn.")
+        return [target.pile]
+    if isinstance(target, Card):
+        if target in board.home_tops:
+            return [HOME]
+        places = [column for column in COLUMNS if board.up[column][-1:] == (target,)]
+        missing = f"{target.label} is not at the end of a column, so nothing can go on it."
+    elif isinstance(target, Rank):
+        places = [n for n, up in enumerate(board.up) if up and up[-1].rank == target.rank]
+        missing = f"No column ends in a {RANK_WORDS[target.rank - 1]}; columns run from 1 to 7."
+    else:
+        places = [column for column in COLUMNS if not board.up[column]]
+        missing = "No column is empty."
+    if not places:
+        raise IllegalMove(missing)
+    return places
+
+
+def _why_not(board: Board, source: Source, cards: Pile, places: list[int]) -> IllegalMove:
+    if isinstance(source, Rank) and not cards:
+        return IllegalMove(f"No {RANK_WORDS[source.rank - 1]} is showing.")
+    if isinstance(source, Place) and not cards:
+        name = {HOME: "Home", WASTE: "The waste"}.get(source.pile, f"Column {source.pile + 1}")
+        return IllegalMove(f"{name} is empty.")
+    card, to = cards[-1], places[0]
+    if to != HOME:
+        # Of a run, explain the card that comes nearest to fitting.
+        wanted = board.up[to][-1].rank - 1 if board.up[to] else 13
+        card = min(cards, key=lambda card: abs(card.rank - wanted))
+    elif len(places) > HOME and board.pile_of(card) is not None:
+        return IllegalMove(
+            f"{card.label} has nowhere to go: columns build down in alternating colours, "
+            "and foundations up by suit."
+        )
+    try:
+        board.play(Move(card, to))
+    except IllegalMove as refusal:
+        return refusal
+    raise AssertionError(f"{card}-{to} is legal but was not listed")
+
+
+def _gives_away(refusal: str, start: Board, now: Board) -> bool:
+    """Whether `refusal` would tell of a card that only the refused list brought to light."""
+    unseen = set(DECK) - _showing(start)
+    if not unseen & _showing(now):
+        return False
+    return " is showing" in refusal or any(card.label in refusal for card in unseen)
+
+
+def _showing(board: Board) -> set[Card]:
+    at_home = (card for card in DECK if card.rank <= board.home[card.suit])
+    return {*at_home, *board.view().fan, *(card for up in board.up for card in up)}
