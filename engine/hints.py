@@ -17,12 +17,13 @@ def ranked_hints(board: Board, brought_down: Set[Card] = frozenset()) -> list[Mo
     Each one makes progress or is a step on a shortest way to it, so following them ends.
     `brought_down` holds the cards that came back from home, which are not sent straight up.
     """
-    useful = [m for m in sort_moves(board)[0] if m.to != HOME or m.card not in brought_down]
-    worth = {move: _worth(board, move) for move in useful}
+    useful = sort_moves(board)[0]
+    back_home = [move for move in useful if move.to == HOME and move.card in brought_down]
+    worth = {move: _worth(board, move) for move in useful if move not in back_home}
     if board.can_draw and any(has_place(board, card) for card in in_reach(board)):
         worth[DRAW] = 10
     ranked = sorted((move for move in worth if worth[move]), key=worth.__getitem__, reverse=True)
-    return ranked or list((way_forward(board, brought_down) or way_forward(board))[:1])
+    return ranked or list(way_forward(board, brought_down)[:1]) or back_home
 
 
 def _worth(board: Board, move: Move) -> int:
@@ -43,8 +44,9 @@ def _worth(board: Board, move: Move) -> int:
         return 65
     if move.to != HOME:
         return 0
-    # A card that a stock card could be built on is better left where it is for now.
-    return 5 if any(other.builds_on(card) for other in in_reach(board)) else 30
+    # A column card that a stock card could be built on is better left there for now.
+    wanted = source != WASTE and any(other.builds_on(card) for other in in_reach(board))
+    return 5 if wanted else 30
 
 
 def reason(board: Board, move: Move) -> str:

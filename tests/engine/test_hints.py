@@ -6,7 +6,7 @@ import pytest
 from engine.cards import DECK
 from engine.game import Game
 from engine.hints import ranked_hints, reason
-from engine.moves import HOME, format_line
+from engine.moves import DRAW, HOME, format_line
 from engine.progress import in_reach, is_stuck, way_forward
 from tests.known import RULE_SETS, dealt, position
 
@@ -16,7 +16,7 @@ WALL = "4: KC | 5: KD | 6: KH | 7: KS"
 def test_turning_up_comes_first_and_from_the_longest_column():
     board = position("1: 8S | 2: 2C / 7H | 3: 2D 2H / 7D | waste: QD | 4: KC")
     board = replace(board, down=((), board.down[1][-1:], *board.down[2:]))
-    assert format_line(ranked_hints(board)[:3]) == "7D-1 7H-1 QD-4"
+    assert format_line(ranked_hints(board)[:4]) == "7D-1 KC-5 7H-1 QD-4"
     assert "turns up a card in column 3" in reason(board, ranked_hints(board)[0])
 
 
@@ -61,7 +61,7 @@ def test_roundabout_progress_is_not_stuck_and_the_hints_take_it(text, way):
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_following_ranked_hints_ends_won_or_stuck_and_names_no_hidden_card(rules):
-    for number in range(1, 13):
+    for number in (*range(1, 13), 58, 107):
         game, seen = Game(dealt(number, rules.draw, rules.passes)), set()
         while hints := ranked_hints(game.board, game.brought_down()):
             board = game.board
@@ -71,7 +71,11 @@ def test_following_ranked_hints_ends_won_or_stuck_and_names_no_hidden_card(rules
             showing = {card.label for pile in (*board.up, board.waste[-1:]) for card in pile}
             assert set(re.findall(r"\w+[♣♦♥♠]", reason(board, hints[0]))) <= showing
             game = game.play(hints[:1])
-        assert game.board.won or is_stuck(game.board) or not way_forward(game.board)
+        assert (
+            game.board.won
+            or is_stuck(game.board)
+            or not way_forward(game.board, game.brought_down())
+        )
         if is_stuck(game.board):
             assert not makes_progress_somehow(game.board)
 
