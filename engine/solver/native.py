@@ -1,0 +1,59 @@
+"""Compilation to machine code, and the processor's own bit instructions.
+
+Compiled code releases the GIL, allocates nothing and writes only to arrays that its caller
+owns, so any number of threads may run it.
+"""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+Words = NDArray[np.int64]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
+_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+
+# Without numba's runtime (`_nrt`), passing an array costs no atomic reference count.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: _Function) -> _Function:
+    """Compile a function that Python calls, and cache it on disk."""
+    # numba names a cache file after the function and watches only that function's own file.
+    # A name that changes with every source here keeps an edited callee from going unnoticed.
+    function.__qualname__ += f"_{_VERSION}"
+    return cast(_Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
+
+
+def inlined(function: _Function) -> _Function:
+    """Compile a function into its callers. Only compiled code may call it."""
+    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    return cast(_Function, numba.njit(**options)(function))
+
+
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(_context: Any, _word: Any) -> Any:
+        return numba.int64(numba.int64), lambda _c, builder, _s, words: emit(builder, words[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+count = _instruction(lambda builder, word: builder.ctpop(word))
+"""How many bits are set."""
+lowest = _instruction(lambda builder, word: builder.cttz(word, _false()))
+"""The index of the lowest set bit."""
+highest = _instruction(
+    lambda builder, word: builder.sub(word.type(63), builder.ctlz(word, _false()))
+)
+"""The index of the highest set bit."""
+
+
+def _false() -> Any:
+    return numba.core.cgutils.false_bit
