@@ -1,0 +1,37 @@
+"""How a player likes the table to look."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Theme(StrEnum):
+    """A table. The values are stored with players' settings, so they never change."""
+
+    CLASSIC = "classic"
+    MIDNIGHT = "midnight"
+    WINE = "wine"
+    CONTRAST = "contrast"
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Theme.CLASSIC: "Classic green",
+    Theme.MIDNIGHT: "Midnight blue",
+    Theme.WINE: "Wine red",
+    Theme.CONTRAST: "High contrast",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    theme: Theme = Theme.CLASSIC
+    four_colour: bool = False
+    """Blue clubs and orange diamonds, so that the cool and warm suits still alternate."""
+    left_handed: bool = False
+    """Mirrors the top row. The columns keep their places."""
+
+
+DEFAULT_LOOK = Look()
