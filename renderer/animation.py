@@ -17,13 +17,15 @@ from renderer.looks import DEFAULT_LOOK, Look
 from renderer.palette import Ink
 from renderer.victory import win_picture
 
-MOST_STEPS = 240
+MOST_STEPS = 200
 """A longer game is thinned to this many positions, which bounds its time and its bytes."""
-_MOST_FINISH_STEPS = 26
+_MOST_FINISH_STEPS = 14
+_CARD_FRAMES = 125
+"""Frames of moving cards that leave a replay, with its draws and cascade, under a megabyte."""
 
 # Milliseconds. Browsers stretch anything under 20.
-_OPENING, _FLIGHT, _LANDED, _DRAWN, _THINNED, _ENDING = 1000, 90, 240, 200, 180, 3000
-_FINISH_STEP, _CASCADE_STEP = 70, 50
+_OPENING, _FLIGHT, _LANDED, _BRISK, _ENDING = 1000, 100, 260, 180, 3000
+_FINISH_STEP, _CASCADE_STEP = 100, 60
 
 
 def render_replay(views: Sequence[View], moves: Sequence[Move], look: Look = DEFAULT_LOOK) -> bytes:
@@ -45,13 +47,13 @@ def _check(views: Sequence[View], moves: Sequence[Move]) -> None:
 
 def _replay(views: Sequence[View], moves: Sequence[Move], left_handed: bool) -> Iterator[Frame]:
     yield draw_board(views[0], left_handed), _OPENING
-    thinned = len(moves) > MOST_STEPS
+    flights = _steps_in_flight(moves)
     for step in _steps_to_show(moves):
-        move, before, after = moves[step], views[step], views[step + 1]
-        done = (step + 1) / len(moves)
-        if move.card and not thinned:
-            yield _with_progress(_midway(before, after, move.card, left_handed), done), _FLIGHT
-        duration = _THINNED if thinned else _LANDED if move.card else _DRAWN
+        card, before, after = moves[step].card, views[step], views[step + 1]
+        done, duration = (step + 1) / len(moves), _BRISK
+        if card and step in flights:
+            yield _with_progress(_midway(before, after, card, left_handed), done), _FLIGHT
+            duration = _LANDED
         yield _with_progress(draw_board(after, left_handed), done), duration
     if views[-1].won:
         yield from _cascade(views[-1], left_handed)
@@ -64,6 +66,19 @@ def _steps_to_show(moves: Sequence[Move]) -> list[int]:
     cards = _spread([step for step in earlier if moves[step].card], MOST_STEPS - 1)
     draws = _spread([step for step in earlier if not moves[step].card], MOST_STEPS - 1 - len(cards))
     return [*sorted(cards + draws), len(moves) - 1] if moves else []
+
+
+def _steps_in_flight(moves: Sequence[Move]) -> set[int]:
+    """The moves that are shown on their way, which more than doubles their bytes.
+
+    A longer game can afford fewer. Moves to a column come first, as the eye can guess where
+    a card going home will land.
+    """
+    if len(moves) > MOST_STEPS:
+        return set()
+    steps = [step for step, move in enumerate(moves) if move.card]
+    steps.sort(key=lambda step: moves[step].to == HOME)
+    return set(steps[: max(0, _CARD_FRAMES - len(steps))])
 
 
 def _spread(steps: list[int], most: int) -> list[int]:
@@ -104,19 +119,21 @@ def _stamp(picture: Image.Image, card: Card, x: float, y: float) -> None:
 
 
 def _finish(views: Sequence[View], moves: Sequence[Move], left_handed: bool) -> Iterator[Frame]:
-    yield draw_board(views[0], left_handed), 3 * _FINISH_STEP
+    yield draw_board(views[0], left_handed), 2 * _FINISH_STEP
     homing = [(step, card) for step, (card, to) in enumerate(moves) if card and to == HOME]
     together = max(1, math.ceil(len(homing) / _MOST_FINISH_STEPS))
     for first in range(0, len(homing), together):
         flight = homing[first : first + together]
         table = replace(views[flight[-1][0] + 1], home=views[flight[0][0]].home)
         picture = draw_board(table, left_handed)
-        for place, (step, card) in enumerate(flight):
+        # The more cards land in a frame, the fewer bytes are left for those in the air.
+        seen = flight[: 2 if together < 4 else 1]
+        for place, (step, card) in enumerate(seen):
             start = layout.spots(views[step], left_handed)[card]
             end = layout.home_x(card.suit, left_handed), TOP
-            _fly(picture, card, start, end, 1 - (place + 1) / (len(flight) + 1))
+            _fly(picture, card, start, end, 1 - (place + 1) / (len(seen) + 1))
         yield picture, _FINISH_STEP
-    yield draw_board(views[-1], left_handed), 3 * _FINISH_STEP
+    yield draw_board(views[-1], left_handed), 2 * _FINISH_STEP
     yield _resting(views[-1], left_handed), _ENDING
 
 
@@ -124,7 +141,7 @@ def _cascade(won: View, left_handed: bool) -> Iterator[Frame]:
     """The Kings spring from home one after another, and bounce away leaving trails."""
     picture = draw_board(won, left_handed)
     away = 1 if left_handed else -1
-    for suit, speed in zip(layout.HOME_ORDER, (9, 15, -7, 19), strict=True):
+    for suit, speed in zip(layout.HOME_ORDER, (13, 19, -10, 26), strict=True):
         trail = list(_bounces(layout.home_x(suit, left_handed), away * speed))
         for first in range(0, len(trail), 4):
             picture = picture.copy()

@@ -43,4 +43,4 @@ def warm_up() -> None:
 
 @cache
 def _render_win(look: Look) -> bytes:
-    return encode_png(win_picture(look.left_handed).copy(), look)
+    return encode_png(win_picture(look.left_handed), look)

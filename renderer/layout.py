@@ -19,7 +19,7 @@ HOME_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 
 _MARGIN, _PITCH = 11, 118
 UP_STEP = 46
-_DOWN_STEP, _LEAST_DOWN_STEP = 13, 4
+_DOWN_STEP, _TIGHT_DOWN_STEP, _LEAST_DOWN_STEP = 13, 8, 4
 _LEAST_LAST = 84
 """How much of a column's last card shows before its run is squeezed."""
 
@@ -68,14 +68,19 @@ def home_x(suit: Suit, left_handed: bool) -> int:
 def column_steps(down: int, up: int) -> tuple[int, int]:
     """How much shows of each face-down card, and of each covered face-up one.
 
-    A long column first closes up its face-down cards, then lets its last card run off the
-    canvas, and only then closes up its run.
+    A long column gives way in this order: its face-down cards close up, its last card runs
+    off the canvas, its run closes up, and its face-down cards shrink to slivers.
     """
     room, covered = HEIGHT - COLUMN_TOP, max(up - 1, 0)
     spare = room - CARD_HEIGHT - TOP - covered * UP_STEP
-    down_step = max(_LEAST_DOWN_STEP, min(_DOWN_STEP, spare // max(down, 1)))
-    spare = room - _LEAST_LAST - down * down_step
-    return down_step, max(INDEX_HEIGHT, min(UP_STEP, spare // max(covered, 1)))
+    down_step = _share(spare, down, _TIGHT_DOWN_STEP, _DOWN_STEP)
+    room -= _LEAST_LAST
+    up_step = _share(room - down * down_step, covered, INDEX_HEIGHT, UP_STEP)
+    return _share(room - covered * up_step, down, _LEAST_DOWN_STEP, down_step), up_step
+
+
+def _share(room: int, cards: int, least: int, most: int) -> int:
+    return max(least, min(most, room // max(cards, 1)))
 
 
 def spots(view: View, left_handed: bool) -> dict[Card, Spot]:
@@ -103,11 +108,19 @@ def spots(view: View, left_handed: bool) -> dict[Card, Spot]:
     return found
 
 
-def index_boxes(spot: Spot) -> tuple[Box, Box]:
+def index_boxes(card: Card, spot: Spot) -> tuple[Box, Box]:
     """Where a card's rank and suit are, which nothing may cover."""
     left, top, right, _ = spot.showing
     bottom = top + INDEX_HEIGHT - 1
     if right - left == FAN_STEP:
         rank = Box(left + 6, top + 4, right - 6, bottom)
         return rank, Box(left + 12, bottom + 4, right - 12, bottom + 40)
-    return Box(left + 6, top + 4, left + 54, bottom), Box(right - 40, top + 4, right - 6, bottom)
+    rank = Box(left + 6, top + 4, left + (54 if card.rank == 10 else 38), bottom)
+    return rank, Box(right - 40, top + 4, right - 6, bottom)
+
+
+NUMBER_BOXES = tuple(
+    Box(x - 8, COLUMN_TOP - 26, x + 8, COLUMN_TOP - 5)
+    for x in (column_x(column) + CARD_WIDTH // 2 for column in COLUMNS)
+)
+"""Where the columns' numbers are."""

@@ -2,12 +2,11 @@
 
 last       a hairline round the cards
 selected   a thick frame, with a tick
-hint       a thick frame, and a dotted arrow to the target
+hint       thick frames round the cards and their target, joined by a dotted arrow
 mistake    a broken frame, and a trail of small crosses to a large one
 """
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 
 from PIL import Image
@@ -16,11 +15,22 @@ from engine.cards import Card
 from engine.moves import COLUMNS, HOME, Move
 from engine.view import View
 from renderer import layout
-from renderer.layout import CARD_WIDTH, COLUMN_TOP, HEIGHT, RADIUS, TOP, Box, Spot, card_box
+from renderer.layout import (
+    CARD_HEIGHT,
+    COLUMN_TOP,
+    HEIGHT,
+    INDEX_HEIGHT,
+    RADIUS,
+    TOP,
+    Box,
+    Spot,
+    card_box,
+)
 from renderer.marks import Marks
 from renderer.paint import Stencil, recoloured, solid, stroke
 from renderer.palette import Ink
-from renderer.shapes import Point, along, arc, circle, path, placed
+from renderer.shapes import Point, arc, circle, path, placed
+from renderer.trail import DOT_REACH, find_trail
 
 _WASHES = {
     Ink.GOLD: Ink.LAST_WASH,
@@ -30,8 +40,9 @@ _WASHES = {
 }
 _TICK = path("M-7 0 L-2 6 L8 -6")
 _CROSS = (path("M-1 -1 L1 1"), path("M-1 1 L1 -1"))
-_ARROWHEAD = path("M21 0 L-13 17 L-7 0 L-13 -17 L21 0")
-_DOT_GAP, _DOT_REACH, _BADGE_REACH = 19, 10, 23
+_ARROW = path("M15 0 L0 13 L0 5 L-13 5 L-13 -5 L0 -5 L0 -13")
+_BADGE = 21
+"""A badge's radius: the most that fits under the index of the lowest card that can be a target."""
 
 
 class Marker:
@@ -47,41 +58,67 @@ class Marker:
         if not (marks.selected or marks.hint or marks.mistake):
             for box in self._landings(marks.last):
                 self._highlight(box, Ink.GOLD, bold=False)
-        if marks.selected in self._spots:
+        if marks.selected and marks.selected in self._spots:
             self._select(self._run(marks.selected))
-        moves = [
-            (move, ink, source)
-            for move, ink in ((marks.hint, Ink.HINT), (marks.mistake, Ink.MISTAKE))
-            if move and (source := self._source(move))
-        ]
-        for _, ink, source in moves:
-            self._highlight(source, ink, bold=True)
-        targets = [self._target(move) for move, _, _ in moves]
-        if len(targets) == 2 and targets[0] == targets[1]:
-            x, y = targets[0]
-            targets = [(x + _BADGE_REACH, y), (x - _BADGE_REACH, y)]
-        for (move, ink, source), target in reversed(list(zip(moves, targets, strict=True))):
-            if move.card is None and ink is Ink.MISTAKE:
-                self._cross(source.right - 8, source.bottom - 22)
-            else:
-                self._point(source, target, ink)
+        self._advise({Ink.HINT: marks.hint, Ink.MISTAKE: marks.mistake})
 
-    def _landings(self, moves: tuple[Move, ...]) -> list[Box]:
+    def _select(self, box: Box) -> None:
+        self._highlight(box, Ink.SELECTED, bold=True)
+        y = min(box.bottom - _BADGE - 4, HEIGHT - _BADGE)
+        # The last card of the tallest column shows nothing but its index.
+        if y - _BADGE >= box.bottom - CARD_HEIGHT + INDEX_HEIGHT:
+            self._badge((box.right - _BADGE - 4, y), Ink.SELECTED)
+
+    def _advise(self, advice: dict[Ink, Move | None]) -> None:
+        """Frames first, then trails, then badges, so that neither move hides the other."""
+        routes: dict[Ink, tuple[Box, Box]] = {}
+        for ink, move in advice.items():
+            if move and move.card is None:
+                self._highlight(self._stock, ink, bold=True)
+            elif move and move.card and move.card in self._spots:
+                routes[ink] = source, target = (
+                    self._run(move.card),
+                    self._target(move.card, move.to),
+                )
+                self._highlight(source, ink, bold=True)
+                self._frame(target, ink, bold=True)
+        shared = len({target for _, target in routes.values()}) < len(routes)
+        badges = []
+        for ink, (source, target) in routes.items():
+            x, y = _foot(target)
+            end = x + shared * (_BADGE if ink is Ink.HINT else -_BADGE), y
+            badges.append((end, ink, self._trail(source, end, ink)))
+        for ink, move in advice.items():
+            if move and move.card is None:
+                badges.append(self._stock_badge(ink))
+        for centre, ink, heading in badges:
+            self._badge(centre, ink, heading)
+
+    def _stock_badge(self, ink: Ink) -> tuple[tuple[int, int], Ink, float]:
+        """Between the stock and the waste, pointing the way that the cards will go."""
+        x = self._stock.left - 13 if self._left_handed else self._stock.right + 13
+        rightwards = self._left_handed != bool(self._view.stock)
+        return (x, TOP + 102), ink, 0 if rightwards else 180
+
+    def _landings(self, moves: tuple[Move, ...]) -> Iterable[Box]:
         """A box for each pile that `moves` added to."""
-        boxes: dict[int, Box] = {}
+        view = self._view
+        boxes: dict[tuple[int, int], Box] = {}
         for card, to in moves:
-            if card is None:
-                # After a recycle there is no waste to mark, and the cards are in the stock.
-                fan = self._view.fan
-                boxes[-1] = self._spots[fan[-1]].showing if fan else self._stock
-            elif to == HOME and self._view.home[card.suit] >= card.rank:
-                x = layout.home_x(card.suit, self._left_handed)
-                boxes[HOME + card.suit] = card_box(x, TOP)
-            elif to in COLUMNS and card in self._view.up[to]:
-                boxes[to] = min(self._run(card), boxes.get(to) or self._run(card))
-        if -1 in boxes and not self._view.fan and not self._view.stock:
-            del boxes[-1]
-        return list(boxes.values())
+            if card is None and view.fan:
+                box = self._spots[view.fan[-1]].showing
+            elif card is None and view.stock:
+                box = self._stock  # A recycle put the waste there.
+            elif card and to == HOME and view.home[card.suit] >= card.rank:
+                box = self._target(card, HOME)
+            elif card and to in COLUMNS and card in view.up[to]:
+                box = self._run(card)
+            else:
+                continue
+            # Runs in one pile end together, so the highest holds the others.
+            corner = box.left, box.bottom
+            boxes[corner] = min(box, boxes.get(corner, box))
+        return boxes.values()
 
     def _run(self, card: Card) -> Box:
         pile, _, _, showing = self._spots[card]
@@ -89,97 +126,66 @@ class Marker:
             return showing
         return showing._replace(bottom=self._spots[self._view.up[pile][-1]].showing.bottom)
 
-    def _source(self, move: Move) -> Box | None:
-        if move.card is None:
-            return self._stock
-        return self._run(move.card) if move.card in self._spots else None
-
-    def _target(self, move: Move) -> Point:
-        """A point on the pile that `move` goes to, below its index."""
-        if move.card is None:
-            return layout.waste_x(0, self._left_handed) + CARD_WIDTH // 2, TOP + 108
-        if move.to == HOME:
-            x, y = layout.home_x(move.card.suit, self._left_handed), TOP
-        elif run := self._view.up[move.to]:
-            _, x, y, _ = self._spots[run[-1]]
-        else:
-            x, y = layout.column_x(move.to), COLUMN_TOP
-        return x + CARD_WIDTH // 2, min(y + 112, HEIGHT - 19)
+    def _target(self, card: Card, to: int) -> Box:
+        if to == HOME:
+            return card_box(layout.home_x(card.suit, self._left_handed), TOP)
+        if run := self._view.up[to]:
+            return self._spots[run[-1]].showing
+        return card_box(layout.column_x(to), COLUMN_TOP)
 
     def _highlight(self, box: Box, ink: Ink, bold: bool) -> None:
-        picture = self._picture
-        picture.paste(recoloured(picture.crop(box), _wash(ink)), box)
+        self._picture.paste(recoloured(self._picture.crop(box), _wash(ink)), box)
+        self._frame(box, ink, bold)
+
+    def _frame(self, box: Box, ink: Ink, bold: bool) -> None:
         left, top, right, bottom = box
         upper, lower = _frame_ends(right - left, bold)
-        upper.paint(picture, ink, left, top)
-        lower.paint(picture, ink, left, bottom)
-        out, into = (4, 3) if bold else (2, 1)
+        upper.paint(self._picture, ink, left, top)
+        lower.paint(self._picture, ink, left, bottom)
+        out, into = _thickness(bold)
         start, end = top + RADIUS, bottom - RADIUS
-        gap, dash = (24, 13) if ink is Ink.MISTAKE else (end - start, end - start)
-        for y in range(start + gap - dash, end, gap):
-            picture.paste(ink, (left - out, y, left + into, min(y + dash, end)))
-            picture.paste(ink, (right - into, y, right + out, min(y + dash, end)))
+        period, dash = (24, 13) if ink is Ink.MISTAKE else (end - start, end - start)
+        for y in range(start + period - dash, end, period):
+            self._picture.paste(ink, (left - out, y, left + into, min(y + dash, end)))
+            self._picture.paste(ink, (right - into, y, right + out, min(y + dash, end)))
 
-    def _select(self, box: Box) -> None:
-        self._highlight(box, Ink.SELECTED, bold=True)
-        x, y = box.right - 20, min(box.bottom - 20, HEIGHT - 19)
-        if self._is_clear(x, y, 17, self._indices()):
-            self._badge(x, y, 15, Ink.SELECTED)
-            stroke(4, _TICK).paint(self._picture, Ink.LINE, x, y)
+    def _trail(self, source: Box, end: Point, ink: Ink) -> float:
+        """Returns the direction in which the trail arrives."""
+        indices = [box for item in self._spots.items() for box in layout.index_boxes(*item)]
+        obstacles = [*indices, *layout.NUMBER_BOXES, self._stock]
+        trail = find_trail(source, _foot(source), end, obstacles)
+        dot, mask = _dot(ink)
+        for x, y in trail.dots:
+            self._picture.paste(dot, (x - DOT_REACH, y - DOT_REACH), mask)
+        return trail.heading
 
-    def _point(self, source: Box, target: Point, ink: Ink) -> None:
-        start = (source.left + source.right) / 2, min(source.top + 112, HEIGHT - 19)
-        curve = _bow(start, target)
-        keep_clear = [*self._indices(), self._stock]
-        for x, y in _dots(curve):
-            if self._is_clear(x, y, _DOT_REACH, keep_clear):
-                casing, core = _dot(crossed=ink is Ink.MISTAKE)
-                casing.paint(self._picture, Ink.LINE, x, y)
-                core.paint(self._picture, ink, x, y)
-        x, y = map(round, target)
-        if ink is Ink.MISTAKE:
-            self._cross(x, y)
-            return
-        from_x, from_y = along(curve, 1 - _BADGE_REACH / max(math.dist(start, target), 50))
-        head = placed(_ARROWHEAD, x, y, turn=math.degrees(math.atan2(y - from_y, x - from_x)))
-        stroke(5, head).paint(self._picture, Ink.LINE)
-        solid(head).paint(self._picture, ink)
-
-    def _cross(self, x: int, y: int) -> None:
-        self._badge(x, y, 19, Ink.MISTAKE)
-        stroke(5, *(placed(bar, x, y, 8) for bar in _CROSS)).paint(self._picture, Ink.PAPER)
-
-    def _badge(self, x: int, y: int, radius: int, ink: Ink) -> None:
-        _disc(radius + 2).paint(self._picture, Ink.LINE, x, y)
-        _disc(radius).paint(self._picture, ink, x, y)
-
-    def _indices(self) -> list[Box]:
-        return [box for spot in self._spots.values() for box in layout.index_boxes(spot)]
-
-    @staticmethod
-    def _is_clear(x: int, y: int, reach: int, boxes: list[Box]) -> bool:
-        return not any(
-            left - reach < x < right + reach and top - reach < y < bottom + reach
-            for left, top, right, bottom in boxes
-        )
+    def _badge(self, centre: tuple[int, int], ink: Ink, heading: float = 0) -> None:
+        _disc(_BADGE - 0.25).paint(self._picture, Ink.LINE, *centre)
+        _disc(_BADGE - 2.5).paint(self._picture, ink, *centre)
+        sign = _arrow(5 * round(heading / 5)) if ink is Ink.HINT else _sign(ink)
+        sign.paint(self._picture, Ink.LINE, *centre)
 
 
-def _bow(start: Point, end: Point) -> list[Point]:
-    """A curve that sags, as there is open felt under the columns and none over them."""
-    sag = min(abs(end[0] - start[0]) * 0.35, 130)
-    middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-    return [start, (middle[0], min(middle[1] + sag, HEIGHT - 10)), end]
+def _foot(box: Box) -> tuple[int, int]:
+    """A point low on the first card in `box`, where a badge leaves the index showing."""
+    return (box.left + box.right) // 2, min(box.top + 108, HEIGHT - _BADGE)
 
 
-def _dots(curve: list[Point]) -> Iterator[tuple[int, int]]:
-    """Evenly spaced points, from just short of the curve's end back to its start."""
-    samples = int(math.dist(curve[0], curve[1]) + math.dist(curve[1], curve[2])) // 3 + 1
-    last, gap = curve[-1], _BADGE_REACH
-    for sample in range(samples, -1, -1):
-        point = along(curve, sample / samples)
-        if math.dist(point, last) >= gap:
-            last, gap = point, _DOT_GAP - 1
-            yield round(point[0]), round(point[1])
+def _thickness(bold: bool) -> tuple[int, int]:
+    """How far a frame reaches outside a card, and into it."""
+    return (4, 3) if bold else (2, 1)
+
+
+@cache
+def _arrow(heading: int) -> Stencil:
+    return solid(placed(_ARROW, 0, 0, turn=heading))
+
+
+@cache
+def _sign(ink: Ink) -> Stencil:
+    if ink is Ink.SELECTED:
+        return stroke(5, placed(_TICK, 0, 0, 1.2))
+    return stroke(5, *(placed(bar, 0, 0, 8) for bar in _CROSS))
 
 
 @cache
@@ -193,17 +199,22 @@ def _disc(radius: float) -> Stencil:
 
 
 @cache
-def _dot(crossed: bool) -> tuple[Stencil, Stencil]:
-    if not crossed:
-        return _disc(7.5), _disc(5.5)
+def _dot(ink: Ink) -> tuple[Image.Image, Image.Image]:
+    """A sprite and its mask. Blending each dot's dark rim would cost more than the board."""
     bars = [placed(bar, 0, 0, 4) for bar in _CROSS]
-    return stroke(6.5, *bars), stroke(3.5, *bars)
+    crossed = ink is Ink.MISTAKE
+    rim, core = (stroke(6.5, *bars), stroke(3.5, *bars)) if crossed else (_disc(7.2), _disc(5.7))
+    size = (2 * DOT_REACH, 2 * DOT_REACH)
+    dot, mask = Image.new("L", size, Ink.LINE), Image.new("L", size)
+    core.paint(dot, ink, DOT_REACH, DOT_REACH)
+    mask.paste(rim.mask, (DOT_REACH + rim.left, DOT_REACH + rim.top))
+    return dot, mask
 
 
 @cache
 def _frame_ends(width: int, bold: bool) -> tuple[Stencil, Stencil]:
     """A frame's top and bottom. The top is thin, to pass between two cards' indices."""
-    out, into = (4, 3) if bold else (2, 1)
+    out, into = _thickness(bold)
 
     def edge(left: float, top: float, radius: float) -> list[Point]:
         right = width - left - 0.25

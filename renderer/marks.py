@@ -8,7 +8,7 @@ from engine.moves import Move
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    """A mark on a card that is not showing is left out."""
+    """The picture leaves out a mark on a card that is not showing."""
 
     last: tuple[Move, ...] = ()
     """The moves of the last tap, already made."""

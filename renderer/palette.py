@@ -17,6 +17,7 @@ Colour = tuple[int, ...]
 
 class Ink(IntEnum):
     FELT = 0
+    """Must be zero: the PNG writer finds bare felt by that."""
     TRAY = auto()
     """The band behind the top row."""
     SHADE = auto()
@@ -36,6 +37,7 @@ class Ink(IntEnum):
     SKIN = auto()
     HAIR = auto()
     PANEL = auto()
+    SLATE = auto()
     SELECTED = auto()
     HINT = auto()
     MISTAKE = auto()
@@ -50,7 +52,7 @@ class Ink(IntEnum):
 
 
 CLEAR = 255
-"""The index that no picture uses, left for a GIF's unchanged pixels."""
+"""An index that no picture uses, left for a GIF's unchanged pixels."""
 STEPS = 4
 """An edge covers a pixel in quarters: finer steps are not seen, and compress worse."""
 
@@ -61,6 +63,9 @@ _COSTUME = (Ink.PAPER, Ink.GOLD, Ink.SKIN, Ink.HAIR, Ink.PANEL, *_SUITS)
 # The inks that meet along edges. Any other two meet without smoothing.
 _NEIGHBOURS = (
     *product(_TABLE, (Ink.FAINT, Ink.CHALK, Ink.EDGE, Ink.GOLD, Ink.LINE, *_SIGNALS)),
+    *product((Ink.FELT,), (Ink.PAPER, Ink.SLATE)),
+    *product((Ink.PANEL,), _SUITS),
+    *product((Ink.SLATE,), (Ink.TRAY, Ink.PAPER)),
     *product((Ink.SHADE,), (Ink.FELT, Ink.TRAY)),
     *product((Ink.PAPER,), (Ink.EDGE, Ink.BACK, Ink.GOLD, Ink.PANEL, *_SUITS, *_SIGNALS)),
     *product((Ink.LINE,), (*_COSTUME, *_SIGNALS, Ink.BACK)),
@@ -91,6 +96,7 @@ _COMMON = {
     Ink.SKIN: "fbd9b9",
     Ink.HAIR: "9a5a2c",
     Ink.PANEL: "f6e9c8",
+    Ink.SLATE: "5d6570",
     Ink.SELECTED: "2cc8ff",
     Ink.HINT: "ffcf1f",
     Ink.MISTAKE: "ff5147",
@@ -117,6 +123,7 @@ _STARK = {
 }
 # These differ from red and black in lightness or blueness, which red-green blindness spares.
 _FOUR_COLOUR = {Ink.CLUBS: "1257d0", Ink.DIAMONDS: "dd7600", Ink.HEARTS: "bc0c34"}
+_STARK_FOUR_COLOUR = {Ink.CLUBS: "0040e0", Ink.DIAMONDS: "b35f00", Ink.HEARTS: "c4004e"}
 
 
 def colours(theme: Theme, four_colour: bool) -> dict[Ink, Colour]:
@@ -124,7 +131,7 @@ def colours(theme: Theme, four_colour: bool) -> dict[Ink, Colour]:
     if theme == Theme.CONTRAST:
         codes |= _STARK
     if four_colour:
-        codes |= _FOUR_COLOUR
+        codes |= _STARK_FOUR_COLOUR if theme == Theme.CONTRAST else _FOUR_COLOUR
     return {ink: tuple(bytes.fromhex(code)) for ink, code in codes.items()}
 
 

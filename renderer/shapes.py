@@ -19,11 +19,11 @@ def path(text: str) -> Shape:
             points += given
         else:
             controls = [points[-1], *given]
-            points += [along(controls, step / 10) for step in range(1, 11)]
+            points += [_along(controls, step / 10) for step in range(1, 11)]
     return points
 
 
-def along(controls: Shape, t: float) -> Point:
+def _along(controls: Shape, t: float) -> Point:
     """The point at `t`, from 0 to 1, of a Bézier curve."""
     degree, x, y = len(controls) - 1, 0.0, 0.0
     for n, (control_x, control_y) in enumerate(controls):

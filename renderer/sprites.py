@@ -131,8 +131,8 @@ def _weave() -> Image.Image:
 @cache
 def back(under: Ink) -> Image.Image:
     picture = blank(under).copy()
-    _plate(3).paint(picture, Ink.BACK)
-    stroke(1.2, outline(8.5)).paint(picture, Ink.WEAVE)
+    _plate(2).paint(picture, Ink.BACK)
+    stroke(1.2, outline(8)).paint(picture, Ink.WEAVE)
     picture.paste(_weave(), (13, 13))
     return picture
 

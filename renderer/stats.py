@@ -39,7 +39,7 @@ _WORDS = {
     DailyMark.HELPED: "Won with help",
     DailyMark.UNFINISHED: "Unfinished",
 }
-_FILLS = {DailyMark.WON: Ink.GOLD, DailyMark.HELPED: Ink.PAPER, DailyMark.UNFINISHED: Ink.EDGE}
+_FILLS = {DailyMark.WON: Ink.GOLD, DailyMark.HELPED: Ink.PAPER, DailyMark.UNFINISHED: Ink.SLATE}
 
 
 def render_stats(
@@ -108,7 +108,7 @@ def _draw_calendar(picture: Image.Image, today: date, dailies: Mapping[date, Dai
             inset = 4
         fill = _FILLS[mark] if mark else Ink.SHADE
         _tile(_CELL_WIDTH, _CELL_HEIGHT, inset).paint(picture, fill, x, y)
-        ink = {Ink.SHADE: Ink.CHALK, Ink.EDGE: Ink.PAPER}.get(fill, Ink.LINE)
+        ink = {Ink.SHADE: Ink.CHALK, Ink.SLATE: Ink.PAPER}.get(fill, Ink.LINE)
         lettering(str(day.day), 32).paint(picture, ink, x + 31, y + 45)
         if mark:
             _symbol(mark).paint(picture, ink, x + 79, y + 33)
@@ -130,7 +130,7 @@ def _draw_strip(picture: Image.Image, recent: Sequence[bool]) -> None:
     for place in range(MOST_RECENT):
         x = _MARGIN - 2 + 40 * place
         won = recent[place] if place < len(recent) else None
-        fill = Ink.SHADE if won is None else Ink.GOLD if won else Ink.EDGE
+        fill = Ink.SHADE if won is None else Ink.GOLD if won else Ink.SLATE
         _tile(36, 52).paint(picture, fill, x, y)
         if won is not None:
             letter, ink = ("W", Ink.LINE) if won else ("L", Ink.PAPER)

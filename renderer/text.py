@@ -1,14 +1,16 @@
 """The position in words. Cards are spelled out, as screen readers stumble on suit symbols."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from engine.cards import Card, Suit
-from engine.moves import COLUMNS, HOME, Move
+from engine.moves import COLUMNS, DRAW, HOME, Move
 from engine.view import View
 from renderer.marks import NO_MARKS, Marks
 
 ALT_TEXT_LIMIT = 1024
 TEXT_BOARD_LIMIT = 1300
+_MOST_LAST_STEPS = 4
 _WON = "The game is won: all 52 cards are home."
 
 
@@ -29,7 +31,7 @@ def text_board(view: View, marks: Marks = NO_MARKS) -> str:
 def _fit(view: View, marks: Marks, form: str, between: str, limit: int) -> str:
     """Name every card. A crowded table drops the "of" from its runs, and then the last move."""
     notes = list(_notes(view, marks))
-    last = [("Last move", _last(marks.last))] if marks.last else []
+    last = [("Last move", _last(view, marks.last))] if marks.last else []
     for brief, extra in ((False, last), (True, last), (True, [])):
         entries = (*_piles(view, brief), *extra, *notes)
         text = between.join([form.format(name, words) for name, words in entries])
@@ -97,6 +99,12 @@ def _move(move: Move) -> str:
     return f"{move.card.words} {place}"
 
 
-def _last(moves: tuple[Move, ...]) -> str:
-    first = _move(moves[0])
-    return first if len(moves) == 1 else f"{first}, then {len(moves) - 1} more"
+def _last(view: View, moves: tuple[Move, ...]) -> str:
+    if moves == (DRAW,) and not view.waste:
+        return "recycle"
+    steps = []
+    for move, repeats in groupby(moves):
+        count = len(list(repeats))
+        steps.append(f"{count} draws" if count > 1 else _move(move))
+    told = ", ".join(steps[:_MOST_LAST_STEPS])
+    return f"{told}, and more" if len(steps) > _MOST_LAST_STEPS else told
