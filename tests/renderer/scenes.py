@@ -1,0 +1,88 @@
+"""Positions and games that try the renderer hardest, shared with its benchmarks."""
+
+import random
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import BytesIO
+from itertools import accumulate, product
+
+from PIL import Image
+
+from engine import Board, Card, IllegalMove, Move
+from engine.moves import HOME, WASTE, parse_line
+from engine.view import View
+from renderer.looks import Look, Theme
+from tests.known import WINS, dealt, position
+
+Line = tuple[Move, ...]
+
+LOOKS = [
+    Look(theme, four, left) for theme, four, left in product(Theme, (False, True), (False, True))
+]
+_RUN = "KS QH JC TH 9C 8H 7C 6H 5C 4H 3C 2H"
+_OTHERS = "1: KH | 2: QS | 3: JD | 4: KC | 5: 2D"
+
+TALLEST = position(f"7: 2C 3D 4C 5D 6C 7D / {_RUN} AC | {_OTHERS} | waste: TD QC JS", 3, 3)
+LOWEST_TARGET = position(
+    f"7: 2C 3D 4C 5D 6C 7D / {_RUN} | {_OTHERS} | 6: AS | waste: TD QC AC", 3, 3
+)
+FOUR_RUNS = position(
+    " | ".join(
+        f"{column}: " + " ".join(rank + suits[n % 2] for n, rank in enumerate("KQJT98765432A"))
+        for column, suits in zip("1357", ("SH", "HS", "CD", "DC"), strict=True)
+    )
+)
+FOUR_RUNS_HOME = tuple(
+    Move(Card.of(rank, suit), HOME) for rank in range(1, 14) for suit in range(4)
+)
+COURTS = position(
+    "1: KS | 2: KH | 3: KC | 4: KD | 5: QS | 6: QH | 7: QC | waste: JS JH QD | home: TC JD", 3, 3
+)
+
+
+def boards_of(start: Board, moves: Iterable[Move]) -> list[Board]:
+    return list(accumulate(moves, Board.play, initial=start))
+
+
+def views_of(start: Board, moves: Iterable[Move]) -> list[View]:
+    return [board.view() for board in boards_of(start, moves)]
+
+
+def win(row: dict[str, str]) -> tuple[Board, Line]:
+    return dealt(row["deal"], row["draw"]), parse_line(row["moves"])
+
+
+def long_win(length: int, row: dict[str, str] = WINS[0]) -> tuple[Board, Line]:
+    """A win of `length` moves, or one fewer, padded all through with moves there and back."""
+    start, line = win(row)
+    chance, boards = random.Random(length), boards_of(start, line)
+    choices = [(step, pair) for step, board in enumerate(boards) for pair in _detours(board)]
+    padding = chance.choices(choices, k=(length - len(line)) // 2)
+    moves = []
+    for step, move in enumerate(line):
+        moves += [extra for at, pair in padding if at == step for extra in pair]
+        moves.append(move)
+    return start, tuple(moves)
+
+
+def _detours(board: Board) -> Iterator[Line]:
+    for move in board.legal_moves():
+        if move.card and (source := board.pile_of(move.card)) is not None and source != WASTE:
+            pair = move, Move(move.card, source)
+            with suppress(IllegalMove):
+                if board.play_all(pair).view() == board.view():
+                    yield pair
+
+
+def wander(start: Board, steps: int, seed: int) -> Line:
+    """Random legal moves, up to `steps` of them."""
+    chance, board = random.Random(seed), start
+    moves: list[Move] = []
+    while len(moves) < steps and (legal := board.legal_moves()):
+        moves.append(chance.choice(legal))
+        board = board.play(moves[-1])
+    return tuple(moves)
+
+
+def opened(data: bytes) -> Image.Image:
+    return Image.open(BytesIO(data))

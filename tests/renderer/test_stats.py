@@ -1,0 +1,55 @@
+from datetime import date, timedelta
+from itertools import cycle
+
+import pytest
+
+from renderer.looks import Look, Theme
+from renderer.stats import DailyMark, render_stats, stats_alt_text
+from tests.renderer.scenes import opened
+
+TODAY = date(2026, 12, 25)
+FIRST = date(2026, 11, 23)
+
+
+def every_day(today):
+    return {today - timedelta(n): mark for n, mark in zip(range(60), cycle(DailyMark))}
+
+
+@pytest.mark.parametrize("day", [FIRST, TODAY])
+def test_each_kind_of_day_looks_different(day):
+    pictures = {render_stats(TODAY, {day: mark}, []) for mark in DailyMark}
+    assert len(pictures | {render_stats(TODAY, {}, [])}) == 4
+
+
+def test_days_off_the_calendar_and_older_results_are_left_out():
+    outside = dict.fromkeys((FIRST - timedelta(1), TODAY + timedelta(1)), DailyMark.WON)
+    for show in (render_stats, stats_alt_text):
+        assert show(TODAY, outside, [False] + [True] * 20) == show(TODAY, {}, [True] * 20)
+
+
+def test_the_order_of_results_shows():
+    assert render_stats(TODAY, {}, [True, False]) != render_stats(TODAY, {}, [False, True])
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_a_full_picture_is_small_and_the_size_of_an_empty_one(theme):
+    full = render_stats(TODAY, every_day(TODAY), [True, False] * 10, Look(theme))
+    assert len(full) < 60_000
+    assert opened(full).size == opened(render_stats(TODAY, {}, [])).size
+
+
+def test_alt_text_names_the_days_and_results():
+    dailies = {FIRST: DailyMark.WON, TODAY: DailyMark.WON, date(2026, 12, 1): DailyMark.HELPED}
+    assert stats_alt_text(TODAY, dailies, [False, True]) == (
+        "Daily deals from 23 November to 25 December. Won, 2: 23 November, 25 December. "
+        "Won with help, 1: 1 December. Recent games, 1 of 2 won, oldest first: lost, won."
+    )
+
+
+def test_alt_text_says_when_nothing_has_been_played():
+    assert stats_alt_text(TODAY, {}, []).endswith("None played. No finished games yet.")
+
+
+def test_alt_text_fits_on_every_day_of_a_year():
+    days = (TODAY + timedelta(n) for n in range(366))
+    assert max(len(stats_alt_text(day, every_day(day), [False] * 20)) for day in days) <= 1024
