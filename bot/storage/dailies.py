@@ -1,0 +1,27 @@
+"""The deal of each day. The first one stored stands."""
+
+from dataclasses import asdict
+from datetime import date
+
+import sqlalchemy as sa
+
+from bot.model import Daily
+from bot.storage.database import Connection, put
+from bot.storage.schema import dailies
+from engine.moves import format_line, parse_line
+from engine.rules import Difficulty
+
+
+async def get(connection: Connection, day: date) -> Daily | None:
+    row = (await connection.execute(dailies.select().where(dailies.c.day == day))).first()
+    if row is None:
+        return None
+    return Daily(row.day, row.number, row.draw, Difficulty(row.difficulty), parse_line(row.line))
+
+
+async def offer(connection: Connection, daily: Daily) -> None:
+    await put(connection, dailies, asdict(daily) | {"line": format_line(daily.line)})
+
+
+async def numbers_from(connection: Connection, day: date) -> set[int]:
+    return set(await connection.scalars(sa.select(dailies.c.number).where(dailies.c.day >= day)))

@@ -1,0 +1,164 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.errors import SetupError, StorageError
+from bot.storage.migrate import migrate
+
+Connection = AsyncConnection
+
+PATIENCE = 2
+"""Seconds to wait for a lock, and again for a free connection."""
+
+_CAUSES = {
+    "locked by another program": ("locked", "lock timeout", "deadlock"),
+    "full": ("is full", "no space left", "could not extend"),
+    "read-only": ("readonly", "read-only", "permission denied"),
+    "damaged, or not a database": ("malformed", "not a database", "corrupt"),
+    "not writable (disk full or failing)": ("disk i/o",),
+    "not in a place that can be opened": ("unable to open", "not a directory", "file exists"),
+    "refusing this user or password": ("authentication", 'role "'),
+    "missing": ('database "',),
+    "too busy": ("queuepool", "too many"),
+    "out of reach": ("connect", "name or service", "name resolution", "timeouterror", "shutting"),
+}
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        """`url` starts with `sqlite:///` or `postgresql://`. Nothing is touched until `open`."""
+        self.url = sa.make_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        if self.is_sqlite:
+            # One writer, so that this process queues for the file in order instead of polling.
+            self._reader, self._writer = self._sqlite(3), self._sqlite(1)
+        else:
+            self._reader = self._writer = self._postgresql()
+
+    async def open(self) -> None:
+        """Create the tables or bring them up to date."""
+        if self.is_sqlite:
+            with _explained():
+                Path(self.url.database or "").parent.mkdir(parents=True, exist_ok=True)
+        async with self.transaction() as connection:
+            await connection.run_sync(migrate)
+        if self.is_sqlite:
+            # Only now, so that a file which is refused is left exactly as it was.
+            async with self.write() as connection:
+                await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+    async def close(self) -> None:
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+    def read(self) -> AbstractAsyncContextManager[Connection]:
+        return _connect(self._reader)
+
+    def write(self) -> AbstractAsyncContextManager[Connection]:
+        """A connection on which each statement commits by itself."""
+        return _connect(self._writer)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        """A connection whose statements commit together, or not at all."""
+        async with self.write() as connection:
+            await connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            try:
+                yield connection
+                await connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                try:
+                    await connection.exec_driver_sql("ROLLBACK")
+                except BaseException:
+                    # Closing ends the transaction too, if the fault has not already done so.
+                    await connection.invalidate()
+                raise
+
+    def _sqlite(self, connections: int) -> AsyncEngine:
+        engine = _engine(self.url.set(drivername="sqlite+aiosqlite"), connections, timeout=PATIENCE)
+
+        @sa.event.listens_for(engine.sync_engine, "connect")
+        def configure(connection: Any, _record: object) -> None:
+            cursor = connection.cursor()
+            # In WAL mode NORMAL survives any crash of the bot; a power cut may undo the last moves.
+            cursor.execute("PRAGMA synchronous=NORMAL")
+            cursor.execute("PRAGMA foreign_keys=ON")
+            cursor.execute("PRAGMA secure_delete=FAST")
+            cursor.close()
+
+        return engine
+
+    def _postgresql(self) -> AsyncEngine:
+        url = self.url.set(drivername="postgresql+asyncpg")
+        if "sslmode" in url.query:  # Hosts hand out libpq's spelling; asyncpg calls it `ssl`.
+            url = url.update_query_dict({"ssl": str(url.query["sslmode"])})
+            url = url.difference_update_query(["sslmode", "channel_binding"])
+        try:
+            settings = {"lock_timeout": f"{PATIENCE}s"}
+            return _engine(url, 8, timeout=5, command_timeout=60, server_settings=settings)
+        except ImportError:
+            raise SetupError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+
+
+async def put(
+    connection: Connection,
+    table: sa.Table,
+    rows: Mapping[str, Any] | Sequence[Mapping[str, Any]],
+    update: Iterable[str] = (),
+) -> None:
+    """Insert `rows`. Where one's key is taken, change only the columns in `update`."""
+    await connection.execute(_upsert(connection.dialect.name, table, tuple(update)), rows)
+
+
+@cache
+def _upsert(dialect: str, table: sa.Table, update: tuple[str, ...]) -> sa.Insert:
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    if not update:
+        return insert.on_conflict_do_nothing()
+    changes = {name: insert.excluded[name] for name in update}
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+
+
+def _engine(url: sa.URL, connections: int, **connect_args: object) -> AsyncEngine:
+    # Transactions are begun by hand, which spares a lone statement three round trips.
+    return create_async_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=PATIENCE,
+        hide_parameters=True,
+        connect_args=connect_args,
+    )
+
+
+@asynccontextmanager
+async def _connect(engine: AsyncEngine) -> AsyncIterator[Connection]:
+    with _explained():
+        async with engine.connect() as connection:
+            yield connection
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # While connecting, asyncpg's own errors come through unwrapped.
+        from_driver = type(error).__module__.startswith("asyncpg")
+        if not from_driver and not isinstance(error, sa.exc.SQLAlchemyError | OSError):
+            raise
+        detail = repr(getattr(error, "orig", error)).lower()
+        found = (cause for cause, signs in _CAUSES.items() if any(s in detail for s in signs))
+        raise StorageError(f"The database is {next(found, 'failing')}.") from error

@@ -1,0 +1,201 @@
+"""Games. A save succeeds only against the revision that was loaded."""
+
+from __future__ import annotations
+
+import logging
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.errors import Conflict, UnreadableGame
+from bot.model import Kind, Match, Outcome
+from bot.storage.database import Connection
+from bot.storage.schema import IS_DAILY, games
+from engine import Rules
+from engine.game import Game
+from engine.moves import format_line, parse_line
+from engine.positions import format_position, read_piles
+from engine.rules import Difficulty
+
+log = logging.getLogger(__name__)
+
+_SAVE = games.update().where(
+    games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("loaded")
+)
+
+
+async def add(connection: Connection, match: Match) -> None:
+    await connection.execute(games.insert(), to_row(match))
+
+
+async def save(connection: Connection, match: Match) -> Match:
+    """Store `match` as the next revision, or raise `Conflict`."""
+    saved = replace(match, revision=match.revision + 1)
+    row = _changing(saved) | {"game": match.id, "loaded": match.revision}
+    if saved.outcome:  # Left out until now, so that a move touches no index.
+        row |= _ending(saved)
+    if (await connection.execute(_SAVE, row)).rowcount != 1:
+        raise Conflict
+    return saved
+
+
+async def discard(connection: Connection, match: Match) -> None:
+    unchanged = (games.c.id == match.id) & (games.c.revision == match.revision)
+    if (await connection.execute(games.delete().where(unchanged))).rowcount != 1:
+        raise Conflict
+
+
+async def get(connection: Connection, game_id: int) -> Match | None:
+    return await _one(connection, games.select().where(games.c.id == game_id))
+
+
+async def daily_attempt(connection: Connection, player_id: int, day: date) -> Match | None:
+    return await _one(connection, _of(player_id).where(IS_DAILY, games.c.day == day))
+
+
+async def challenge_attempt(connection: Connection, player_id: int, challenge: int) -> Match | None:
+    return await _one(connection, _of(player_id).where(games.c.challenge_id == challenge))
+
+
+async def last_finished(connection: Connection, player_id: int) -> Match | None:
+    finished = _of(player_id).where(games.c.finished_at.is_not(None))
+    return await _one(connection, finished.order_by(games.c.finished_at.desc()).limit(1))
+
+
+async def unfinished(connection: Connection, player_id: int) -> list[Match]:
+    """Most recently played first."""
+    query = _of(player_id).where(games.c.finished_at.is_(None)).order_by(games.c.acted_at.desc())
+    return await _readable(connection, query)
+
+
+async def in_challenge(connection: Connection, challenge_id: int) -> list[Match]:
+    return await _readable(connection, games.select().where(games.c.challenge_id == challenge_id))
+
+
+async def dailies_played(
+    connection: Connection, player_id: int, offset: int, limit: int
+) -> list[Match]:
+    query = _of(player_id).where(IS_DAILY).order_by(games.c.day.desc())
+    return await _readable(connection, query.offset(offset).limit(limit))
+
+
+async def daily_results(connection: Connection, player_id: int) -> dict[date, tuple[bool, bool]]:
+    """For each daily that the player began: whether it was won, and whether with help."""
+    query = sa.select(games.c.day, games.c.outcome, games.c.helped)
+    rows = await connection.execute(query.where(games.c.player_id == player_id, IS_DAILY))
+    return {day: (outcome == Outcome.WON, helped) for day, outcome, helped in rows}
+
+
+async def recent_wins(connection: Connection, player_id: int, limit: int) -> list[bool]:
+    """The latest results that count, oldest first."""
+    query = sa.select(games.c.outcome).where(games.c.player_id == player_id, games.c.counted)
+    outcomes = await connection.scalars(query.order_by(games.c.finished_at.desc()).limit(limit))
+    return [outcome == Outcome.WON for outcome in outcomes][::-1]
+
+
+def to_row(match: Match) -> dict[str, Any]:
+    fixed = {
+        "id": match.id,
+        "player_id": match.player_id,
+        "kind": match.kind,
+        "number": match.number,
+        "draw": match.rules.draw,
+        "passes": match.rules.passes,
+        "scoring": match.rules.scoring,
+        "proved": match.proved,
+        "difficulty": match.difficulty,
+        "private": match.private,
+        "day": match.day,
+        "par": match.par,
+        "challenge_id": match.challenge_id,
+        "secret_until": match.secret_until,
+        "started_at": match.started_at,
+    }
+    return fixed | _changing(match) | _ending(match)
+
+
+def from_row(row: Mapping[Any, Any]) -> Match:
+    try:
+        if row["checksum"] != _checksum(row["number"], row):
+            raise ValueError("the checksum does not match")
+        board = read_piles(row["position"], Rules(row["draw"], row["passes"], row["scoring"]))
+        return Match(
+            id=row["id"],
+            player_id=row["player_id"],
+            kind=Kind(row["kind"]),
+            number=row["number"],
+            game=Game(board, row["log"], row["undone"], int(row["undos"])),
+            started_at=float(row["started_at"]),
+            acted_at=float(row["acted_at"]),
+            seconds=float(row["seconds"]),
+            revision=int(row["revision"]),
+            plan=parse_line(row["plan"]),
+            helped=row["helped"],
+            proved=row["proved"],
+            difficulty=row["difficulty"] and Difficulty(row["difficulty"]),
+            private=row["private"],
+            day=row["day"],
+            par=row["par"],
+            challenge_id=row["challenge_id"],
+            secret_until=float(row["secret_until"]),
+            outcome=row["outcome"] and Outcome(row["outcome"]),
+            finished_at=row["finished_at"],
+            earned=tuple(row["earned"].split()),
+        )
+    except (ValueError, TypeError) as error:
+        log.warning("Game %s cannot be read, and is left as it is: %s", row["id"], error)
+        raise UnreadableGame(row["id"]) from error
+
+
+def _changing(match: Match) -> dict[str, Any]:
+    row: dict[str, Any] = {
+        "revision": match.revision,
+        "acted_at": match.acted_at,
+        "seconds": match.seconds,
+        "helped": match.helped,
+        "undos": match.game.undos,
+        "position": format_position(match.board),
+        "plan": format_line(match.plan),
+        "log": match.game.log,
+        "undone": match.game.undone,
+    }
+    return row | {"checksum": _checksum(match.number, row)}
+
+
+def _ending(match: Match) -> dict[str, Any]:
+    return {
+        "outcome": match.outcome,
+        "finished_at": match.finished_at,
+        "counted": match.counted,
+        "earned": " ".join(match.earned),
+    }
+
+
+def _checksum(number: int, row: Mapping[Any, Any]) -> int:
+    """The log is not replayed on loading, so this is what notices damage to it."""
+    text = "\n".join((str(number), row["position"], row["plan"], row["log"], row["undone"]))
+    return zlib.crc32(text.encode())
+
+
+def _of(player_id: int) -> sa.Select[Any]:
+    return games.select().where(games.c.player_id == player_id)
+
+
+async def _one(connection: Connection, query: sa.Select[Any]) -> Match | None:
+    row = (await connection.execute(query)).mappings().first()
+    return None if row is None else from_row(row)
+
+
+async def _readable(connection: Connection, query: sa.Select[Any]) -> list[Match]:
+    """One damaged game must not take a whole list with it."""
+    found = []
+    for row in (await connection.execute(query)).mappings():
+        try:
+            found.append(from_row(row))
+        except UnreadableGame:
+            continue
+    return found

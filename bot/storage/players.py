@@ -1,0 +1,153 @@
+"""Players, their preferences, and the servers that they play in."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from bot.errors import Conflict
+from bot.model import Options, Player, Visitor
+from bot.storage.database import Connection, put
+from bot.storage.schema import games, members, metadata, players
+from engine import Rules
+from engine.rules import Difficulty
+from renderer.looks import Look, Theme
+
+_PLAYER_KEYS = players.c.keys()
+_GAME_KEYS = games.c.keys()
+_ARRIVAL = (
+    sa.select(members.c.name, players, games)
+    .select_from(players)
+    .outerjoin(
+        members,
+        (members.c.player_id == players.c.id) & (members.c.guild_id == sa.bindparam("guild")),
+    )
+    .outerjoin(
+        games,
+        games.c.id
+        == sa.func.coalesce(sa.bindparam("game", type_=sa.BigInteger), players.c.game_id),
+    )
+    .where(players.c.id == sa.bindparam("player"))
+)
+
+
+class Arrival(NamedTuple):
+    player: Player
+    nick: str | None
+    game_row: Mapping[str, Any] | None
+
+
+async def arrival(connection: Connection, visitor: Visitor, game_id: int | None) -> Arrival | None:
+    """All that a press needs, in one query: the player, and the game named or their current one."""
+    keys = {"player": visitor.id, "guild": visitor.guild_id, "game": game_id}
+    row = (await connection.execute(_ARRIVAL, keys)).first()
+    if row is None:
+        return None
+    split = 1 + len(_PLAYER_KEYS)
+    player = _from_row(dict(zip(_PLAYER_KEYS, row[1:split], strict=True)))
+    game = dict(zip(_GAME_KEYS, row[split:], strict=True))
+    return Arrival(player, row[0], game if game["id"] else None)
+
+
+async def register(connection: Connection, visitor: Visitor) -> None:
+    """Add the player and their membership of this server, or bring their names up to date."""
+    await put(connection, players, to_row(Player(visitor.id, visitor.name)), update=["name"])
+    if visitor.guild_id:
+        row = {"player_id": visitor.id, "guild_id": visitor.guild_id, "name": visitor.nick}
+        await put(connection, members, row | {"removed": False}, update=["name"])
+
+
+async def get(connection: Connection, player_id: int) -> Player | None:
+    rows = await connection.execute(players.select().where(players.c.id == player_id))
+    row = rows.mappings().first()
+    return None if row is None else _from_row(row)
+
+
+async def lock(connection: Connection, player_id: int) -> Player:
+    """Every transaction on a player's data starts here, so they run one at a time."""
+    query = players.select().where(players.c.id == player_id).with_for_update()
+    row = (await connection.execute(query)).mappings().first()
+    if row is None:
+        raise Conflict
+    return _from_row(row)
+
+
+async def save(connection: Connection, player: Player) -> None:
+    await connection.execute(players.update().where(players.c.id == player.id), to_row(player))
+
+
+async def names(connection: Connection, ids: Collection[int]) -> dict[int, str]:
+    query = sa.select(players.c.id, players.c.name).where(players.c.id.in_(ids))
+    return {row.id: row.name for row in await connection.execute(query)}
+
+
+async def is_removed(connection: Connection, player_id: int, guild_id: int) -> bool | None:
+    """None if the player has never used the bot in that server."""
+    query = sa.select(members.c.removed).where(_member(player_id, guild_id))
+    removed: bool | None = await connection.scalar(query)
+    return removed
+
+
+async def set_removed(connection: Connection, player_id: int, guild_id: int, removed: bool) -> None:
+    query = members.update().where(_member(player_id, guild_id))
+    await connection.execute(query.values(removed=removed))
+
+
+async def export(connection: Connection, player_id: int) -> dict[str, list[dict[str, Any]]]:
+    """Every row that belongs to the player, found from the schema so that none is missed."""
+    found = {}
+    for table in metadata.sorted_tables:
+        owner = players.c.id if table is players else table.c.get("player_id")
+        if owner is not None:
+            rows = await connection.execute(table.select().where(owner == player_id))
+            found[table.name] = [dict(row) for row in rows.mappings()]
+    return found
+
+
+async def delete(connection: Connection, player_id: int) -> None:
+    """The foreign keys take all that is theirs with them."""
+    await connection.execute(players.delete().where(players.c.id == player_id))
+
+
+def to_row(player: Player) -> dict[str, Any]:
+    options, look = player.options, player.look
+    return {
+        "id": player.id,
+        "name": player.name,
+        "game_id": player.game_id,
+        "draw": options.rules.draw,
+        "passes": options.rules.passes,
+        "scoring": options.rules.scoring,
+        "winnable": options.winnable,
+        "difficulty": options.difficulty,
+        "private": options.private,
+        "theme": look.theme,
+        "four_colour": look.four_colour,
+        "left_handed": look.left_handed,
+        "pile_buttons": player.pile_buttons,
+        "autoplay": player.autoplay,
+        "text_board": player.text_board,
+        "hidden": player.hidden,
+    }
+
+
+def _from_row(row: Mapping[Any, Any]) -> Player:
+    rules = Rules(row["draw"], row["passes"], row["scoring"])
+    difficulty = row["difficulty"] and Difficulty(row["difficulty"])
+    return Player(
+        id=row["id"],
+        name=row["name"],
+        game_id=row["game_id"],
+        options=Options(rules, row["winnable"], difficulty, row["private"]),
+        look=Look(Theme(row["theme"]), row["four_colour"], row["left_handed"]),
+        pile_buttons=row["pile_buttons"],
+        autoplay=row["autoplay"],
+        text_board=row["text_board"],
+        hidden=row["hidden"],
+    )
+
+
+def _member(player_id: int, guild_id: int) -> sa.ColumnElement[bool]:
+    return (members.c.player_id == player_id) & (members.c.guild_id == guild_id)

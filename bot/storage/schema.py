@@ -1,0 +1,184 @@
+"""The tables as they are today. A change here needs a migration in `migrations/versions`."""
+
+import sqlalchemy as sa
+from sqlalchemy import BigInteger, Boolean, Column, Date, Double, Integer, Text
+
+metadata = sa.MetaData()
+
+players = sa.Table(
+    "players",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("game_id", BigInteger),
+    Column("draw", Integer, nullable=False),
+    Column("passes", Integer, nullable=False),
+    Column("scoring", Text, nullable=False),
+    Column("winnable", Boolean, nullable=False),
+    Column("difficulty", Text),
+    Column("private", Boolean, nullable=False),
+    Column("theme", Text, nullable=False),
+    Column("four_colour", Boolean, nullable=False),
+    Column("left_handed", Boolean, nullable=False),
+    Column("pile_buttons", Boolean, nullable=False),
+    Column("autoplay", Boolean, nullable=False),
+    Column("text_board", Boolean, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+)
+
+
+def _owner(*, key: bool = True) -> Column[int]:
+    link = sa.ForeignKey("players.id", ondelete="CASCADE")
+    return Column("player_id", BigInteger, link, primary_key=key, nullable=False)
+
+
+games = sa.Table(
+    "games",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _owner(key=False),
+    Column("kind", Text, nullable=False),
+    Column("number", BigInteger, nullable=False),
+    Column("draw", Integer, nullable=False),
+    Column("passes", Integer, nullable=False),
+    Column("scoring", Text, nullable=False),
+    Column("proved", Boolean, nullable=False),
+    Column("difficulty", Text),
+    Column("private", Boolean, nullable=False),
+    Column("day", Date),
+    Column("par", Integer),
+    Column("challenge_id", BigInteger),
+    Column("secret_until", Double, nullable=False),
+    Column("started_at", Double, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("acted_at", Double, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("helped", Boolean, nullable=False),
+    Column("undos", Integer, nullable=False),
+    Column("outcome", Text),
+    Column("finished_at", Double),
+    Column("counted", Boolean, nullable=False),
+    Column("earned", Text, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
+    Column("position", Text, nullable=False),
+    Column("plan", Text, nullable=False),
+    Column("log", Text, nullable=False),
+    Column("undone", Text, nullable=False),
+    sa.Index("games_by_player", "player_id", "finished_at"),
+)
+IS_DAILY = sa.text("kind = 'daily'")
+_IS_CHALLENGE = sa.text("challenge_id IS NOT NULL")
+sa.Index(
+    "one_daily_attempt",
+    games.c.player_id,
+    games.c.day,
+    unique=True,
+    sqlite_where=IS_DAILY,
+    postgresql_where=IS_DAILY,
+)
+sa.Index(
+    "one_challenge_attempt",
+    games.c.challenge_id,
+    games.c.player_id,
+    unique=True,
+    sqlite_where=_IS_CHALLENGE,
+    postgresql_where=_IS_CHALLENGE,
+)
+
+totals = sa.Table(
+    "totals",
+    metadata,
+    _owner(),
+    Column("draw", Integer, primary_key=True),
+    Column("scoring", Text, primary_key=True),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("best_streak", Integer, nullable=False),
+    Column("best_time", Integer),
+    Column("best_score", Integer),
+    Column("fewest_moves", Integer),
+    Column("bankroll", BigInteger, nullable=False),
+)
+
+achievements = sa.Table(
+    "achievements",
+    metadata,
+    _owner(),
+    Column("key", Text, primary_key=True),
+    Column("earned_at", Double, nullable=False),
+)
+
+dailies = sa.Table(
+    "dailies",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("number", BigInteger, nullable=False),
+    Column("draw", Integer, nullable=False),
+    Column("difficulty", Text, nullable=False),
+    Column("line", Text, nullable=False),
+)
+
+challenges = sa.Table(
+    "challenges",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("game_id", BigInteger, nullable=False),
+    _owner(key=False),
+    Column("number", BigInteger, nullable=False),
+    Column("closes_at", Double, nullable=False),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    sa.Index("challenges_by_deal", "number"),
+    sa.Index("challenges_by_player", "player_id"),
+)
+
+servers = sa.Table(
+    "servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("application_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger),
+    Column("announced_day", Date),
+    Column("problem", Text),
+)
+
+members = sa.Table(
+    "members",
+    metadata,
+    _owner(),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    sa.Index("members_by_guild", "guild_id"),
+    sqlite_with_rowid=False,
+)
+
+# Each player's standings are kept under guild 0 and copied to each of their servers, so
+# that reading a board is one range of one index, whatever else the database holds.
+standings = sa.Table(
+    "standings",
+    metadata,
+    _owner(),
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("board", Text, primary_key=True),
+    Column("first", BigInteger, nullable=False),
+    Column("second", BigInteger, nullable=False),
+    Column("third", BigInteger, nullable=False),
+    Column("reached_at", BigInteger, nullable=False),
+    Column("seconds", Integer, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    sa.Index(
+        "standings_in_order",
+        *("guild_id", "board", "first", "second", "third", "reached_at", "player_id", "expires_at"),
+    ),
+    sqlite_with_rowid=False,
+)
+
+notes = sa.Table(
+    "notes",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
