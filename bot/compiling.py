@@ -1,0 +1,55 @@
+"""Where the solver's compiled code is kept, and compiling it without burdening the bot."""
+
+from __future__ import annotations
+
+import asyncio
+import atexit
+import logging
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+import engine
+
+log = logging.getLogger(__name__)
+
+_ROOT = Path(engine.__file__).parent.parent
+
+
+def prepare_cache() -> None:
+    """Point numba at a writable directory, as the install may be read-only.
+
+    Call it before importing the solver.
+    """
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    directory = Path(chosen) if chosen else platformdirs.user_cache_path("klondike", False)
+    try:
+        directory.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=directory).close()
+    except OSError:
+        log.warning("%s is not writable, so the solver is compiled at every start.", directory)
+        directory = Path(tempfile.mkdtemp(prefix="klondike-"))
+        atexit.register(shutil.rmtree, directory, ignore_errors=True)
+    os.environ["NUMBA_CACHE_DIR"] = str(directory)
+
+
+async def fill_cache() -> None:
+    """Compile in another process, whose memory and hold on the interpreter lock are its own."""
+    prepare_cache()
+    process = await asyncio.create_subprocess_exec(
+        sys.executable,
+        "-c",
+        "import sys; sys.path.insert(0, sys.argv[1]); import engine.solver as s; s.warm_up()",
+        str(_ROOT),
+        stdin=asyncio.subprocess.DEVNULL,
+    )
+    try:
+        await process.wait()
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()

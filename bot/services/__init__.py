@@ -1,0 +1,1 @@
+"""Use cases. Each loads, applies and saves; none knows about Discord."""

@@ -1,0 +1,40 @@
+"""What the services share."""
+
+from __future__ import annotations
+
+import asyncio
+import random
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.services.lanes import Lane
+from bot.services.limits import RateLimit
+from bot.services.solving import Solver
+from bot.storage.database import Database
+from engine.deals import LAST_DEAL
+
+
+@dataclass(slots=True)
+class App:
+    db: Database
+    limit: RateLimit = field(default_factory=lambda: RateLimit(0))
+    clock: Callable[[], float] = time.time
+    rng: random.Random = field(default_factory=secrets.SystemRandom)
+    solver: Solver = field(default_factory=Solver)
+    # Three lanes, so that a queue of replays never stands in front of a hint or a deal.
+    hints: Lane = field(default_factory=lambda: Lane("hints", threads=2, depth=8))
+    deals: Lane = field(default_factory=lambda: Lane("deals", threads=2, depth=256))
+    reviews: Lane = field(default_factory=lambda: Lane("reviews", threads=1, depth=4))
+    making_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
+    policy_url: str | None = None
+
+    def new_number(self) -> int:
+        """For deals and ids alike. Ids are random so that an old button never fits a new game."""
+        return self.rng.randint(1, LAST_DEAL)
+
+    async def close(self) -> None:
+        for lane in (self.hints, self.deals, self.reviews):
+            lane.close()
+        await self.db.close()

@@ -1,0 +1,140 @@
+"""The leaderboards: what each one ranks by, and reading a page of one.
+
+| Board | `first` | `second` | `third` |
+|---|---|---|---|
+| A day | 0 won, 1 won with help, 2 unfinished | minus the score, or the cards home | moves |
+| Week, month, all time | minus the wins without help | minus all wins | minus the scores' sum |
+| Streaks | minus the streak | minus the best streak | |
+| Time | seconds | moves | |
+| Score | minus the score | moves | |
+| Bankroll | minus the dollars | games | |
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+
+from bot.model import Kind, Match, Standing
+from bot.services.app import App
+from bot.services.days import Streak
+from bot.storage import standings
+from bot.storage.database import Connection
+from bot.storage.standings import Row
+from engine import Rules, Scoring
+
+PAGE = 10
+UNFINISHED = 2
+
+
+class Ranking(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+    STREAK = "streak"
+    TIME = "time"
+    SCORE = "score"
+    BANKROLL = "bankroll"
+
+    @property
+    def by_rules(self) -> bool:
+        return self in (Ranking.TIME, Ranking.SCORE, Ranking.BANKROLL)
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    ranking: Ranking
+    day: date
+    rules: Rules = field(default_factory=Rules)
+
+    @property
+    def key(self) -> str:
+        """Its name in the database."""
+        if self.ranking.by_rules:
+            return f"{self.ranking} {self.rules.draw} {self.rules.passes}"
+        period = {Ranking.DAY: " %Y-%m-%d", Ranking.WEEK: " %G-%V", Ranking.MONTH: " %Y-%m"}
+        return self.ranking + self.day.strftime(period.get(self.ranking, ""))
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int
+    players: int
+    rows: list[Row]
+    own: Row | None
+
+    @property
+    def last(self) -> int:
+        return _last_page(self.players)
+
+
+async def read(
+    app: App, guild_id: int, board: Leaderboard, player_id: int, number: int = 0
+) -> Page:
+    where = (guild_id, board.key, app.clock())
+    async with app.db.read() as connection:
+        players = await standings.count(connection, *where)
+        number = min(max(number, 0), _last_page(players))
+        rows = await standings.page(connection, *where, number * PAGE, PAGE)
+        own = next((row for row in rows if row.player_id == player_id), None)
+        own = own or await standings.place_of(connection, *where, player_id)
+    return Page(number, players, rows, own)
+
+
+async def post_attempt(connection: Connection, match: Match) -> None:
+    """Put a daily attempt on its day's board as it stands, finished or not."""
+    assert match.day
+    board = Leaderboard(Ranking.DAY, match.day)
+    await standings.post(connection, match.player_id, board.key, standing_of(match))
+
+
+def standing_of(match: Match) -> Standing:
+    """Where a game stands among others on the same deal."""
+    if not match.won:
+        return Standing(UNFINISHED, -match.board.cards_home, 0, _ms(match.started_at))
+    keys = (int(match.helped), -match.total, match.game.moves, _ms(match.acted_at))
+    return Standing(*keys, seconds=int(match.seconds))
+
+
+async def post_daily_win(connection: Connection, match: Match, streak: Streak) -> None:
+    assert match.day
+    at, player = _ms(match.acted_at), match.player_id
+    for ranking in (Ranking.WEEK, Ranking.MONTH, Ranking.ALL):
+        key = Leaderboard(ranking, match.day).key
+        old = await standings.get(connection, player, key) or Standing(0)
+        new = Standing(old.first - (not match.helped), old.second - 1, old.third - match.total, at)
+        await standings.post(connection, player, key, new)
+    new = Standing(-streak.length, -streak.best, 0, at, expires_at=streak.expires_at)
+    await standings.post(connection, player, Leaderboard(Ranking.STREAK, match.day).key, new)
+
+
+async def post_records(connection: Connection, match: Match) -> None:
+    """Best time, best score and bankroll, from a finished game on a deal that the bot chose."""
+    at, player, moves = _ms(match.acted_at), match.player_id, match.game.moves
+    vegas = match.rules.scoring is Scoring.VEGAS
+    bests = {}
+    if match.won and not match.helped:
+        bests[Ranking.TIME] = Standing(int(match.seconds), moves, 0, at)
+        if not vegas:
+            bests[Ranking.SCORE] = Standing(-match.total, moves, 0, at)
+    for ranking, new in bests.items():
+        key = Leaderboard(ranking, date.min, match.rules).key
+        old = await standings.get(connection, player, key)
+        if old is None or new < old:
+            await standings.post(connection, player, key, new)
+    if vegas and match.kind is Kind.CASUAL:
+        key = Leaderboard(Ranking.BANKROLL, date.min, match.rules).key
+        old = await standings.get(connection, player, key) or Standing(0)
+        new = Standing(old.first - match.total, old.second + 1, 0, at)
+        await standings.post(connection, player, key, new)
+
+
+def _last_page(players: int) -> int:
+    return max(math.ceil(players / PAGE) - 1, 0)
+
+
+def _ms(seconds: float) -> int:
+    return round(seconds * 1000)

@@ -1,0 +1,119 @@
+"""The daily deal: making it, and each player's one attempt."""
+
+from __future__ import annotations
+
+from datetime import date
+from functools import partial
+
+from bot.errors import Refusal
+from bot.model import Daily, Kind, Match, Player
+from bot.services import boards, dealing, seats
+from bot.services.app import App
+from bot.services.days import DAY, close_of, day_of
+from bot.storage import dailies, games, players
+from engine import Board, Deal, Rules
+from engine.rules import Difficulty
+
+WEEK = (
+    (1, Difficulty.EASY),
+    (1, Difficulty.EASY),
+    (1, Difficulty.MEDIUM),
+    (1, Difficulty.MEDIUM),
+    (1, Difficulty.HARD),
+    (3, Difficulty.MEDIUM),
+    (3, Difficulty.HARD),
+)
+"""Draw and difficulty, from Monday."""
+PAR_SECONDS = 1.0
+
+
+async def deal_for(app: App, day: date) -> Daily:
+    """The day's deal, made now if need be. Of two processes' deals, the first stored stands."""
+    if found := await stored(app, day):
+        return found
+    await app.solver.wait()
+    async with app.making_daily:
+        if not await stored(app, day):
+            made = await app.deals.run(None, partial(make, app, day))
+            async with app.db.write() as connection:
+                await dailies.offer(connection, made)
+    found = await stored(app, day)
+    assert found
+    return found
+
+
+async def stored(app: App, day: date) -> Daily | None:
+    async with app.db.read() as connection:
+        return await dailies.get(connection, day)
+
+
+def make(app: App, day: date) -> Daily:
+    draw, difficulty = WEEK[day.weekday()]
+    while True:
+        number = dealing.pick_winnable(app, Rules(draw), difficulty).number
+        board = Board.deal(Deal.numbered(number), Rules(draw))
+        line = app.solver.solve(board, 5, PAR_SECONDS).moves
+        if board.play_all(line).won:
+            return Daily(day, number, draw, difficulty, line)
+
+
+async def prepare(app: App) -> None:
+    """Have today's and tomorrow's deals ready, so that nobody waits at midnight."""
+    today = day_of(app.clock())
+    for day in (today, today + DAY):
+        await deal_for(app, day)
+
+
+async def attempt_of(app: App, player_id: int, day: date) -> Match | None:
+    async with app.db.read() as connection:
+        return await games.daily_attempt(connection, player_id, day)
+
+
+async def enter(app: App, player: Player, day: date) -> Match:
+    """The player's attempt at `day`, begun now if it is today; a closed day is for practice."""
+    now = app.clock()
+    if day > day_of(now):
+        raise Refusal(f"The daily for {day} has not been dealt yet. Days change at 00:00 UTC.")
+    if now >= close_of(day):
+        return await _practise(app, player, day)
+    if match := await attempt_of(app, player.id, day):
+        await seats.make_current(app, player, match)
+        return match
+    if day < day_of(now):
+        raise Refusal("Others are still finishing that daily. You can practise it from 01:00 UTC.")
+    daily = await deal_for(app, day)
+    async with app.db.transaction() as connection:
+        player = await players.lock(connection, player.id)
+        if match := await games.daily_attempt(connection, player.id, day):
+            return match
+        match = _fresh(app, player, Kind.DAILY, daily)
+        await dealing.seat_at(connection, player, match)
+        await boards.post_attempt(connection, match)
+    return match
+
+
+async def _practise(app: App, player: Player, day: date) -> Match:
+    daily = await stored(app, day)
+    if daily is None:
+        raise Refusal(f"This bot dealt no daily on {day}.")
+    for match in await seats.open_games(app, player.id):
+        if match.kind is Kind.PRACTICE and match.day == day:
+            await seats.make_current(app, player, match)
+            return match
+    return await dealing.start_practice(app, _fresh(app, player, Kind.PRACTICE, daily))
+
+
+def _fresh(app: App, player: Player, kind: Kind, daily: Daily) -> Match:
+    return dealing.fresh(
+        app,
+        player.id,
+        kind,
+        daily.number,
+        Rules(daily.draw),
+        proved=True,
+        difficulty=daily.difficulty,
+        private=True,
+        day=daily.day,
+        par=daily.par,
+        secret_until=close_of(daily.day),
+    )

@@ -1,0 +1,34 @@
+"""How fast one player may ask for things."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from bot.errors import Busy
+
+_BURST_SECONDS = 3
+
+
+class RateLimit:
+    """A token bucket a player, kept as the time at which it will be full again."""
+
+    def __init__(self, rate: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self._rate, self._clock = rate, clock
+        self._full_at: dict[int, float] = {}
+        self._sweep_at = 0.0
+
+    def spend(self, player_id: int, actions: int = 1) -> None:
+        if not self._rate:
+            return
+        now = self._clock()
+        if now >= self._sweep_at:
+            self._full_at = {player: at for player, at in self._full_at.items() if at > now}
+            self._sweep_at = now + 60
+        owed = max(self._full_at.get(player_id, now) - now, 0)
+        if owed >= _BURST_SECONDS:
+            raise Busy(
+                f"Too fast: the limit is {self._rate:g} actions a second. Nothing was changed; "
+                "wait a moment and go on."
+            )
+        self._full_at[player_id] = now + owed + actions / self._rate

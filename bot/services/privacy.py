@@ -1,0 +1,46 @@
+"""A player's say over their data."""
+
+from __future__ import annotations
+
+import asyncio
+import gzip
+import json
+from typing import Any
+
+from bot.model import Kind, Player
+from bot.services.app import App
+from bot.storage import players
+
+_LARGEST_UPLOAD = 8_000_000
+_GIVES_CARDS_AWAY = ("number", "position", "plan", "log", "undone", "checksum")
+
+
+async def find(app: App, player_id: int) -> Player | None:
+    """Asking what is stored stores nothing."""
+    async with app.db.read() as connection:
+        return await players.get(connection, player_id)
+
+
+async def export(app: App, player_id: int) -> tuple[str, bytes]:
+    """A file name, and everything stored, less the cards of deals that are still in play."""
+    async with app.db.read() as connection:
+        tables = await players.export(connection, player_id)
+    return await asyncio.to_thread(_pack, tables, app.clock())
+
+
+async def delete(app: App, player_id: int) -> None:
+    async with app.db.transaction() as connection:
+        await players.delete(connection, player_id)
+
+
+def _pack(tables: dict[str, list[dict[str, Any]]], now: float) -> tuple[str, bytes]:
+    for game in tables["games"]:
+        in_play = game["outcome"] is None and game["kind"] != Kind.NUMBERED
+        if in_play or now < game["secret_until"]:
+            game.update(dict.fromkeys(_GIVES_CARDS_AWAY, "withheld while this deal is in play"))
+    for challenge in tables["challenges"]:
+        del challenge["number"]
+    data = json.dumps(tables, indent=1, default=str, ensure_ascii=False).encode()
+    if len(data) > _LARGEST_UPLOAD:
+        return "klondike.json.gz", gzip.compress(data)
+    return "klondike.json", data

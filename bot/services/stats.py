@@ -1,0 +1,56 @@
+"""One player's figures."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.errors import Refusal
+from bot.model import Match, Player, Totals
+from bot.services import seats
+from bot.services.app import App
+from bot.services.boards import PAGE
+from bot.services.days import Streak, streak_of
+from bot.storage import games, players, records
+from renderer.stats import DailyMark
+
+_RECENT = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    player: Player
+    totals: list[Totals]
+    dailies: dict[date, DailyMark]
+    recent: list[bool]
+    achievements: set[str]
+
+    @property
+    def streak(self) -> Streak:
+        return streak_of(d for d, mark in self.dailies.items() if mark is not DailyMark.UNFINISHED)
+
+
+async def read(app: App, player_id: int, viewer_id: int) -> Stats:
+    await seats.settle(app, player_id)
+    async with app.db.read() as connection:
+        player = await players.get(connection, player_id)
+        if player is None or (player.hidden and player_id != viewer_id):
+            raise Refusal("That player has no stats to show: they are new, or keep them hidden.")
+        dailies = {
+            day: (DailyMark.HELPED if helped else DailyMark.WON) if won else DailyMark.UNFINISHED
+            for day, (won, helped) in (await games.daily_results(connection, player_id)).items()
+        }
+        return Stats(
+            player,
+            await records.totals_of(connection, player_id),
+            dailies,
+            await games.recent_wins(connection, player_id, _RECENT),
+            await records.achievements_of(connection, player_id),
+        )
+
+
+async def daily_history(app: App, player_id: int, page: int) -> tuple[list[Match], bool]:
+    """A page of the player's dailies, newest first, and whether there are older ones."""
+    async with app.db.read() as connection:
+        found = await games.dailies_played(connection, player_id, page * PAGE, PAGE + 1)
+    return found[:PAGE], len(found) > PAGE
