@@ -1,0 +1,121 @@
+"""The Discord client: it registers the commands and passes events on."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import logging
+from collections.abc import Awaitable
+
+import discord
+import yarl
+from discord import app_commands
+
+from bot.services import daily, servers
+from bot.services.app import App
+from bot.storage import notes
+from bot.ui.admin import Admin
+from bot.ui.announcing import announce
+from bot.ui.commands import Solitaire
+from bot.ui.desk import Desk
+from bot.ui.presses import answer_press, unknown
+from engine import KlondikeError
+
+log = logging.getLogger(__name__)
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(
+        self, app: App, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its default.
+        )
+        self.app, self.desk = app, Desk(app)
+        self.tree = app_commands.CommandTree(self)
+        self.tree.add_command(Solitaire(self.desk))
+        self.tree.add_command(Admin(self.desk))
+        self.tree.error(self._on_command_error)
+        self.always_sync = False
+        """For a simulated Discord, which forgets its commands between runs."""
+
+    async def setup_hook(self) -> None:
+        await self._sync_commands()
+        log.info("Invite the bot with %s", invite_link(self._application_id))
+
+    async def do_chores(self) -> None:
+        """What falls due by the clock. It is safe to call at any time, from any process."""
+        await _logging_faults("prepare the daily", daily.prepare(self.app))
+        await _logging_faults("send the daily posts", announce(self, self.app))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await answer_press(self.desk, interaction)
+
+    async def on_ready(self) -> None:
+        def is_ours(guild_id: int) -> bool:
+            return (guild_id >> 22) % (self.shard_count or 1) in self.shards
+
+        present = [guild.id for guild in self.guilds]
+        catch_up = servers.reconcile(self.app, self._application_id, present, is_ours)
+        await _logging_faults("update the list of servers", catch_up)
+        log.info("Ready as %s, in %d servers.", self.user, len(present))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await _logging_faults(
+            "add a server", servers.joined(self.app, self._application_id, guild.id)
+        )
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await _logging_faults("delete a server's data", servers.left(self.app, guild.id))
+
+    @property
+    def _application_id(self) -> int:
+        assert self.application_id, "set by login"
+        return self.application_id
+
+    async def _sync_commands(self) -> None:
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        key = f"commands {self._application_id}"
+        async with self.app.db.read() as connection:
+            if await notes.get(connection, key) == digest and not self.always_sync:
+                return
+        await self.tree.sync()
+        async with self.app.db.write() as connection:
+            await notes.save(connection, key, digest)
+        log.info("The slash commands have been sent to Discord.")
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Reached before any handler: Discord sent a command or an option that is not ours."""
+        log.warning("A command could not be read: %s", error)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self.desk.answer(interaction, unknown)
+
+
+def invite_link(application_id: int) -> str:
+    posting = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
+    return discord.utils.oauth_url(application_id, permissions=posting)
+
+
+def point_at(api_url: str | None, gateway_url: str | None) -> None:
+    """Send discord.py to a proxy or a test server. It has no public way to say so."""
+    if api_url:
+        discord.http.Route.BASE = api_url.rstrip("/")
+    if gateway_url:
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
+
+
+async def _logging_faults(task: str, work: Awaitable[None]) -> None:
+    try:
+        await work
+    except KlondikeError as error:
+        log.error("Could not %s: %s", task, error)
+    except Exception:
+        log.exception("Could not %s", task)

@@ -1,0 +1,102 @@
+"""The board message: a status line, the position, and the controls."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.model import Kind, Match, Player
+from bot.ui import wording
+from bot.ui.controls import SUIT_PILES, Controls, with_green
+from bot.ui.screen import Button, Row, Screen, Upload
+from engine import Board, Card, Move
+from engine.progress import is_stuck
+from renderer.board import render_board
+from renderer.marks import Marks
+from renderer.text import alt_text, text_board
+
+STUCK = "**Stuck:** no move gets any further from here. Undo, restart or take a new deal."
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    """What a board message says and marks besides the position."""
+
+    note: str = ""
+    extras: Sequence[Button] = ()
+    hint: Move | None = None
+    green: Button | None = None
+    selected: str = ""
+    """A pile button's code."""
+    rows: Sequence[Row] = ()
+    """In place of the usual controls."""
+
+
+async def board_screen(player: Player, match: Match, now: float, showing: Showing) -> Screen:
+    return await asyncio.to_thread(_board_screen, player, match, now, showing)
+
+
+def position_screen(player: Player, board: Board, marks: Marks, text: str) -> Screen:
+    """`text` over the position, as a picture or in words. Blocks."""
+    view = board.view()
+    if player.text_board:
+        return Screen(f"{text}\n{text_board(view, marks)}")
+    picture = render_board(view, player.look, marks)
+    return Screen(text, upload=Upload("board.png", picture, alt_text(view, marks)))
+
+
+def status(match: Match, now: float) -> str:
+    score = wording.score(match.board.score, match.rules.scoring)
+    seconds = match.clock(now) if match.kind is Kind.DAILY else match.seconds
+    return f"Score {score} · Moves {match.game.moves} · {wording.clock(seconds)}"
+
+
+def small_print(player: Player, match: Match, now: float) -> str:
+    """Whose game this is, and of what sort. A deal's number would give its cards to a solver."""
+    numbered = match.kind is Kind.NUMBERED or (match.outcome and now >= match.secret_until)
+    facts = (
+        wording.plain(player.name),
+        match.day and f"Daily {wording.day_name(match.day)}",
+        match.kind is Kind.CHALLENGE and "Challenge",
+        match.kind is Kind.PRACTICE and "Unranked",
+        str(match.rules),
+        match.proved and f"Winnable{f', {match.difficulty}' if match.difficulty else ''}",
+        match.par and f"Par {match.par}",
+        numbered and f"Deal {match.number}",
+        match.helped and "Helped",
+    )
+    return "-# " + " · ".join(str(fact) for fact in facts if fact)
+
+
+def first_card(board: Board, code: str) -> Card | None:
+    """The deepest card that can be lifted from the pile with this button code."""
+    if code in SUIT_PILES:
+        return next((card for card in board.home_tops if card.suit == SUIT_PILES[code]), None)
+    pile = board.waste[-1:] if code == "W" else board.up[int(code) - 1]
+    return pile[0] if pile else None
+
+
+def _board_screen(player: Player, match: Match, now: float, showing: Showing) -> Screen:
+    board, controls = match.board, Controls(match)
+    note, extras = showing.note, list(showing.extras)
+    if match.can_finish:
+        extras.append(controls.finish)
+    elif not extras and not showing.rows and not showing.hint and is_stuck(board):
+        note, extras = f"{note}\n{STUCK}".strip(), [controls.restart, controls.new_deal]
+
+    if showing.rows:
+        rows = showing.rows
+    elif player.pile_buttons:
+        if showing.hint and showing.hint.card:
+            extras.insert(0, controls.move(showing.hint))
+        rows = controls.pile_rows(extras, showing.selected, in_words=player.text_board)
+    else:
+        rows = controls.move_rows(extras, showing.hint)
+
+    selected = first_card(board, showing.selected) if showing.selected else None
+    marks = Marks(match.game.last_tap, selected, showing.hint)
+    text = f"{small_print(player, match, now)}\n**{status(match, now)}**\n{note or 'Your move.'}"
+    screen = position_screen(player, board, marks, text)
+    rows = with_green(rows, showing.green) if showing.green else rows
+    return Screen(screen.text, rows, screen.upload, private=match.private)

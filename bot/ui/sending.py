@@ -1,0 +1,111 @@
+"""Turning a `Screen` into Discord's calls."""
+
+from __future__ import annotations
+
+import io
+from typing import Any
+
+import discord
+
+from bot.ui.screen import Edit, Menu, Screen
+from bot.ui.wording import spoken
+
+
+class Reply:
+    """The answer to one interaction."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._pressed = interaction.message
+        self._followup: discord.WebhookMessage | None = None
+        self.in_words = False
+
+    async def defer(self) -> None:
+        """Win time. It is not yet known whether the answer may be public, so it is not."""
+        await self._interaction.response.defer(ephemeral=True)
+
+    async def send(self, screen: Screen) -> None:
+        pressed = self._pressed
+        # A private screen never takes the place of a message that others can see.
+        if pressed and not screen.fresh and (pressed.flags.ephemeral or not screen.private):
+            await self._edit(screen)
+        elif pressed and screen.retire:
+            await self._edit(Screen(screen.retire))
+            await self._post(screen)
+        elif pressed or not self._interaction.response.is_done():
+            await self._post(screen)
+        elif screen.private:
+            await self._edit(screen)
+        else:
+            await self._edit(Screen("Ready."))
+            await self._post(screen)
+
+    async def amend(self, edit: Edit) -> None:
+        parts = message_parts(edit.screen, edit=True, in_words=self.in_words)
+        if edit.message:
+            channel = self._interaction.client.get_partial_messageable(edit.message[0])
+            await channel.get_partial_message(edit.message[1]).edit(**parts)
+        elif self._followup:
+            await self._followup.edit(**parts)
+        else:
+            await self._interaction.edit_original_response(**parts)
+
+    async def _edit(self, screen: Screen) -> None:
+        parts = message_parts(screen, edit=True, in_words=self.in_words)
+        if self._interaction.response.is_done():
+            await self._interaction.edit_original_response(**parts)
+        else:
+            await self._interaction.response.edit_message(**parts)
+
+    async def _post(self, screen: Screen) -> None:
+        parts = message_parts(screen, in_words=self.in_words)
+        parts["ephemeral"] = screen.private
+        if self._interaction.response.is_done():
+            self._followup = await self._interaction.followup.send(wait=True, **parts)
+        else:
+            await self._interaction.response.send_message(**parts)
+
+
+def message_parts(screen: Screen, *, edit: bool = False, in_words: bool = False) -> dict[str, Any]:
+    """The arguments of any discord.py call that sends or edits a message."""
+    say = spoken if in_words else str
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(screen.rows):
+        if isinstance(row, Menu):
+            options = [
+                discord.SelectOption(label=say(label), value=value, default=value == row.chosen)
+                for label, value in row.options or [("None", "none")]
+            ]
+            view.add_item(
+                discord.ui.Select(
+                    custom_id=row.id,
+                    placeholder=row.placeholder,
+                    options=options,
+                    disabled=not row.options,
+                    row=number,
+                )
+            )
+            continue
+        for button in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=say(button.label),
+                    custom_id=button.id,
+                    style=discord.ButtonStyle(button.style),
+                    disabled=not button.enabled,
+                    row=number,
+                )
+            )
+    view.stop()  # Presses are routed by id alone, so discord.py must not keep the view.
+
+    files = []
+    if upload := screen.upload:
+        files.append(discord.File(io.BytesIO(upload.data), upload.name, description=upload.alt))
+    mentions = discord.AllowedMentions.none()
+    if screen.ping:
+        mentions.users = [discord.Object(screen.ping)]
+    parts: dict[str, Any] = {"content": say(screen.text), "allowed_mentions": mentions}
+    if edit:
+        # An edit keeps only the attachments that it lists, so it always lists them.
+        return parts | {"view": view, "attachments": files}
+    return parts | ({"view": view} if screen.rows else {}) | ({"files": files} if files else {})

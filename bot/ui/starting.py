@@ -1,0 +1,81 @@
+"""Getting a game in front of a player."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from bot.model import Options, Player
+from bot.services import dealing, seats
+from bot.ui import wording
+from bot.ui.board import status
+from bot.ui.request import Request
+from bot.ui.screen import Button, Screen, Style, component_id, notice
+from bot.ui.turn import Turn
+from engine import Rules, Scoring
+from engine.rules import Difficulty
+
+
+async def play(request: Request) -> Screen:
+    player, match = await request.seat()
+    if match is None or match.outcome:
+        match = next(iter(await seats.open_games(request.app, player.id)), None)
+    if match is None:
+        return await deal(request, player, player.options)
+    await seats.make_current(request.app, player, match)
+    return await Turn(request, player, match).show_fresh()
+
+
+async def resume(request: Request, game_id: str) -> Screen:
+    player, match = await request.seat(int(game_id))
+    if match is None or match.player_id != player.id or match.outcome:
+        return await play(request)
+    await seats.make_current(request.app, player, match)
+    return await Turn(request, player, match).show_fresh()
+
+
+async def new(request: Request, options: Options, number: int | None) -> Screen:
+    return await deal(request, await request.player(), options, number)
+
+
+async def again(turn: Turn) -> Screen:
+    return await deal(turn.request, turn.player, turn.player.options)
+
+
+async def confirmed(request: Request, give_up: str, number: str, *parts: str) -> Screen:
+    player, old = await request.seat(int(give_up))
+    if old is None or old.outcome:  # A second press, or the game has ended since.
+        return await play(request)
+    draw, passes, scoring, winnable, difficulty, private = parts
+    rules = Rules(int(draw), int(passes), Scoring(scoring))
+    options = Options(rules, winnable == "1", Difficulty(difficulty) if difficulty else None)
+    options = replace(options, private=private == "1")
+    screen = await deal(request, player, options, int(number) if number else None, old.id)
+    return replace(screen, retire="You gave up that game. /solitaire review looks back on it.")
+
+
+async def deal(
+    request: Request,
+    player: Player,
+    options: Options,
+    number: int | None = None,
+    give_up: int | None = None,
+) -> Screen:
+    try:
+        match, old = await dealing.new_game(request.app, player, options, number, give_up)
+    except dealing.GameInProgress as held:
+        rules = options.rules
+        parts = (rules.draw, rules.passes, rules.scoring, int(options.winnable))
+        more = (options.difficulty or "", int(options.private))
+        confirm = component_id("deal", held.match.id, number or "", *parts, *more)
+        return notice(
+            f"You have a game in progress ({status(held.match, request.app.clock())}). "
+            "Dealing over it counts as a loss.",
+            Button("Give it up and deal", confirm, Style.RED),
+            Button("Keep playing", component_id("resume", held.match.id), Style.BLUE),
+        )
+    note = "New deal, proved winnable." if match.proved else "New deal. It may not be winnable."
+    if old and old.rules.scoring is Scoring.VEGAS:
+        note += f" Your last game adds {wording.dollars(old.total)} to your bankroll."
+    if player.game_id is None:
+        note += " Tap a move below, or Draw. More has help and settings."
+    return await Turn(request, player, match).show_fresh(note)
