@@ -3,10 +3,17 @@
 import time
 from collections.abc import Callable
 
+import numpy as np
+
 from engine.board import Board
 from engine.deals import Deal
-from engine.solver import lines, model, search
-from engine.solver.shorten import shorten as shorten_steps
+from engine.solver.decide import decide
+from engine.solver.difficulty import win_rate
+from engine.solver.lines import play_steps
+from engine.solver.model import encode
+from engine.solver.seen import copy_entries
+from engine.solver.shorten import shorten_steps
+from engine.solver.tidy import tidy
 from engine.solver.verdict import Solution, Verdict
 
 __all__ = ["Solution", "Verdict", "solve"]
@@ -26,28 +33,24 @@ def solve(
     line returned. Calls share nothing, and may run in several threads at once.
     """
     started = clock()
-    if board.won:
-        return Solution(Verdict.WINNABLE, (), 0, 0.0)
     memory = memory_mb * 1_000_000
-    layout, root = model.encode(board)
-    verdict, steps, positions = search.search(
-        layout, root, memory, lambda: clock() - started >= seconds
-    )
+    layout, root = encode(board)
+    verdict, steps, positions = decide(layout, root, memory, _timer(clock, started + seconds))
+    if verdict is not Verdict.WINNABLE:
+        return Solution(verdict, (), positions, clock() - started)
+    steps = tidy(layout, root, steps)
     if steps and shorten > 0:
-        found = clock()
-        steps = shorten_steps(
-            board, layout, root, steps, memory, lambda: clock() - found >= shorten
-        )
-    moves = lines.play_steps(board, steps) if steps else ()
-    return Solution(verdict, moves, positions, clock() - started)
+        steps = shorten_steps(board, layout, root, steps, memory, _timer(clock, clock() + shorten))
+    return Solution(verdict, play_steps(board, steps), positions, clock() - started)
 
 
 def warm_up() -> None:
-    """Compile all the native code, or load it from the cache."""
-    import numpy as np
+    """Compile all the native code, or load it from the cache, so that no budget is spent on it."""
+    board = Board.deal(Deal.numbered(1))
+    solve(board, shorten=1.0, memory_mb=1, clock=lambda: 0.0)
+    copy_entries(np.zeros(1, np.int64), np.zeros(1, np.int64))
+    win_rate(board)
 
-    from engine.solver import difficulty, seen
 
-    solve(Board.deal(Deal.numbered(1)), seconds=600, shorten=0.01, clock=lambda: 0.0, memory_mb=1)
-    seen.copy_entries(np.zeros(1, np.int64), np.zeros(1, np.int64))
-    difficulty.win_rate(Board.deal(Deal.numbered(1)))
+def _timer(clock: Callable[[], float], deadline: float) -> Callable[[], bool]:
+    return lambda: clock() >= deadline

@@ -4,21 +4,26 @@ The player looks only at the face-up cards, the top of the waste and the size of
 picks among its moves at random, strongly favouring the ones a practised person would.
 """
 
+import numpy as np
+
 from engine.board import Board
 from engine.rules import Difficulty
 from engine.solver.cardsets import KINGS, home_tops, next_home, safe_cards, whole_pairs
 from engine.solver.model import (
+    STATE_WORDS,
     TO_HOME,
     Layout,
     State,
     cards_at,
     encode,
     last_place,
+    load,
     seatable,
+    store,
     take_step,
     with_room,
 )
-from engine.solver.native import compiled, inlined, lowest
+from engine.solver.native import Words, compiled, inlined, lowest
 
 _GAMES = 500
 _THRESHOLDS = {
@@ -33,14 +38,16 @@ _THRESHOLDS = {
 winnable deals, as `python -m benchmarks.difficulty` measures them."""
 
 _DRAW = -1
-_PATIENCE = 3
-"""Recycles in a row after which the player gives up."""
-_MOST_TURNS = 1000
+_PATIENCE = 4
+"""How often the player comes to the end of the stock, with nothing gained, before giving up."""
+_MOST_TURNS = 200
 
 
 def win_rate(board: Board) -> float:
     """The share of its games from `board` that the player wins. It is the same every time."""
-    return _wins(*encode(board), _GAMES) / _GAMES
+    cards = sum(map(len, (*board.down, board.stock, board.waste)))
+    games, survivors = np.empty((2, _GAMES, STATE_WORDS), np.int64)
+    return _win_rate(*encode(board), cards, games, survivors)
 
 
 def grade(board: Board) -> Difficulty:
@@ -112,25 +119,47 @@ def _after_draw(layout: Layout, state: State) -> State:
     return State(loose, bases, home, talon, waste, recycles, key)
 
 
-@compiled
-def _wins(layout: Layout, start: State, games: int) -> int:
-    wins, dice = 0, 1
-    for _ in range(games):
-        state, idle = start, 0
-        for _ in range(_MOST_TURNS):
-            if not state.talon and not state.bases & ~layout.floor:
-                wins += 1
-                break
-            step, dice = _choose(layout, state, dice)
-            if step != _DRAW:
-                state, idle = take_step(layout, state, step), 0
-                continue
-            if state.waste == state.talon:
-                idle += 1
-                # With no pass or no card to draw, the player looks at the table a while longer.
-                if idle > _PATIENCE * (1 if state.recycles and state.talon else 4):
-                    break
-                if not state.recycles:
-                    continue
+@inlined
+def _play_for_a_card(layout: Layout, state: State, dice: int) -> tuple[bool, State, int]:
+    """Play until a card turns up or leaves the talon, or the player gives up."""
+    stock_ends = 0
+    for _ in range(_MOST_TURNS):
+        step, dice = _choose(layout, state, dice)
+        if step != _DRAW:
+            before, state = state, take_step(layout, state, step)
+            if state.talon != before.talon or state.bases & ~before.bases:
+                return True, state, dice
+        elif state.waste != state.talon:
             state = _after_draw(layout, state)
-    return wins
+        elif stock_ends == _PATIENCE:
+            break
+        else:
+            stock_ends += 1
+            if state.recycles:
+                state = _after_draw(layout, state)
+    return False, state, dice
+
+
+@compiled
+def _win_rate(layout: Layout, start: State, cards: int, games: Words, survivors: Words) -> float:
+    """The product, over the `cards` to be won, of the share of games that win one more.
+
+    Games that end are replaced by copies of the others, so that rates far below one in
+    `len(games)` can still be told apart. With every card on the table, the game is won.
+    """
+    for game in range(len(games)):
+        store(games, game, start)
+    rate, dice = 1.0, 1
+    for _ in range(cards):
+        alive = 0
+        for game in range(len(games)):
+            survived, state, dice = _play_for_a_card(layout, load(games, game), dice)
+            if survived:
+                store(survivors, alive, state)
+                alive += 1
+        if not alive:
+            return 0.0
+        rate *= alive / len(games)
+        for game in range(len(games)):
+            store(games, game, load(survivors, (2 * game + 1) * alive // (2 * len(games))))
+    return rate

@@ -16,8 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.board import Board
-from engine.cards import Card
-from engine.solver.cardsets import BITS, CARDS, KINGS, pair_counts, whole_pairs
+from engine.solver.cardsets import BITS, CARDS, KINGS, pair_counts, set_of, whole_pairs
 from engine.solver.native import Words, compiled, count, highest, inlined, lowest
 
 TO_HOME = 64
@@ -47,6 +46,10 @@ class Layout(NamedTuple):
     """1 if passes are limited, else 0."""
     floor: int
     """The cards that lie at the bottom of a column."""
+    spare: int
+    """Cards that were taken out of the talon, and can be played whenever they fit."""
+    column_states: int
+    """The key, modulo this, tells how many cards have left each column."""
     under: Words
     """The face-down card just beneath, as a set."""
     place: Words
@@ -76,19 +79,28 @@ def encode(board: Board) -> tuple[Layout, State]:
             under[bit], leave_key[bit], beneath = beneath, radix, 1 << bit
         radix *= len(column) + 1
         bases |= beneath
-        floor |= _set_of((down + up)[:1])
-        loose |= _set_of(up[1:])
+        floor |= set_of((down + up)[:1])
+        loose |= set_of(up[1:])
     talon = board.waste + board.stock
     for at, card in enumerate(talon):
         place[BITS[card]], leave_key[BITS[card]] = 1 << at, radix << at
     home_key = [(radix << len(talon)) * 14**card.suit for card in CARDS]
     home = [bit for bit, card in enumerate(CARDS) if card.rank <= board.home[card.suit]]
 
-    arrays = np.array([under, place, leave_key, home_key], np.int64)
-    cards_at = np.zeros(3 * 256, np.int64)
-    _index_places(arrays[1], cards_at)
     passes = board.rules.passes
-    layout = Layout(board.rules.draw, int(passes > 0), floor, *arrays, cards_at)  # type: ignore[call-arg]
+    layout = Layout(
+        draw=board.rules.draw,
+        limited=int(passes > 0),
+        floor=floor,
+        spare=0,
+        column_states=radix,
+        under=np.array(under, np.int64),
+        place=np.array(place, np.int64),
+        leave_key=np.array(leave_key, np.int64),
+        home_key=np.array(home_key, np.int64),
+        cards_at=np.zeros(3 * 256, np.int64),
+    )
+    _index_places(layout.place, layout.cards_at)
     return layout, State(
         loose,
         bases,
@@ -100,8 +112,12 @@ def encode(board: Board) -> tuple[Layout, State]:
     )
 
 
-def _set_of(cards: tuple[Card, ...]) -> int:
-    return sum(1 << BITS[card] for card in cards)
+def with_spares(layout: Layout, state: State, kept: int) -> tuple[Layout, State]:
+    """The game in which all but the first `kept` talon cards are spare, and always in reach."""
+    places = (1 << kept) - 1
+    spare = sum(1 << card for card, place in enumerate(layout.place.tolist()) if place > places)
+    state = state._replace(talon=state.talon & places, waste=state.waste & places)
+    return layout._replace(spare=spare), state
 
 
 @compiled
@@ -167,10 +183,14 @@ def with_room(state: State) -> int:
 
 
 @inlined
+def empty_columns(state: State) -> int:
+    return 7 - count(state.bases | state.loose & KINGS)
+
+
+@inlined
 def seatable(state: State, room: int) -> int:
     """The cards that some column would take."""
-    columns_in_use = count(state.bases | state.loose & KINGS)
-    return room >> 4 | (KINGS if columns_in_use < 7 else 0)
+    return room >> 4 | (KINGS if empty_columns(state) else 0)
 
 
 @inlined
@@ -185,6 +205,8 @@ def take_step(layout: Layout, state: State, step: int) -> State:
         loose ^= bit
     elif bit & bases:
         bases ^= bit | layout.under[card]
+        key += layout.leave_key[card]
+    elif bit & layout.spare:
         key += layout.leave_key[card]
     else:
         place = layout.place[card]

@@ -11,6 +11,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -34,7 +36,7 @@ def compiled(function: _Function) -> _Function:
 
 def inlined(function: _Function) -> _Function:
     """Compile a function into its callers. Only compiled code may call it."""
-    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    options: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
     return cast(_Function, numba.njit(**options)(function))
 
 
@@ -47,13 +49,29 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 count = _instruction(lambda builder, word: builder.ctpop(word))
 """How many bits are set."""
-lowest = _instruction(lambda builder, word: builder.cttz(word, _false()))
+lowest = _instruction(lambda builder, word: builder.cttz(word, cgutils.false_bit))
 """The index of the lowest set bit."""
-highest = _instruction(
-    lambda builder, word: builder.sub(word.type(63), builder.ctlz(word, _false()))
-)
-"""The index of the highest set bit."""
+_leading_zeros = _instruction(lambda builder, word: builder.ctlz(word, cgutils.false_bit))
 
 
-def _false() -> Any:
-    return numba.core.cgutils.false_bit
+@inlined
+def highest(word: int) -> int:
+    """The index of the highest set bit."""
+    return 63 - _leading_zeros(word)
+
+
+def _prefetch(_context: Any, words: Any, _at: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> None:
+        data = context.make_array(words)(context, builder, values[0]).data
+        address = builder.bitcast(builder.gep(data, [values[1]]), cgutils.voidptr_t)
+        number = cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        read, keep_close, as_data = number(0), number(3), number(1)
+        builder.call(function, [address, read, keep_close, as_data])
+
+    return numba.void(words, numba.int64), emit
+
+
+prefetch = cast(Callable[[Words, int], None], intrinsic(_prefetch))
+"""Start fetching `words[at]` from memory, without waiting for it."""

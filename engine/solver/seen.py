@@ -5,7 +5,7 @@ Only the key is hashed, so states that differ by draws alone lie together and ca
 """
 
 from engine.solver.model import Layout, State
-from engine.solver.native import Words, compiled, count, inlined
+from engine.solver.native import Words, compiled, count, inlined, prefetch
 
 _USED = -(1 << 63)
 _GOLDEN = 0x9E3779B97F4A7C15 - (1 << 64)
@@ -33,6 +33,12 @@ def _draws_to(layout: Layout, old: int, state: State) -> bool:
         return True
     can_recycle = recycles > state.recycles or not layout.limited
     return can_recycle and (at_end or layout.draw == 1 or after % 3 == 0)
+
+
+@inlined
+def look_ahead(table: Words, state: State) -> None:
+    """Fetch a state's slot early. Memory is slow, but fetches several slots at once."""
+    prefetch(table, slot_of(state.key, len(table)))
 
 
 @inlined
