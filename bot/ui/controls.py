@@ -28,7 +28,8 @@ class Controls:
     def move(self, move: Move) -> Button:
         if move.card is None:
             return self.draw
-        return self.button(describe(self.match.board, move), "move", str(move))
+        # Blue, as phones draw the suits as emoji and a black one is lost on a grey button.
+        return self.button(describe(self.match.board, move), "move", str(move), Style.BLUE)
 
     @property
     def draw(self) -> Button:
@@ -37,7 +38,7 @@ class Controls:
             costs = [f"-{recycle_points(board)}"] if recycle_points(board) else []
             costs += ["1 pass"] if board.rules.passes else []
             label = f"Recycle ({', '.join(costs)})" if costs else "Recycle"
-        return self.button(label, "draw", style=Style.BLUE, enabled=board.can_draw)
+        return self.button(label, "draw", enabled=board.can_draw)
 
     @property
     def skip(self) -> Button:

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache
 
 from bot.model import Options, Visitor
 from bot.services import dealing, play, seats
@@ -12,7 +13,7 @@ from bot.storage.database import Database
 from engine.game import Game
 from engine.moves import parse_line
 from engine.solver import solve
-from tests.known import WINS
+from tests.known import WINS, dealt
 
 WIN = parse_line(WINS[0]["moves"])
 """Wins deal 1 at draw 1, with 690 points."""
@@ -63,3 +64,16 @@ async def win(app, who):
 async def set_position(app, match, board):
     async with app.db.write() as connection:
         return await games.save(connection, replace(match, game=Game(board), plan=()))
+
+
+@cache
+def spoiled():
+    """A draw-3 deal, a position in it, the moves that lead there, and a move that then loses."""
+    for known in (win for win in WINS if win["draw"] == "3"):
+        board, line = dealt(known["deal"], 3), parse_line(known["moves"])
+        for index, step in enumerate(line):
+            for move in board.legal_moves() if index else ():
+                if solve(board.play(move), seconds=30).verdict == "unwinnable":
+                    return int(known["deal"]), board, line[:index], move
+            board = board.play(step)
+    raise AssertionError("no known win can be spoiled")

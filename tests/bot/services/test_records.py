@@ -1,0 +1,197 @@
+import asyncio
+import json
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from bot.errors import Conflict, Refusal
+from bot.model import Options
+from bot.services import advice, boards, daily, dealing, play, privacy, seats, servers, stats
+from bot.services.boards import Leaderboard, Ranking
+from bot.storage import players
+from engine import Rules
+from engine.game import Game
+from engine.moves import DRAW
+from tests.bot.world import WIN, deal, make, visitor, win
+
+ADA, BO = visitor(1), visitor(2)
+TODAY = date(2026, 12, 7)
+VEGAS = Rules(scoring="vegas")
+
+
+async def totals(app, who=ADA):
+    (found,) = (await stats.read(app, who.id, who.id)).totals
+    return found
+
+
+async def listed(app, guild=100, ranking=Ranking.TIME):
+    page = await boards.read(app, guild, Leaderboard(ranking, TODAY), 0)
+    return [row.player_id for row in page.rows]
+
+
+async def set_a_record(app, who):
+    await deal(app, who)
+    return await win(app, who)
+
+
+async def test_a_pause_adds_at_most_two_minutes_to_a_casual_game(app, clock):
+    await deal(app, ADA, 1)
+    for pause in (30, 8 * 3600, -50):
+        clock.now += pause
+        match = await make(app, ADA, [DRAW])
+    assert round(match.seconds) == 150
+
+
+async def test_the_winning_move_twice_at_once_is_one_result(app):
+    await deal(app, ADA, 1, rules=VEGAS)
+    match = await make(app, ADA, WIN[:-1])
+    player = await seats.player_of(app, ADA)
+    presses = [play.move(app, player, match, lambda board: WIN[-1:]) for _ in range(2)]
+    outcomes = await asyncio.gather(*presses, return_exceptions=True)
+    assert sorted(isinstance(each, Conflict) for each in outcomes) == [False, True]
+    found = await totals(app)
+    assert (found.played, found.won, found.bankroll) == (1, 1, 208)
+
+
+async def test_two_deals_at_once_leave_one_game_in_play(app):
+    player = await seats.player_of(app, ADA)
+    await asyncio.gather(*(dealing.new_game(app, player, Options(), n) for n in (1, 2, 3)))
+    (match,) = await seats.open_games(app, ADA.id)
+    assert (await seats.player_of(app, ADA)).game_id == match.id
+
+
+async def test_restarting_and_dealing_over_cannot_protect_a_streak_or_a_bankroll(app):
+    await deal(app, ADA, 1, rules=VEGAS)
+    await make(app, ADA, WIN)
+    await deal(app, ADA, 1, rules=VEGAS)
+    await play.step(app, await make(app, ADA, [DRAW]), Game.restart)
+    await deal(app, ADA, 2, rules=VEGAS)
+    await deal(app, ADA, 3, rules=VEGAS)  # Only looked at: no loss, but the stake is gone.
+    found = await totals(app)
+    assert (found.played, found.streak, found.best_streak) == (2, 0, 1)
+    assert found.bankroll == 208 - 52 - 52
+    assert (await stats.read(app, ADA.id, ADA.id)).recent == [True, False]
+
+
+async def test_bests_need_a_deal_that_the_bot_chose_and_no_help(app, clock):
+    await deal(app, ADA, 1)
+    await win(app, ADA)
+    await advice.advise(app, await deal(app, ADA))
+    await win(app, ADA)
+    assert ((await totals(app)).won, (await totals(app)).best_time) == (2, None)
+    assert await listed(app) == []
+    wins = []
+    for seconds in (100, 50, 80):
+        await deal(app, ADA)
+        clock.now += seconds
+        wins.append(await win(app, ADA))
+    found = await totals(app)
+    assert (found.best_time, found.best_score) == (50, max(match.total for match in wins))
+    assert found.fewest_moves == min(match.game.moves for match in wins)
+    assert await listed(app) == [ADA.id]
+
+
+async def test_the_bankroll_board_counts_only_the_bots_deals_within_one_rule_set(app):
+    await deal(app, ADA, 1, rules=VEGAS)
+    await win(app, ADA)
+    for rules in (VEGAS, VEGAS, Rules(3, 3, "vegas")):
+        await deal(app, ADA, rules=rules)
+        await win(app, ADA)
+    page = await boards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
+    assert page.own.standing[:2] == (-416, 2)
+
+
+async def test_each_achievement_is_earned_once_and_not_by_help(app):
+    await advice.advise(app, await deal(app, ADA, 1))
+    assert (await make(app, ADA, WIN)).earned == ("first_win",)
+    await deal(app, ADA, 1, rules=VEGAS)
+    assert (await make(app, ADA, WIN)).earned == ("no_undo", "one_pass", "vegas_profit")
+    await deal(app, ADA, 1, rules=Rules(3))
+    assert (await win(app, ADA)).earned == ("draw_three",)
+    await daily.enter(app, await seats.player_of(app, ADA), TODAY)
+    assert (await make(app, ADA, (await daily.stored(app, TODAY)).line)).earned == ("quick", "par")
+    for earned in (("hard",), (), ("five_running",)):
+        await deal(app, ADA, difficulty="hard")
+        match = await win(app, ADA)
+        assert match.earned == earned
+
+
+async def test_a_player_brings_their_results_to_a_server_once_they_use_the_bot_there(app):
+    await set_a_record(app, visitor(1, guild=None))
+    assert await listed(app) == []
+    await seats.player_of(app, ADA)
+    assert (await listed(app), await listed(app, 200)) == ([ADA.id], [])
+
+
+async def test_a_long_board_pages_and_always_finds_the_callers_place(app, clock):
+    for number in range(1, 24):
+        await daily.enter(app, await seats.player_of(app, visitor(number)), TODAY)
+    board = Leaderboard(Ranking.DAY, TODAY)
+    first = await boards.read(app, 100, board, 22)
+    assert ([row.place for row in first.rows], first.own.place) == (list(range(1, 11)), 22)
+    past_the_end = await boards.read(app, 100, board, 4, number=9)
+    assert [row.player_id for row in past_the_end.rows] == [21, 22, 23]
+    assert (past_the_end.own.place, past_the_end.players) == (4, 23)
+
+
+async def test_hiding_and_removal_take_a_player_off_boards_until_undone(app):
+    await seats.player_of(app, visitor(1, guild=200))
+    await set_a_record(app, ADA)
+    await servers.set_removed(app, 100, ADA.id, removed=True)
+    await set_a_record(app, ADA)
+    assert (await listed(app), await listed(app, 200)) == ([], [ADA.id])
+    await seats.change(app, ADA.id, lambda player: replace(player, hidden=True))
+    await servers.set_removed(app, 100, ADA.id, removed=False)
+    assert (await listed(app), await listed(app, 200)) == ([], [])
+    with pytest.raises(Refusal, match="hidden"):
+        await stats.read(app, ADA.id, BO.id)
+    await seats.change(app, ADA.id, lambda player: replace(player, hidden=False))
+    assert (await listed(app), await listed(app, 200)) == ([ADA.id], [ADA.id])
+
+
+async def test_deleting_leaves_no_row_of_the_player_and_spares_everyone_else(app):
+    for who in (ADA, BO):
+        await set_a_record(app, who)
+    await privacy.delete(app, ADA.id)
+    async with app.db.read() as connection:
+        gone, kept = [await players.export(connection, who.id) for who in (ADA, BO)]
+    assert not any(gone.values())
+    assert all(kept[table] for table in kept if table != "challenges")
+    assert await listed(app) == [BO.id]
+
+
+async def test_an_export_withholds_the_cards_of_an_open_daily_and_a_game_in_play(app, clock):
+    attempt = await daily.enter(app, await seats.player_of(app, ADA), TODAY)
+    await win(app, ADA)
+    casual = await deal(app, ADA)
+    text = (await privacy.export(app, ADA.id))[1].decode()
+    assert len(json.loads(text)["games"]) == 2
+    for secret in (str(attempt.number), str(casual.number), "stock:", "-F"):
+        assert secret not in text
+    clock.set("2026-12-08 01:00")
+    assert str(attempt.number) in (await privacy.export(app, ADA.id))[1].decode()
+
+
+async def test_a_server_left_while_the_bot_was_down_loses_its_data_and_no_other_does(app):
+    for guild in (100, 200, 300, 400):
+        await seats.player_of(app, visitor(1, guild))
+    await set_a_record(app, ADA)
+    await servers.reconcile(app, 7, [100, 200, 300], lambda guild: True)
+    await servers.reconcile(app, 8, [], lambda guild: True)  # Another application's token.
+    await servers.reconcile(app, 7, [100], lambda guild: guild != 300)
+    assert [bool(await listed(app, g)) for g in (100, 200, 300, 400)] == [True, False, True, True]
+    assert (await totals(app)).won == 1
+
+
+async def test_each_days_post_is_claimed_once_however_many_ask(app, clock):
+    async def claims():
+        return [(server.id, day.day) async for server, day in servers.claim_posts(app)]
+
+    await servers.set_channel(app, 7, 100, 555)
+    assert sorted(await asyncio.gather(claims(), claims())) == [[], [(100, 7)]]
+    clock.set("2026-12-08 00:30")
+    await servers.set_channel(app, 7, 100, 556)
+    assert await claims() == []
+    clock.set("2026-12-08 01:00")
+    assert await claims() == [(100, 8)]
