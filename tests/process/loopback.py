@@ -1,0 +1,298 @@
+"""A Discord on 127.0.0.1, for the real process to talk to. It refuses what Discord refuses.
+
+async with Discord() as discord:
+    ...  # Start the bot with `discord.environment`, then act through `people.Person`.
+"""
+
+import asyncio
+import json
+import re
+import time
+from collections import deque
+from dataclasses import dataclass, field
+from itertools import count
+
+from aiohttp import web
+
+from tests.process.gateway import Gateway
+from tests.process.payloads import (
+    APPLICATION,
+    APPLICATION_INFO,
+    BOT_USER,
+    EPHEMERAL,
+    LOADING,
+    TOKEN,
+    Message,
+    broken_limit,
+)
+
+DEADLINE = 3
+POST, THINK, WAIT, UPDATE, SUGGEST = 4, 5, 6, 7, 8
+
+
+@dataclass
+class Exchange:
+    """One interaction, and all that the bot did with its token."""
+
+    id: int
+    channel_id: int
+    pressed: Message | None
+    sent_at: float = field(default_factory=time.perf_counter)
+    kind: int | None = None
+    """Of the first answer."""
+    answered_in: float | None = None
+    shown_in: float | None = None
+    original: Message | None = None
+    followups: list = field(default_factory=list)
+    choices: list | None = None
+    expired: bool = False
+    shown: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set once there is more to see than a deferral."""
+
+    @property
+    def token(self):
+        return f"interaction-token-{self.id}"
+
+    @property
+    def message(self):
+        return self.followups[-1] if self.followups else self.original
+
+    def show(self):
+        self.shown_in = self.shown_in or time.perf_counter() - self.sent_at
+        self.shown.set()
+
+
+@dataclass
+class Fault:
+    """What to do to one request whose path contains `path`."""
+
+    status: int | None = None
+    code: int = 0
+    path: str = "/callback"
+    headers: dict = field(default_factory=dict)
+    taken: bool = False
+    """Whether the request takes effect all the same."""
+    hang_up: bool = False
+    hold: asyncio.Event | None = None
+    """The request waits for this."""
+    met: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Refused(Exception):
+    def __init__(self, status, code, message):
+        self.response = _json({"code": code, "message": message}, status)
+
+
+class Discord:
+    def __init__(self):
+        self.gateway = Gateway()
+        self.application = dict(APPLICATION_INFO)
+        self.starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        self.commands, self.syncs = [], 0
+        self.exchanges, self.messages = {}, {}
+        self.posts = []
+        """Messages sent to a channel, not in answer to an interaction."""
+        self.faults = []
+        self.requests = deque(maxlen=1000)
+        """The time, method and path of the latest."""
+        self.refusals = []
+        """Requests that broke one of Discord's rules."""
+        self.late = []
+        """Exchanges first answered past the deadline. They are let through, for slow machines."""
+        self.new_id = count(1 << 60).__next__
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._gate], client_max_size=11 << 20)
+        hook = f"/api/webhooks/{APPLICATION}/{{token}}"
+        commands = f"/api/applications/{APPLICATION}/commands"
+        app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
+        app.router.add_post(hook, self._follow_up)
+        app.router.add_route("*", hook + "/messages/{message}", self._by_token)
+        app.router.add_post("/api/channels/{channel}/messages", self._post)
+        app.router.add_patch("/api/channels/{channel}/messages/{message}", self._by_channel)
+        app.router.add_put(commands, self._sync)
+        app.router.add_get(commands, _serving(lambda: self.commands))
+        app.router.add_get("/api/users/@me", _serving(lambda: BOT_USER))
+        app.router.add_get("/api/oauth2/applications/@me", _serving(lambda: self.application))
+        app.router.add_get("/api/gateway/bot", _serving(self._gateway_info))
+        app.router.add_get("/gateway", self.gateway.serve)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.api_url, self.gateway.url = f"http://{address}/api", f"ws://{address}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    @property
+    def environment(self):
+        urls = {"DISCORD_API_URL": self.api_url, "DISCORD_GATEWAY_URL": self.gateway.url}
+        return urls | {"DISCORD_TOKEN": TOKEN}
+
+    def open_exchange(self, channel_id, pressed):
+        exchange = Exchange(self.new_id(), channel_id, pressed)
+        self.exchanges[exchange.token] = exchange
+        return exchange
+
+    def fail(self, *args, **how):
+        self.faults.append(Fault(*args, **how))
+        return self.faults[-1]
+
+    @web.middleware
+    async def _gate(self, request, handler):
+        self.requests.append((time.monotonic(), request.method, request.path))
+        if request.path == "/gateway":
+            return await handler(request)
+        try:
+            await request.read()
+        except ConnectionError:  # The bot was killed in the middle of an upload.
+            return web.Response(status=400)
+        by_token = "token" in request.match_info
+        if not by_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        try:
+            if fault := next((f for f in self.faults if f.path in request.path), None):
+                self.faults.remove(fault)
+                return await self._misbehave(fault, request, handler)
+            return await handler(request)
+        except Refused as refusal:
+            self.refusals.append(f"{request.method} {request.path}: {refusal.response.text}")
+            return refusal.response
+
+    async def _misbehave(self, fault, request, handler):
+        fault.met.set()
+        if fault.hold:
+            await fault.hold.wait()
+            return await handler(request)
+        if fault.taken:
+            await handler(request)
+        if fault.hang_up:
+            request.transport.abort()
+        if fault.code == 10062:
+            self.exchanges[request.match_info["token"]].expired = True
+        body = {"code": fault.code, "message": "Injected", "retry_after": 0.05, "global": False}
+        return _json(body, fault.status or 500, fault.headers)
+
+    async def _callback(self, request):
+        body, files = await _read(request)
+        exchange = self.exchanges.get(request.match_info["token"])
+        if exchange is None or exchange.expired:
+            raise Refused(404, 10062, "Unknown interaction")
+        if exchange.kind:
+            raise Refused(400, 40060, "Interaction has already been acknowledged.")
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (WAIT, UPDATE) and not exchange.pressed:
+            raise Refused(400, 50035, "Only a press has a message to update")
+        _check(data, files)
+        exchange.kind, exchange.answered_in = kind, time.perf_counter() - exchange.sent_at
+        if exchange.answered_in > DEADLINE:
+            self.late.append(exchange)
+        exchange.original, exchange.choices = exchange.pressed, data.get("choices")
+        if kind in (POST, THINK):
+            exchange.original = self._message(exchange.channel_id, data.get("flags", 0) | LOADING)
+        answer = {"interaction": {"id": str(exchange.id), "type": 3 if exchange.pressed else 2}}
+        if kind in (POST, UPDATE):
+            exchange.original.write(data, files)
+            answer["resource"] = {"type": kind, "message": exchange.original.payload()}
+        if kind not in (THINK, WAIT):
+            exchange.show()
+        wanted = request.query.get("with_response", "").lower() in ("1", "true")
+        return _json(answer) if wanted else web.Response(status=204)
+
+    async def _follow_up(self, request):
+        exchange, (data, files) = self._answered(request), await _read(request)
+        _check(data, files)
+        # The first follow-up after "thinking" takes that message's place, and its privacy.
+        if exchange.original.flags & LOADING:
+            message = exchange.original
+        else:
+            message = self._message(exchange.channel_id, data.get("flags", 0) & EPHEMERAL)
+            exchange.followups.append(message)
+        message.write(data, files)
+        exchange.show()
+        return _json(message.payload())
+
+    async def _by_token(self, request):
+        exchange, name = self._answered(request), request.match_info["message"]
+        own = {"@original": exchange.original} | {str(m.id): m for m in exchange.followups}
+        if name not in own or own[name].id not in self.messages:
+            raise Refused(404, 10008, "Unknown Message")
+        if request.method == "DELETE":
+            del self.messages[own[name].id]
+            return web.Response(status=204)
+        if request.method == "PATCH":
+            own[name].write(*_check(*await _read(request)))
+            exchange.show()
+        return _json(own[name].payload())
+
+    async def _post(self, request):
+        data, files = _check(*await _read(request))
+        self.posts.append(self._message(int(request.match_info["channel"]), 0))
+        self.posts[-1].write(data, files)
+        return _json(self.posts[-1].payload())
+
+    async def _by_channel(self, request):
+        message = self.messages.get(int(request.match_info["message"]))
+        if message is None or message.private:
+            raise Refused(404, 10008, "Unknown Message")
+        message.write(*_check(*await _read(request)))
+        return _json(message.payload())
+
+    async def _sync(self, request):
+        added = {"application_id": str(APPLICATION), "version": "1"}
+        self.commands = [c | added | {"id": str(self.new_id())} for c in await request.json()]
+        self.syncs += 1
+        return _json(self.commands)
+
+    def _gateway_info(self):
+        return {"url": self.gateway.url, "shards": 1, "session_start_limit": self.starts}
+
+    def _answered(self, request):
+        exchange = self.exchanges.get(request.match_info["token"])
+        if exchange is None or not exchange.kind:
+            raise Refused(404, 10015, "Unknown Webhook")
+        if exchange.expired:
+            raise Refused(401, 50027, "Invalid Webhook Token")
+        return exchange
+
+    def _message(self, channel_id, flags):
+        message = Message(self.new_id(), channel_id, flags)
+        self.messages[message.id] = message
+        return message
+
+
+def _serving(source):
+    async def handler(request):
+        return _json(source())
+
+    return handler
+
+
+def _json(body, status=200, headers=None):
+    """discord.py takes a body for JSON only if its type has no charset after it."""
+    headers = {"Content-Type": "application/json"} | (headers or {})
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def _check(data, files):
+    if limit := broken_limit(data, files):
+        raise Refused(400, 50035, f"Invalid Form Body: {limit}")
+    return data, files
+
+
+async def _read(request):
+    """The payload and its files. Split by hand, as load tests share the CPU with the bot."""
+    body = await request.read()
+    _, multipart, boundary = request.headers["Content-Type"].partition("boundary=")
+    if not multipart:
+        return json.loads(body), []
+    payload, files = None, []
+    for part in body.split(b"--" + boundary.encode())[1:-1]:
+        head, _, content = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
+        if name := re.search(rb'filename="([^"]+)"', head):
+            files.append((name[1].decode(), content))
+        else:
+            payload = json.loads(content)
+    return payload, files

@@ -1,0 +1,92 @@
+"""Someone using the bot through the loopback Discord."""
+
+import asyncio
+from dataclasses import dataclass
+
+from tests.process.loopback import Discord
+from tests.process.payloads import APPLICATION, MOMENT, channel_payload, user_payload
+
+PATIENCE = 120
+"""Seconds. It only has to end a test that has failed, so it allows for a loaded machine."""
+GUILD = 100 << 22
+DM, GROUP = 1, 3
+_MANAGE_SERVER = 1 << 5
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+@dataclass
+class Person:
+    discord: Discord
+    id: int
+    guild_id: int | None = GUILD
+    channel_type: int = 0
+    user_install: bool = False
+
+    @property
+    def channel_id(self):
+        return (self.guild_id or self.id) + 1
+
+    async def slash(self, command, **options):
+        """The exchange, once there is something to see."""
+        return await shown(await self.send_slash(command, **options))
+
+    async def press(self, message, *labels):
+        return await shown(await self.send_press(message, message.button(*labels)))
+
+    async def send_slash(self, command, *, typing=False, **options):
+        name, subcommand = command.split()
+        given = [
+            {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
+            | ({"focused": True} if typing else {})
+            for key, value in options.items()
+        ]
+        data = {"id": "1", "name": name, "type": 1}
+        data["options"] = [{"name": subcommand, "type": 1, "options": given}]
+        return await self._send(4 if typing else 2, data, None)
+
+    async def send_press(self, message, custom_id):
+        return await self._send(3, {"custom_id": custom_id, "component_type": 2}, message)
+
+    async def _send(self, kind, data, message):
+        exchange = self.discord.open_exchange(self.channel_id, message)
+        user = user_payload(self.id, f"player{self.id}")
+        owners = {"1": str(self.id)} if self.user_install else {"0": str(self.guild_id or 0)}
+        event = {
+            "id": str(exchange.id),
+            "application_id": str(APPLICATION),
+            "type": kind,
+            "token": exchange.token,
+            "version": 1,
+            "data": data,
+            "channel": channel_payload(self.channel_id, self.channel_type),
+            "channel_id": str(self.channel_id),
+            "context": {0: 0, DM: 1, GROUP: 2}[self.channel_type],
+            "authorizing_integration_owners": owners,
+            "attachment_size_limit": 10 << 20,
+            "locale": "en-GB",
+        }
+        if self.guild_id:
+            member = {"user": user, "roles": [], "joined_at": MOMENT, "flags": 0}
+            event["member"] = member | {"permissions": str(_MANAGE_SERVER)}
+            event["guild_id"] = str(self.guild_id)
+            event["guild"] = {"id": str(self.guild_id), "locale": "en-GB", "features": []}
+        else:
+            event["user"] = user
+        if message:
+            event["message"] = message.payload()
+        await self.discord.gateway.dispatch("INTERACTION_CREATE", event, self.guild_id)
+        return exchange
+
+
+async def shown(exchange):
+    async with asyncio.timeout(PATIENCE):
+        await exchange.shown.wait()
+    return exchange
+
+
+async def until(condition):
+    """The condition's first true value."""
+    async with asyncio.timeout(PATIENCE):
+        while not (value := condition()):  # noqa: ASYNC110 (Much of it is another process's.)
+            await asyncio.sleep(0.01)
+    return value
