@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine import Board, Deal, Rules, Scoring
-from engine.game import Game
+from engine.game import MAX_ACTIONS, Game
 from engine.plans import Plan
 from engine.rules import Difficulty
 from engine.scoring import time_bonus
@@ -136,7 +136,11 @@ class Match:
 
     @property
     def can_finish(self) -> bool:
-        return bool(self.plan) and not any(self.board.down)
+        return not any(self.board.down) and self.fits(self.plan)
+
+    def fits(self, line: Plan) -> bool:
+        """Whether `line` has moves, and the cap on a game's length leaves room for them."""
+        return 0 < len(line) <= MAX_ACTIONS - self.game.moves
 
     def clock(self, now: float) -> float:
         """The time that an action at `now` would record. It never falls."""

@@ -41,14 +41,14 @@ async def complete(app: App, match: Match) -> Match:
     if hidden := sum(map(len, match.board.down)):
         cards = "1 card is" if hidden == 1 else f"{hidden} cards are"
         raise Refusal(f"Auto-complete needs every column face up, and {cards} still face down.")
-    finishes = [match.plan]
-    finishes.append(await _solved_finish(app, match.player_id, match.board, shorten=0.1))
-    if not any(finishes):
+    solved = await _solved_finish(app, match.player_id, match.board, shorten=0.1)
+    finishes = [line for line in (match.plan, solved) if match.fits(line)]
+    if not finishes:
         raise Refusal("I cannot find a way to finish from here, so auto-complete is not on offer.")
 
     def apply() -> tuple[Game, Plan]:
         # The player gets whichever finish scores more, which is mostly the one that recycles less.
-        ends = [match.game.play(finish) for finish in finishes if finish]
+        ends = [match.game.play(finish) for finish in finishes]
         return max(ends, key=lambda end: (end.board.points, -end.moves)), ()
 
     return await _act(app, match, apply)

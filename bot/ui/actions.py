@@ -57,7 +57,8 @@ async def on_current(request: Request, action: Action, *args: object) -> Screen:
     for _ in range(_TRIES):
         player, match = await request.seat()
         if match is None or match.outcome:
-            return notice("You have no game in play.", replace(PLAY, label="Play"))
+            why = "Your game is over." if match else "You have no game in play."
+            return notice(why, replace(PLAY, label="Play"))
         try:
             return await action(Turn(request, player, match), *args)
         except Conflict:

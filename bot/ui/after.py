@@ -27,7 +27,7 @@ async def review(turn: Turn) -> Screen:
     found = await hindsight.review(turn.app, match)
     if isinstance(found, WinReview):
         return notice(_tell_win(match, found), _solver_replay(match))
-    point, text = found.point, f"**Review**\n{_tell_loss(found)}"
+    point, text = found.point, f"**Review**\n{wording.legible(_tell_loss(found))}"
     if point.board is None:
         return notice(text)
     marks = Marks(hint=found.better, mistake=point.losing_move)
@@ -96,7 +96,7 @@ def _tell_win(match: Match, found: WinReview) -> str:
         sources = found.points | {"Time bonus": match.bonus}
         lines += [f"- {name}: {points:+,}" for name, points in sources.items()]
         lines.append(f"**Total {match.total:,}**")
-    return "\n".join([*lines, "-# Par is the shortest line that the solver found."])
+    return "\n".join([*lines, "", "-# Par is the shortest line that the solver found."])
 
 
 def _tell_loss(found: LossReview) -> str:
@@ -114,8 +114,8 @@ def _tell_loss(found: LossReview) -> str:
             f"with {better}. The solver could not decide in time about the moves after that."
         )
     text = (
-        f"The deal could be won until move {point.index + 1}, "
-        f"**{describe(point.board, point.losing_move)}**, lost it. "
+        f"The deal could be won. Move {point.index + 1}, "
+        f"**{describe(point.board, point.losing_move)}**, lost it; "
         f"{better} would have kept the win."
     )
     if found.fair_guess:

@@ -17,6 +17,8 @@ from renderer.marks import Marks
 from renderer.text import alt_text, text_board
 
 STUCK = "**Stuck:** no move gets any further from here. Undo, restart or take a new deal."
+_MARKED_MOVES = 4
+"""Of a long typed list, marking every card that moved would mark most of the table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +97,8 @@ def _board_screen(player: Player, match: Match, now: float, showing: Showing) ->
         rows = controls.move_rows(extras, showing.hint)
 
     selected = first_card(board, showing.selected) if showing.selected else None
-    marks = Marks(match.game.last_tap, selected, showing.hint)
+    marks = Marks(match.game.last_tap[-_MARKED_MOVES:], selected, showing.hint)
+    note = wording.legible(note)
     text = f"{small_print(player, match, now)}\n**{status(match, now)}**\n{note or 'Your move.'}"
     screen = position_screen(player, board, marks, text)
     rows = with_green(rows, showing.green) if showing.green else rows

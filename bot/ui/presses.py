@@ -33,12 +33,17 @@ ROUTES: dict[str, Handler] = {
 }
 
 
+async def follow(request: Request, component_id: str, *values: str) -> Screen:
+    """`values` holds a menu's choice."""
+    route, *args = component_id.split(":")
+    return await ROUTES.get(route, unknown)(request, *args, *values)
+
+
 async def answer_press(desk: Desk, interaction: discord.Interaction) -> None:
     data = dict(interaction.data or {})
-    route, *args = str(data.get("custom_id")).split(":")
     values = data.get("values")
-    args += values if isinstance(values, list) else []
-    await desk.answer(interaction, ROUTES.get(route, unknown), *args)
+    chosen = values if isinstance(values, list) else []
+    await desk.answer(interaction, follow, data.get("custom_id"), *chosen)
 
 
 async def unknown(request: Request, *_args: object) -> Screen:

@@ -23,7 +23,7 @@ async def show(request: Request, player_id: int | None = None) -> Screen:
     if not found.totals:
         lines.append("No finished games yet. /solitaire play deals one.")
     streak = found.streak
-    lines.append(f"**Daily streak** {streak.at(now)} (best {streak.best})")
+    lines.append(f"\n**Daily streak** {streak.at(now)} (best {streak.best})")
     earned = [goal.name for key, goal in ACHIEVEMENTS.items() if key in found.achievements]
     lines.append(f"**Achievements** {len(earned)} of {len(ACHIEVEMENTS)}")
     if earned:
@@ -46,13 +46,13 @@ async def achievements(request: Request, player_id: str) -> Screen:
     for key, goal in ACHIEVEMENTS.items():
         held = key in found.achievements
         lines.append(f"🏅 **{goal.name}**: {goal.how}" if held else f"▫️ {goal.name}: {goal.how}")
-    return notice("\n".join([*lines, "-# Those for a single game, but the first, need no help."]))
+    return notice("\n".join([*lines, "-# Feats within one game count only without help."]))
 
 
 def _totals(totals: Totals) -> str:
     rate = f" ({totals.won / totals.played:.0%})" if totals.played else ""
     lines = [
-        f"**{totals.scoring.title()}, draw {totals.draw}**",
+        f"\n**{totals.scoring.title()}, draw {totals.draw}**",
         f"Played {totals.played:,} · Won {totals.won:,}{rate}",
         f"Streak {totals.streak} (best {totals.best_streak})",
     ]
@@ -60,7 +60,8 @@ def _totals(totals: Totals) -> str:
     if vegas:
         lines[-1] += f" · Bankroll {wording.dollars(totals.bankroll)}"
     if totals.best_time is not None:
-        best = "" if vegas else f" · Best score {totals.best_score:,}"
         time = f"Best time {wording.clock(totals.best_time)}"
-        lines.append(f"{time}{best} · Fewest moves {totals.fewest_moves}")
+        lines.append(f"{time} · Fewest moves {totals.fewest_moves}")
+        if not vegas:
+            lines.append(f"Best score {totals.best_score:,}")
     return "\n".join(lines)
