@@ -1,0 +1,54 @@
+"""Taps to play the games of `wins.tsv` with the default controls, beside from-and-to buttons.
+
+python -m benchmarks.taps
+"""
+
+import asyncio
+from statistics import median
+
+from benchmarks.table import Table, fresh_app
+from engine import Rules
+from engine.assists import can_skip, skip
+from engine.moves import DRAW, parse_line
+from engine.notation import describe
+from engine.plans import Plan, after_tap, with_late_draws
+from tests.known import WINS
+
+
+async def count_taps(table: Table, line: Plan) -> int:
+    """Make the line's card moves in order. A menu move is two taps: open, then choose."""
+    taps, match = 0, await table.match()
+    plan = with_late_draws(match.board, line)
+    while not match.won:
+        board, taps = match.board, taps + 1
+        if "Auto-complete" in table.buttons:
+            await table.press("Auto-complete")
+        elif plan[0] == DRAW:
+            far_enough = can_skip(board) and set(plan[: len(skip(board))]) == {DRAW}
+            await table.press("Skip" if far_enough else next(iter(table.buttons)))
+        elif (label := describe(board, plan[0])) in table.buttons:
+            await table.press(label)
+        else:
+            await table.choose(label)
+            taps += 1
+        match = await table.match()
+        rest, plan = plan, after_tap(plan, match.game.last_tap, match.board)
+        if not plan and not match.won and not match.can_finish:
+            raise SystemExit(f"Deal {match.number}: autoplay broke the line at {rest[:3]}")
+    return taps
+
+
+async def main() -> None:
+    ours, from_and_to = [], []
+    async with fresh_app() as app:
+        for player, win in enumerate(WINS, 1):
+            table, line = Table(app, player), parse_line(win["moves"])
+            await table.deal(int(win["deal"]), Rules(int(win["draw"])))
+            ours.append(await count_taps(table, line))
+            from_and_to.append(sum(1 if move == DRAW else 2 for move in line))
+    for name, taps in (("Default controls", ours), ("From-and-to buttons", from_and_to)):
+        print(f"{name}: median {median(taps)} taps, from {min(taps)} to {max(taps)}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
