@@ -7,6 +7,7 @@ import logging
 import signal
 import webbrowser
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.client import Client
@@ -37,7 +38,11 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
             channel = guild.create_text_channel("solitaire")
             players = [guild.add_member(env.create_user(name)) for name in _PLAYERS]
             await players[0].slash(channel, "solitaire play")
-            async with env.preview(channel, viewers=players, layout="channel", port=port) as page:
+            now = datetime.now(UTC)  # Or "closes in…" would count from the simulator's own date.
+            preview = env.preview(
+                channel, viewers=players, layout="channel", port=port, presentation_time=now
+            )
+            async with preview as page:
                 print(
                     f"Play at {page.url}\nType / there for the commands. Ctrl+C stops it.",
                     flush=True,

@@ -27,7 +27,7 @@ async def review(turn: Turn) -> Screen:
     found = await hindsight.review(turn.app, match)
     if isinstance(found, WinReview):
         return notice(_tell_win(match, found), _solver_replay(match))
-    point, text = found.point, f"**Review**\n{wording.legible(_tell_loss(found))}"
+    point, text = found.point, f"**Review**\n{_tell_loss(found)}"
     if point.board is None:
         return notice(text)
     marks = Marks(hint=found.better, mistake=point.losing_move)

@@ -98,7 +98,6 @@ def _board_screen(player: Player, match: Match, now: float, showing: Showing) ->
 
     selected = first_card(board, showing.selected) if showing.selected else None
     marks = Marks(match.game.last_tap[-_MARKED_MOVES:], selected, showing.hint)
-    note = wording.legible(note)
     text = f"{small_print(player, match, now)}\n**{status(match, now)}**\n{note or 'Your move.'}"
     screen = position_screen(player, board, marks, text)
     rows = with_green(rows, showing.green) if showing.green else rows

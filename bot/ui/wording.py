@@ -10,7 +10,6 @@ from engine.cards import DECK
 
 _WORDS = {card.label: card.words for card in DECK} | {"→": "to"}
 _SYMBOLS = re.compile("|".join(_WORDS))
-_MOVES = re.compile(r"\w+[♣♦♥♠](?: → (?:column )?\w+[♣♦♥♠]?)?")
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -28,11 +27,6 @@ def plain(text: str) -> str:
 def spoken(text: str) -> str:
     """With cards in words, since screen readers say `♥` as "black heart suit"."""
     return _SYMBOLS.sub(lambda found: _WORDS[found[0]], text)
-
-
-def legible(text: str) -> str:
-    """With cards and moves as code. Elsewhere a suit becomes an emoji, black on a dark theme."""
-    return _MOVES.sub(r"`\g<0>`", text)
 
 
 def clock(seconds: float) -> str:

@@ -39,7 +39,7 @@ async def test_pressing_only_hint_and_the_green_button_wins_without_repeating(
         assert set(re.findall(r"\w+[♣♦♥♠]", hint.content)) <= showing
         assert len(hint.components) == 4
         (marked,) = green(hint)
-        assert f"Hint: {marked}" in hint.content.replace("`", "")
+        assert f"Hint: {marked}" in hint.content
         await ada.press(marked)
     assert match.won
     assert "Helped" in ada.board.content
@@ -54,7 +54,7 @@ async def test_a_hinted_menu_move_becomes_the_green_button(club, ada):
     assert "3♥ → 4♠" not in labels(await ada.slash("play"))
     hint = await ada.press("Hint")
     assert green(hint) == ["3♥ → 4♠"]
-    assert "makes a place for `2♣`" in hint.content
+    assert "makes a place for 2♣" in hint.content
     assert "win" not in hint.content
 
 
@@ -71,7 +71,7 @@ async def test_in_a_lost_position_hint_offers_rewind_which_names_the_move(ada):
     assert "cannot be won" in hint.content
     assert green(hint) == ["Rewind"]
     rewound = await ada.press("Rewind")
-    assert f"move {len(good) + 1}, `{describe(before, bad)}`, which lost" in rewound.content
+    assert f"move {len(good) + 1}, {describe(before, bad)}, which lost" in rewound.content
     match = await ada.match()
     assert (match.board, match.helped) == (before, True)
     assert solve(match.board, seconds=30).moves

@@ -84,7 +84,7 @@ async def test_a_press_edits_the_board_in_place_with_one_call(club, ada):
     assert len(club.env.http_requests) == before + 1
     assert message.id == first.id
     assert "Score 20 · Moves 2 · 0:00" in message.content
-    assert "`9♦ → 10♣`. `A♠` went home." in message.content
+    assert "9♦ → 10♣. A♠ went home." in message.content
 
 
 async def test_an_illegal_or_unreadable_move_is_refused_in_private_and_changes_nothing(ada):
@@ -107,7 +107,7 @@ async def test_an_illegal_pile_move_names_the_rule_and_a_selection_can_be_droppe
     refusal = await ada.press("5")
     assert refusal.ephemeral
     assert "10♣ needs a red Jack" in refusal.content
-    assert "Selection cleared. `10♣` cannot go home yet" in (await ada.press("2")).content
+    assert "Selection cleared. 10♣ cannot go home yet" in (await ada.press("2")).content
     assert (await ada.match()).revision == 0
 
 
