@@ -1,0 +1,53 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.client import Client
+from bot.services.achievements import ACHIEVEMENTS
+from bot.services.app import App
+from bot.storage.database import Database
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.+)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8")):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_library_example_runs():
+    (example,) = re.findall(r"(?s)```python\n(.*?)```", read("architecture.md"))
+    names = {}
+    exec(example, names)
+    assert names["board"].cards_home == 1
+
+
+def test_the_position_example_renders(tmp_path):
+    (command,) = re.findall(r"(?m)^klondike (render .*)", read("rules.md"))
+    assert main([*shlex.split(command), "-o", str(tmp_path / "board.png")]) == 0
+
+
+async def test_every_slash_command_and_option_is_documented(sqlite_url):
+    rows = read("commands.md").splitlines()
+    for group in Client(App(Database(sqlite_url))).tree.get_commands():
+        for command in group.commands:
+            (row,) = [r for r in rows if r[:3] == "| `" and f"`{command.name}`" in r.split("|")[1]]
+            assert all(f"`{option.name}`" in row for option in command.parameters)
+    assert f"the {len(ACHIEVEMENTS)} achievements" in read("playing.md")
