@@ -42,6 +42,7 @@ class Client(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         self.always_sync = False
         """For a simulated Discord, which forgets its commands between runs."""
+        self._doubted: dict[int | None, dict[int, discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
         await self._sync_commands()
@@ -57,13 +58,26 @@ class Client(discord.AutoShardedClient):
             await answer_press(self.desk, interaction)
 
     async def on_ready(self) -> None:
-        def is_ours(guild_id: int) -> bool:
-            return (guild_id >> 22) % (self.shard_count or 1) in self.shards
+        log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
 
-        present = [guild.id for guild in self.guilds]
-        catch_up = servers.reconcile(self.app, self._application_id, present, is_ours)
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Catch up on the servers that added or removed the bot while the shard had no session."""
+        doubted = self._doubted.pop(shard_id, {})
+        present = {guild.id for guild in self.guilds if doubted.get(guild.id) is not guild}
+
+        def is_ours(guild_id: int) -> bool:
+            return (guild_id >> 22) % (self.shard_count or 1) == shard_id
+
+        here = list(filter(is_ours, present))
+        catch_up = servers.reconcile(self.app, self._application_id, here, is_ours)
         await _logging_faults("update the list of servers", catch_up)
-        log.info("Ready as %s, in %d servers.", self.user, len(present))
+
+    def doubt_guilds(self, shard_id: int | None) -> None:
+        """Call it before a new session, which replaces the cached guilds that the bot is still in.
+
+        discord.py keeps the others too, so they are known by being the same objects as before.
+        """
+        self._doubted[shard_id] = {g.id: g for g in self.guilds if g.shard_id == shard_id}
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await _logging_faults(
@@ -85,7 +99,14 @@ class Client(discord.AutoShardedClient):
         async with self.app.db.read() as connection:
             if await notes.get(connection, key) == digest and not self.always_sync:
                 return
-        await self.tree.sync()
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            # Buttons, and the commands that Discord already has, go on working.
+            log.error("Discord refused the slash commands: %s", error)
+            return
         async with self.app.db.write() as connection:
             await notes.save(connection, key, digest)
         log.info("The slash commands have been sent to Discord.")

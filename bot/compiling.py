@@ -9,6 +9,7 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -18,6 +19,7 @@ import engine
 log = logging.getLogger(__name__)
 
 _ROOT = Path(engine.__file__).parent.parent
+_SECONDS_TO_RETRY = 10
 
 
 def prepare_cache() -> None:
@@ -40,16 +42,29 @@ def prepare_cache() -> None:
 async def fill_cache() -> None:
     """Compile in another process, whose memory and hold on the interpreter lock are its own."""
     prepare_cache()
+    status, said = await _compile()
+    if status < 0:
+        # A supervisor or Ctrl+C signals the child as well. If so, this task is soon cancelled.
+        await asyncio.sleep(_SECONDS_TO_RETRY)
+        status, said = await _compile()
+    if status:
+        raise RuntimeError(f"Compiling ended with status {status}. {said}")
+
+
+async def _compile() -> tuple[int, str]:
     process = await asyncio.create_subprocess_exec(
         sys.executable,
         "-c",
         "import sys; sys.path.insert(0, sys.argv[1]); import engine.solver as s; s.warm_up()",
         str(_ROOT),
         stdin=asyncio.subprocess.DEVNULL,
+        stderr=asyncio.subprocess.PIPE,
     )
     try:
-        await process.wait()
+        _, said = await process.communicate()
+        return await process.wait(), said.decode(errors="replace")[-2000:]
     finally:
         if process.returncode is None:
-            process.kill()
-            await process.wait()
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate()

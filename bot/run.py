@@ -5,60 +5,99 @@ from __future__ import annotations
 import asyncio
 import logging
 import signal
-from contextlib import suppress
-
-import discord
+import time
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
 
 from bot.client import Client, point_at
 from bot.config import Settings
-from bot.errors import SetupError
+from bot.connection import LiveClient, operator_fault, pauses
+from bot.errors import SetupError, StorageError
+from bot.metrics import serving
 from bot.services.app import App
 from bot.services.limits import RateLimit
 from bot.storage.database import Database
+from bot.ui.desk import DISCORD_FAULTS
+from engine import KlondikeError
 from renderer.board import warm_up
 
 log = logging.getLogger(__name__)
 
 _CHORES_EVERY = 60
-_DRAIN_SECONDS = 8
+_STEADY_AFTER = 600
+"""Seconds of running after which earlier failures no longer lengthen the next pause."""
 
 
 async def serve(settings: Settings) -> None:
+    """Run until SIGTERM or Ctrl+C. A second signal does not wait for the replies in flight."""
     if settings.discord_token is None:
         raise SetupError("DISCORD_TOKEN is not set. Put it in .env, or try `klondike demo`.")
     point_at(settings.discord_api_url, settings.discord_gateway_url)
-    app = App(Database(settings.database_url), RateLimit(settings.rate_limit))
-    app.policy_url = settings.privacy_policy_url
-    stop = asyncio.Event()
+    life = asyncio.create_task(_live(settings, settings.discord_token.get_secret_value()))
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    tasks: list[asyncio.Task[object]] = []
+            asyncio.get_running_loop().add_signal_handler(number, life.cancel)
+    with suppress(asyncio.CancelledError):
+        await life
+    log.info("Stopped.")
+
+
+async def _live(settings: Settings, token: str) -> None:
+    app = App(Database(settings.database_url), RateLimit(settings.rate_limit))
+    app.policy_url = settings.privacy_policy_url
     try:
         await app.db.open()
         await asyncio.to_thread(warm_up)
-        async with Client(app, settings.shard_count, settings.shard_ids) as client:
-            connection = asyncio.create_task(
-                client.start(settings.discord_token.get_secret_value())
-            )
-            tasks += [connection, asyncio.create_task(stop.wait())]
-            tasks += [asyncio.create_task(app.solver.load()), asyncio.create_task(_chores(client))]
-            await asyncio.wait(tasks[:2], return_when=asyncio.FIRST_COMPLETED)
-            if connection.done():
-                connection.result()
-            await client.desk.drain(_DRAIN_SECONDS)
-    except discord.LoginFailure:
-        raise SetupError("Discord rejected DISCORD_TOKEN. Reset it in the portal.") from None
+        await _stay_connected(app, settings, token)
+    except StorageError as error:
+        raise SetupError(f"{error} ({app.db.place})") from None
     finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await app.solver.close()
         await app.close()
-    log.info("Stopped.")
+
+
+async def _stay_connected(app: App, settings: Settings, token: str) -> None:
+    waits, pause = pauses(), 0
+    while True:
+        # A client that has failed cannot be used again.
+        client = LiveClient(app, settings)
+        async with serving(settings, client), client:
+            await asyncio.sleep(pause)
+            started = time.monotonic()
+            try:
+                await client.login(token)
+                app.solver.start()
+                async with _beside(_chores(client)):
+                    await client.connect()
+            except KlondikeError:
+                raise
+            except Exception as error:
+                if fault := operator_fault(error):
+                    raise SetupError(fault) from None
+                if time.monotonic() - started > _STEADY_AFTER:
+                    waits = pauses()
+                pause = next(waits)
+                log.warning(
+                    "No connection to Discord (%s). Trying again in %d s.",
+                    f"{type(error).__name__}: {error}".splitlines()[0][:200],
+                    pause,
+                    exc_info=not isinstance(error, DISCORD_FAULTS),
+                )
 
 
 async def _chores(client: Client) -> None:
     await client.wait_until_ready()
     while True:
         await client.do_chores()
+        log.debug("The chores are done.")
         await asyncio.sleep(_CHORES_EVERY)
+
+
+@asynccontextmanager
+async def _beside(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])

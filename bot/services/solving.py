@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import sys
+import time
 from typing import TYPE_CHECKING
 
 from bot.compiling import fill_cache
@@ -25,6 +26,19 @@ class Solver:
     def __init__(self) -> None:
         self.ready = False
         self._settled = asyncio.Event()
+        self._loading: asyncio.Task[None] | None = None
+        self._closed = False
+
+    def start(self) -> None:
+        """Load in the background, once."""
+        self._loading = self._loading or asyncio.create_task(self.load())
+
+    async def close(self) -> None:
+        """Stop compiling, and cut searches short: a process cannot exit before its threads."""
+        self._closed = True
+        if self._loading:
+            self._loading.cancel()
+            await asyncio.wait([self._loading])
 
     async def load(self) -> None:
         try:
@@ -52,12 +66,20 @@ class Solver:
         """Blocks: call it from a lane, once ready."""
         from engine.solver import solve
 
-        return solve(board, seconds=seconds, shorten=shorten, memory_mb=_MEMORY_MB)
+        return solve(
+            board, seconds=seconds, shorten=shorten, memory_mb=_MEMORY_MB, clock=self._clock
+        )
 
     def grade(self, board: Board) -> Difficulty:
         from engine.solver.difficulty import grade
 
         return grade(board)
+
+    def _clock(self) -> float:
+        """A search looks at its clock often, which makes this the place to end one."""
+        if self._closed:
+            raise Busy("The bot is restarting. Your game is safe: try again in a moment.")
+        return time.perf_counter()
 
 
 def _warm_up() -> None:

@@ -13,3 +13,10 @@ async def get(connection: Connection, key: str) -> str | None:
 
 async def save(connection: Connection, key: str, value: str) -> None:
     await put(connection, notes, {"key": key, "value": value}, update=["value"])
+
+
+async def lock(connection: Connection, key: str, default: str) -> str:
+    """The value, which no other process can change until this transaction ends."""
+    await put(connection, notes, {"key": key, "value": default})
+    query = sa.select(notes.c.value).where(notes.c.key == key).with_for_update()
+    return str(await connection.scalar(query))
