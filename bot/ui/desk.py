@@ -86,6 +86,8 @@ class Desk:
                     await reply.amend(edit)
             except (KlondikeError, *DISCORD_FAULTS) as fault:
                 log.info("An edit after a reply was left out: %s", fault)
+            except Exception:
+                log.exception("An edit after a reply failed")
 
     async def _run(
         self, request: Request, handler: Handler, args: tuple[object, ...]
@@ -116,13 +118,21 @@ class Desk:
 async def _deliver(reply: Reply, screen: Screen) -> bool:
     """Whatever happens here, the game is already saved and the next press will show it."""
     fallback = notice("Discord would not take my reply. Your game is saved: /solitaire play.")
-    for attempt in (screen, fallback):
+    attempt = screen
+    for _ in range(2):
         try:
             await reply.send(attempt)
-        except DISCORD_FAULTS as fault:
+        except discord.HTTPException as fault:
             log.warning("Discord did not take a reply: %s", fault)
-            if getattr(fault, "code", None) in _PAST_ANSWERING:
+            # A 429 that discord.py has not waited out is a ban, which more requests lengthen.
+            if fault.code in _PAST_ANSWERING or fault.status == 429:
                 break
+            attempt = fallback
+        except DISCORD_FAULTS as fault:  # Most often an idle connection, closed at the far end.
+            log.warning("A reply did not reach Discord: %r", fault)
+        except Exception:
+            log.exception("A reply could not be made")
+            attempt = fallback
         else:
             return attempt is screen
     return False

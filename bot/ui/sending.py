@@ -10,6 +10,8 @@ import discord
 from bot.ui.screen import Edit, Menu, Screen
 from bot.ui.wording import spoken
 
+_ALREADY_ANSWERED = 40060
+
 
 class Reply:
     """The answer to one interaction."""
@@ -18,27 +20,23 @@ class Reply:
         self._interaction = interaction
         self._pressed = interaction.message
         self._followup: discord.WebhookMessage | None = None
+        self._deferring = self._answered = False
         self.in_words = False
 
     async def defer(self) -> None:
         """Win time. It is not yet known whether the answer may be public, so it is not."""
+        self._deferring = True
         await self._interaction.response.defer(ephemeral=True)
+        self._answered = True
 
     async def send(self, screen: Screen) -> None:
-        pressed = self._pressed
-        # A private screen never takes the place of a message that others can see.
-        if pressed and not screen.fresh and (pressed.flags.ephemeral or not screen.private):
-            await self._edit(screen)
-        elif pressed and screen.retire:
-            await self._edit(Screen(screen.retire))
-            await self._post(screen)
-        elif pressed or not self._interaction.response.is_done():
-            await self._post(screen)
-        elif screen.private:
-            await self._edit(screen)
-        else:
-            await self._edit(Screen("Ready."))
-            await self._post(screen)
+        try:
+            await self._send(screen)
+        except discord.HTTPException as fault:
+            if fault.code != _ALREADY_ANSWERED or not self._deferring:
+                raise
+            self._answered = True  # The deferral seemed to fail, but Discord took it.
+            await self._send(screen)
 
     async def amend(self, edit: Edit) -> None:
         parts = message_parts(edit.screen, edit=True, in_words=self.in_words)
@@ -50,20 +48,38 @@ class Reply:
         else:
             await self._interaction.edit_original_response(**parts)
 
+    async def _send(self, screen: Screen) -> None:
+        pressed = self._pressed
+        # A private screen never takes the place of a message that others can see.
+        if pressed and not screen.fresh and (pressed.flags.ephemeral or not screen.private):
+            await self._edit(screen)
+        elif pressed and screen.retire:
+            await self._edit(Screen(screen.retire))
+            await self._post(screen)
+        elif pressed or not self._answered:
+            await self._post(screen)
+        elif screen.private:
+            await self._edit(screen)
+        else:
+            await self._edit(Screen("Ready."))
+            await self._post(screen)
+
     async def _edit(self, screen: Screen) -> None:
         parts = message_parts(screen, edit=True, in_words=self.in_words)
-        if self._interaction.response.is_done():
+        if self._answered:
             await self._interaction.edit_original_response(**parts)
         else:
             await self._interaction.response.edit_message(**parts)
+            self._answered = True
 
     async def _post(self, screen: Screen) -> None:
         parts = message_parts(screen, in_words=self.in_words)
         parts["ephemeral"] = screen.private
-        if self._interaction.response.is_done():
+        if self._answered:
             self._followup = await self._interaction.followup.send(wait=True, **parts)
         else:
             await self._interaction.response.send_message(**parts)
+            self._answered = True
 
 
 def message_parts(screen: Screen, *, edit: bool = False, in_words: bool = False) -> dict[str, Any]:
