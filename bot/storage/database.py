@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.errors import SetupError, StorageError
 from bot.storage.migrate import migrate
+from bot.storage.schema import notes
 
 Connection = AsyncConnection
 
@@ -45,6 +46,14 @@ class Database:
         else:
             self._reader = self._writer = self._postgresql()
 
+    @property
+    def place(self) -> str:
+        """Where it is, for the operator. It holds no password."""
+        url = self.url
+        return (
+            str(url.database) if self.is_sqlite else f"{url.database} on {url.host or 'a socket'}"
+        )
+
     async def open(self) -> None:
         """Create the tables or bring them up to date."""
         if self.is_sqlite:
@@ -52,6 +61,8 @@ class Database:
                 Path(self.url.database or "").parent.mkdir(parents=True, exist_ok=True)
         async with self.transaction() as connection:
             await connection.run_sync(migrate)
+            # Up to here, a database that is read-only has had no cause to say so.
+            await connection.execute(notes.delete().where(sa.false()))
         if self.is_sqlite:
             # Only now, so that a file which is refused is left exactly as it was.
             async with self.write() as connection:
@@ -105,9 +116,17 @@ class Database:
             url = url.difference_update_query(["sslmode", "channel_binding"])
         try:
             settings = {"lock_timeout": f"{PATIENCE}s"}
-            return _engine(url, 8, timeout=5, command_timeout=60, server_settings=settings)
+            engine = _engine(url, 8, timeout=5, command_timeout=60, server_settings=settings)
         except ImportError:
             raise SetupError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+
+        @sa.event.listens_for(engine.sync_engine, "checkout")
+        def replace_if_dropped(connection: Any, _record: object, _proxy: object) -> None:
+            # The driver has seen the socket close, so this costs no round trip as a ping would.
+            if connection.driver_connection.is_closed():
+                raise sa.exc.DisconnectionError
+
+        return engine
 
 
 async def put(

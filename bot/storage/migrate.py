@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 from bot.errors import StorageError
 from bot.storage.schema import metadata
 
-_LOCK = 0x4B4C4F4E  # "KLON"
+LOCK = 0x4B4C4F4E  # "KLON"
 
 
 def migrate(connection: sa.Connection) -> None:
@@ -19,7 +19,7 @@ def migrate(connection: sa.Connection) -> None:
     if connection.dialect.name == "postgresql":
         # Processes that start together take turns, and the later ones find nothing to do.
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(LOCK)))
     config = Config(attributes={"connection": connection})
     location = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", location.replace("%", "%%"))
