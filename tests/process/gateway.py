@@ -35,7 +35,7 @@ class Session:
         with suppress(ConnectionError):
             await self.socket.send_str(frame)
 
-    def drop(self):
+    async def drop(self):
         self.transport.abort()
 
     async def ask_to_reconnect(self):

@@ -3,11 +3,15 @@
 import asyncio
 from dataclasses import dataclass
 
+from tests.known import WINS
 from tests.process.loopback import Discord
 from tests.process.payloads import APPLICATION, MOMENT, channel_payload, user_payload
 
-PATIENCE = 120
-"""Seconds. It only has to end a test that has failed, so it allows for a loaded machine."""
+PATIENCE = 300
+"""Seconds. It only has to end a test that has failed, so it allows for a loaded machine
+that is compiling the solver."""
+WIN = WINS[0]["moves"]
+"""Wins deal 1."""
 GUILD = 100 << 22
 DM, GROUP = 1, 3
 _MANAGE_SERVER = 1 << 5
@@ -32,6 +36,10 @@ class Person:
 
     async def press(self, message, *labels):
         return await shown(await self.send_press(message, message.button(*labels)))
+
+    async def deal(self, **options):
+        """A board of deal 1, which needs no solver."""
+        return (await self.slash("solitaire new", deal=1, **options)).message
 
     async def send_slash(self, command, *, typing=False, **options):
         name, subcommand = command.split()
@@ -76,6 +84,12 @@ class Person:
             event["message"] = message.payload()
         await self.discord.gateway.dispatch("INTERACTION_CREATE", event, self.guild_id)
         return exchange
+
+
+def place(message):
+    """The game and revision that a board's buttons name."""
+    _, game, revision, _ = message.button("Hint").split(":")
+    return int(game), int(revision)
 
 
 async def shown(exchange):

@@ -3,9 +3,12 @@
 import asyncio
 import os
 import signal
+import sqlite3
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
+
+import psutil
 
 from bot.config import Settings
 from tests.process.people import PATIENCE, until
@@ -23,6 +26,7 @@ class Bot:
         ours = {"PYTHONPATH": str(ROOT), "DATABASE_URL": f"sqlite:///{self.file}"}
         self.environment = inherited | ours | discord.environment | {"RATE_LIMIT": "0"} | settings
         self.process = None
+        self._shard = int(settings.get("SHARD_IDS", 0))
 
     async def __aenter__(self):
         return await self.start()
@@ -36,6 +40,7 @@ class Bot:
         return self._log.read_text(encoding="utf-8", errors="replace")
 
     async def launch(self):
+        self.discord.gateway.sessions.pop(self._shard, None)
         self._log = self.directory / f"{self.discord.new_id()}.log"
         with self._log.open("wb") as log:
             self.process = await asyncio.create_subprocess_exec(
@@ -49,12 +54,28 @@ class Bot:
         return self
 
     async def start(self):
-        """Launch it, and wait until it can be sent events."""
-        sessions, shard = self.discord.gateway.sessions, int(self.environment.get("SHARD_IDS", 0))
-        sessions.pop(shard, None)
         await self.launch()
-        await self._until(lambda: shard in sessions)
+        return await self.connected()
+
+    async def connected(self):
+        """Wait until it can be sent events."""
+        await self._until(lambda: self._shard in self.discord.gateway.sessions)
         return self
+
+    async def compiler(self):
+        """The child process that compiles the solver, or loads it from the cache."""
+
+        def found():
+            children = psutil.Process(self.process.pid).children()
+            # Until it runs a program of its own, a child shares its parent's command line.
+            return next((child for child in children if "-c" in child.cmdline()), None)
+
+        return await until(found)
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.file, PATIENCE, isolation_level=None)) as connection:
+            connection.row_factory = sqlite3.Row
+            return connection.execute(statement, parameters).fetchall()
 
     async def logged(self, text):
         await self._until(lambda: text in self.log)

@@ -1,0 +1,54 @@
+import pytest
+import pytest_asyncio
+
+from tests.process.loopback import Discord
+from tests.process.people import GUILD, Person
+from tests.process.running import Bot
+
+
+@pytest.fixture
+async def discord():
+    async with Discord() as discord:
+        discord.gateway.guilds[GUILD] = True
+        yield discord
+    assert not discord.refusals
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    """Not yet started."""
+    bot = Bot(discord, tmp_path)
+    yield bot
+    await bot.kill()
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def shared_bot(request, tmp_path_factory):
+    """One process for a module, with that module's `SETTINGS`."""
+    async with Discord() as discord:
+        discord.gateway.guilds[GUILD] = True
+        settings = getattr(request.module, "SETTINGS", {})
+        async with Bot(discord, tmp_path_factory.mktemp("bot"), **settings) as bot:
+            yield bot
+
+
+@pytest.fixture
+def running(shared_bot):
+    """The shared process. It must outlive the test, and keep to Discord's rules."""
+    discord, logged = shared_bot.discord, len(shared_bot.log)
+    discord.refusals.clear()
+    discord.faults.clear()
+    yield shared_bot
+    assert shared_bot.process.returncode is None
+    assert "Traceback" not in shared_bot.log[logged:]
+    assert not discord.refusals
+
+
+@pytest.fixture
+def ann(running):
+    return Person(running.discord, running.discord.new_id())
+
+
+@pytest.fixture
+def bob(running):
+    return Person(running.discord, running.discord.new_id())
