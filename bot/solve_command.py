@@ -9,10 +9,10 @@ import math
 import os
 import re
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from engine import Board, Deal, KlondikeError, Rules
@@ -74,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
     warm_up()
     describe = _as_json if args.json else _as_text
     verdicts: Counter[str] = Counter()
-    started = reported = time.monotonic()
+    started = reported = monotonic()
     for name, deal in chain.from_iterable(sources):
         solution = solve(Board.deal(deal, rules), seconds=args.seconds, shorten=args.shorten)
         try:
@@ -84,13 +84,13 @@ def run(args: argparse.Namespace) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return _BROKEN_PIPE
         verdicts[solution.verdict] += 1
-        if (now := time.monotonic()) - reported >= _PROGRESS_SECONDS:
+        if (now := monotonic()) - reported >= _PROGRESS_SECONDS:
             reported = now
             print(f"So far, {_summary(verdicts, now - started)}", file=sys.stderr)
     if not verdicts:
         raise KlondikeError("Standard input held no deals.")
     if verdicts.total() > 1:
-        print(_summary(verdicts, time.monotonic() - started), file=sys.stderr)
+        print(_summary(verdicts, monotonic() - started), file=sys.stderr)
     return 0
 
 

@@ -109,7 +109,7 @@ def _can_be_reversed(board: Board, move: Move) -> bool:
         in_step = not board.stock or len(board.waste) % board.rules.draw == 0
         return in_step and not board.rules.passes
     source = board.pile_of(move.card)
-    if source in COLUMNS:
+    if source is not None and source in COLUMNS:
         at_bottom = board.up[source][0] == move.card
         return not at_bottom or (move.card.rank == KING and not board.down[source])
     return source == HOME

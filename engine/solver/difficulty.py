@@ -8,7 +8,15 @@ import numpy as np
 
 from engine.board import Board
 from engine.rules import Difficulty
-from engine.solver.cardsets import KINGS, home_tops, next_home, safe_cards, whole_pairs
+from engine.solver.cardsets import (
+    KINGS,
+    home_tops,
+    next_home,
+    safe_cards,
+    suit_below,
+    unbroken,
+    whole_pairs,
+)
 from engine.solver.model import (
     STATE_WORDS,
     TO_HOME,
@@ -25,17 +33,17 @@ from engine.solver.model import (
 )
 from engine.solver.native import Words, compiled, inlined, lowest
 
-_GAMES = 500
+_GAMES = 1000
 _THRESHOLDS = {
-    (1, 0): (0.25, 0.91),
-    (1, 3): (0.2, 0.75),
-    (1, 1): (0.002, 0.028),
-    (3, 0): (0.006, 0.14),
-    (3, 3): (0.002, 0.016),
-    (3, 1): (0.002, 0.004),
+    (1, 0): (0.29, 0.89),
+    (1, 3): (0.15, 0.58),
+    (1, 1): (0.000001, 0.031),
+    (3, 0): (0.0093, 0.2),
+    (3, 3): (0.0004, 0.022),
+    (3, 1): (0.00001, 0.0045),
 }
 """By draw and passes, the win rates from which a deal is medium and easy: the thirds of the
-winnable deals, as `python -m benchmarks.difficulty` measures them."""
+winnable deals from number 100,001. `python -m benchmarks.difficulty` measures them afresh."""
 
 _DRAW = -1
 _PATIENCE = 4
@@ -44,7 +52,7 @@ _MOST_TURNS = 200
 
 
 def win_rate(board: Board) -> float:
-    """The share of its games from `board` that the player wins. It is the same every time."""
+    """An estimate of the player's chance from `board`. It is the same every time."""
     cards = sum(map(len, (*board.down, board.stock, board.waste)))
     games, survivors = np.empty((2, _GAMES, STATE_WORDS), np.int64)
     return _win_rate(*encode(board), cards, games, survivors)
@@ -90,21 +98,30 @@ def _choose(layout: Layout, state: State, dice: int) -> tuple[int, int]:
         return lowest(certain) + TO_HOME, dice
     hiding = state.bases & ~layout.floor
     awaited = whole_pairs(hiding & ~fits) << 4
-    king_waits = (hiding | waste) & KINGS & ~fits
+    awaited_by_waste = whole_pairs(waste & ~fits) << 4
     clearing = state.bases & layout.floor & ~KINGS & fits
+    can_come_down = home_tops(state.home) & ~safe & fits
+    # Loose cards that stand between their foundation and a base or the waste's card.
+    in_the_way, blocked = 0, unbroken(state.home | face_up | waste) & (state.bases | waste)
+    while blocked:
+        in_the_way |= suit_below(lowest(blocked))
+        blocked &= blocked - 1
+    # With few passes, a place is often worth keeping until the stock has shown who needs it.
+    turn_up_weight = 15 if layout.limited else 240
+    clear_weight = 240 if (hiding | waste) & KINGS & ~fits else 1
+    build_weight = 600 if waste & awaited else 60
+    bank_weight = 600 if waste & safe else 80
 
-    clear_weight = 200 if king_waits else 1
-    build_weight = 200 if waste & awaited else 12
-    bank_weight = 200 if waste & safe else 24
-
-    choice = (_DRAW, 3, dice)
-    choice = _consider(choice, hiding & fits, 0, 200)
-    choice = _consider(choice, to_home & state.bases, TO_HOME, 200)
+    choice = (_DRAW, 10, dice)
+    choice = _consider(choice, hiding & fits, 0, turn_up_weight)
+    choice = _consider(choice, to_home & state.bases, TO_HOME, 600)
     choice = _consider(choice, clearing, 0, clear_weight)
     choice = _consider(choice, waste & fits, 0, build_weight)
     choice = _consider(choice, to_home & waste, TO_HOME, bank_weight)
-    choice = _consider(choice, to_home & state.loose & ~awaited, TO_HOME, 6)
-    choice = _consider(choice, home_tops(state.home) & ~safe & fits & awaited, 0, 24)
+    choice = _consider(choice, to_home & state.loose & in_the_way, TO_HOME, 200)
+    choice = _consider(choice, to_home & state.loose & ~awaited, TO_HOME, 25)
+    choice = _consider(choice, can_come_down & awaited, 0, 80)
+    choice = _consider(choice, can_come_down & awaited_by_waste, 0, 30)
     return choice[0], choice[2]
 
 
