@@ -13,7 +13,9 @@ from renderer.looks import Look, Theme
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("deal", help="a deal number, a 104-character deal, or a position")
-    parser.add_argument("-o", "--output", type=Path, default=Path("board.png"), metavar="FILE")
+    parser.add_argument(
+        "-o", "--output", type=Path, default="board.png", metavar="FILE", help="default: board.png"
+    )
     parser.add_argument("--moves", help="moves to make first, such as 'D 7H-3 AS-F'")
     parser.add_argument("--draw", type=int, choices=DRAWS, default=1)
     parser.add_argument("--passes", type=int, choices=PASSES, default=0, help="0 is unlimited")
@@ -25,6 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from renderer.board import render_board
 
+    if args.output.suffix.lower() not in (".png", ""):
+        raise SetupError(f"The picture is a PNG, so {args.output} needs a name that ends in .png.")
     rules = Rules(args.draw, args.passes)
     if ":" in args.deal:
         board = parse_position(args.deal, rules)
