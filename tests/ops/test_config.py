@@ -149,3 +149,9 @@ def test_the_example_changes_no_default():
 def test_the_example_gives_a_valid_value_for_every_setting():
     settings = load(re.sub(r"(?m)^#(?=[A-Z])", "", EXAMPLE.read_text(encoding="utf-8")))
     assert set(Settings.model_fields) - settings.model_fields_set == {"discord_token"}
+
+
+def test_the_manual_lists_every_setting():
+    manual = (EXAMPLE.parent / "docs" / "hosting.md").read_text(encoding="utf-8")
+    listed = re.findall(r"(?m)^\| `([A-Z_]+)` \|", manual)
+    assert sorted(listed) == sorted(name.upper() for name in Settings.model_fields)
