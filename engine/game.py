@@ -6,7 +6,7 @@ it back: the cards drawn (0 for a recycle), or the pile it left and `!` if a car
 
     0 D:3;0 7H-3:W AS-F:5!
 
-Every operation but `line` and `taps` reads the last tap alone, so its cost does not grow.
+A move or an undo parses the last tap alone, however long the log has grown.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ class Game:
     board: Board
     log: str = ""
     undone: str = ""
-    """Taps that redo would make again, the next one last."""
+    """What each undo took back, parted by `|`, the latest last."""
     undos: int = 0
 
     @property
@@ -37,7 +37,7 @@ class Game:
 
     @property
     def last_tap(self) -> tuple[Move, ...]:
-        return _moves_of(_pop(self.log)[1])
+        return _moves_of(self.log.rpartition(";")[2])
 
     def taps(self) -> list[tuple[Move, ...]]:
         return [_moves_of(tap) for tap in self.log.split(";") if tap]
@@ -78,7 +78,7 @@ class Game:
         return self.back(self.log.count(";") + 1)
 
     def back(self, taps: int) -> Game:
-        """Take back the last `taps` taps as one undo. Redo makes them again one by one."""
+        """Take back the last `taps` taps as one undo."""
         log, *taken = f";{self.log}".rsplit(";", taps)
         board = self.board
         for tap in reversed(taken):
@@ -86,23 +86,18 @@ class Game:
             for entry in reversed(entries):
                 board = _take_back(board, entry)
             board = replace(board, points=int(points))
-        undone = _push(self.undone, ";".join(reversed(taken)))
-        return Game(board, log[1:], undone, self.undos + 1)
+        return Game(board, log[1:], f"{self.undone}|{';'.join(taken)}", self.undos + 1)
 
     def redo(self) -> Game:
         if not self.undone:
             raise IllegalMove("There is nothing to redo.")
-        undone, tap = _pop(self.undone)
-        return replace(self.play(_moves_of(tap)), undone=undone)
+        undone, _, taps = self.undone.rpartition("|")
+        board = self.board.play_all(move for tap in taps.split(";") for move in _moves_of(tap))
+        return Game(board, _push(self.log, taps), undone, self.undos)
 
 
 def _push(taps: str, tap: str) -> str:
     return f"{taps};{tap}" if taps else tap
-
-
-def _pop(taps: str) -> tuple[str, str]:
-    rest, _, last = taps.rpartition(";")
-    return rest, last
 
 
 def _moves_of(tap: str) -> tuple[Move, ...]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import TypeVar
 
 from engine.board import Board, Pile
 from engine.cards import DECK, RANK_WORDS, Card
@@ -11,11 +13,13 @@ from engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
 from engine.words import Draws, Place, Rank, Sign, Word, read_words
 
 MOST_TYPED_MOVES = 500
+_JOINS = (Sign.TO, Sign.ON)
 
 Source = Card | Rank | Place
 Target = Card | Rank | Place | Sign | None
-_Step = tuple[Source, Target] | None
-"""A card move as it was typed, or None for a draw."""
+_Named = TypeVar("_Named", bound=Target)
+_Step = tuple[Source, Target, bool] | None
+"""A card move as it was typed, and whether with "on"; or None for a draw."""
 
 
 def describe(board: Board, move: Move) -> str:
@@ -43,7 +47,7 @@ def read_moves(board: Board, text: str) -> tuple[Move, ...]:
     start, moves = board, []
     for number, step in enumerate(steps, 1):
         try:
-            moves.append(DRAW if step is None else resolve(board, *step))
+            moves.append(DRAW if step is None else _read_step(board, *step))
             board = board.play(moves[-1])
         except (IllegalMove, AmbiguousMove) as refusal:
             prefix = f"Step {number}: " if len(steps) > 1 else ""
@@ -64,13 +68,40 @@ def resolve(board: Board, source: Source, target: Target = None) -> Move:
     if not moves:
         raise _why_not(board, source, cards, places)
     if target is None:
+        if moves[0].card in board.home_tops:
+            raise AmbiguousMove("To bring a card down from home, name it and its column: 5h 3.")
         moves = [move for move in moves if move.to == HOME] or moves
         if isinstance(source, Place) and source.pile in COLUMNS:
             moves = [move for move in moves if move.card == moves[0].card]
     if len({move.card for move in moves}) > 1 or (isinstance(target, Rank) and len(moves) > 1):
-        choices = " or ".join(describe(board, move) for move in moves[:8])
-        raise AmbiguousMove(f"That could be {choices}. Say which.")
+        raise _which(board, moves)
     return moves[0]
+
+
+def _read_step(board: Board, source: Source, target: Target, on: bool) -> Move:
+    """In `4 on 5`, the numbers may be ranks as well as columns."""
+    if not on:
+        return resolve(board, source, target)
+    found: list[Move] = []
+    with suppress(IllegalMove):
+        found.append(resolve(board, _as_rank(source), _as_rank(target)))
+    try:
+        found.append(resolve(board, source, target))
+    except IllegalMove:
+        if not found:
+            raise
+    if len(set(found)) > 1:
+        raise _which(board, found)
+    return found[0]
+
+
+def _as_rank(word: _Named) -> _Named | Rank:
+    return Rank(word.pile + 1) if isinstance(word, Place) and word.pile in COLUMNS[1:] else word
+
+
+def _which(board: Board, moves: list[Move]) -> AmbiguousMove:
+    choices = " or ".join(describe(board, move) for move in moves[:8])
+    return AmbiguousMove(f"That could be {choices}. Say which.")
 
 
 def _steps(words: list[Word]) -> Iterator[_Step]:
@@ -82,24 +113,25 @@ def _steps(words: list[Word]) -> Iterator[_Step]:
                 raise UnreadableText("The number of draws starts at 1.")
             yield from [None] * min(word.count, MOST_TYPED_MOVES + 1)
         elif not isinstance(word, Sign):
-            yield word, _take_target(word, rest)
+            on = rest[-1] is Sign.ON
+            yield word, _take_target(word, rest), on
         elif word is not Sign.BREAK:
             raise UnreadableText("Name the card or pile first, then where it goes: 7h to 8s.")
 
 
 def _take_target(source: Source, rest: list[Word]) -> Target:
-    joined = rest[-1] is Sign.TO
+    joined = rest[-1] in _JOINS
     if joined:
         rest.pop()
     word = rest[-1]
-    if isinstance(word, Draws) or word in (Sign.BREAK, Sign.TO):
+    if isinstance(word, Draws) or word in (Sign.BREAK, *_JOINS):
         if joined:
             raise UnreadableText("Say where the card goes: a card, a column from 1 to 7, or home.")
         if isinstance(word, Draws) and isinstance(source, Place) and 0 < source.pile < HOME:
             n = source.pile + 1
             raise AmbiguousMove(f"Write “{n}d” for {n}♦, or “{n}, d” for column {n} and a draw.")
         return None
-    if not joined and rest[-2] is Sign.TO:
+    if not joined and rest[-2] in _JOINS:
         return None  # In `AS 7H-3`, the 7H begins the next move.
     rest.pop()
     return word

@@ -14,6 +14,7 @@ from engine.moves import HOME, WASTE
 
 class Sign(Enum):
     TO = "to"
+    ON = "on"
     EMPTY = "empty"
     BREAK = ","
 
@@ -46,17 +47,19 @@ _RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
 _END = r"(?![a-z])"
 _WORD = re.compile(
     rf"""
-      (?P<gap>    [^\S\n] | (?:move|play|put|the|from|column|col|pile){_END} | [.`'"] )
+      (?P<gap>    [^\S\n] | (?:move|play|put|the|from|an|column|col|pile|tableau){_END}
+                | [tc](?=[1-7](?![0-9a-z])) | [.`'"] )
     | (?P<break>  [,;\n] | (?:then|and){_END} )
-    | (?P<to>     [-=–—>→➡➜⇒]+ | (?:to|onto|on){_END} )
+    | (?P<to>     [-=–—>→➡➜⇒]+ | to{_END} )
+    | (?P<on>     (?:onto|on){_END} )
     | (?P<rank>   {_RANK} )
       (?: \ *(?:of\ +)?(?P<word> club|diamond|heart|spade)s?{_END}
         | \ *(?P<symbol> [♣♧♦♢♥♡❤♠♤])
         | (?P<letter> [cdhs]) (?=[^a-z] | $ | f{_END} | [atjqk][cdhs]) )
     | (?:draw|d) (?: \ *[x×*]\ * | \ +(?=[0-9]+\ *(?:$|[,;\n])) )? (?P<count> [0-9]+){_END}
     | (?P<draws>  d+ ) (?![a-z0-9])
-    | (?P<draw>   draw|recycle|stock ){_END}
-    | (?P<home>   foundations?|home|f ){_END}
+    | (?P<draw>   draw(?:\ a\ card)?|recycle ){_END}
+    | (?P<home>   foundations?|home|f(?![0-9]) ){_END}
     | (?P<waste>  waste|w(?=f{_END})|w{_END} )
     | (?P<empty>  empty|e ){_END}
     | (?P<column> [1-7] ) (?!0)
@@ -77,14 +80,21 @@ def read_words(text: str) -> list[Word]:
         if match is None:
             start = max(text.rfind(gap, 0, at) for gap in " ,;\n") + 1
             unknown = re.split(r"[ ,;\n]", text[start:])[0][:20]
-            raise UnreadableText(
-                f"I cannot read “{unknown}”. Try a card and where it goes (7h 8s, 7h 3, "
-                "as home), two piles (w 3, 3 5), or d to draw."
-            )
+            raise UnreadableText(f"I cannot read “{unknown}”. {_advice(unknown)}")
         if not match["gap"]:
             words.append(_word(match))
         at = match.end()
     return words
+
+
+def _advice(unknown: str) -> str:
+    if unknown in ("undo", "redo", "hint", "skip", "restart", "resign", "autocomplete", "help"):
+        return "That is not a move: it has a button or a command of its own."
+    if unknown in ("stock", "deck"):
+        return "Write d to draw, or w for the card that you drew, as in w 3."
+    return (
+        "Try a card and where it goes (7h 8s, 7h 3, as home), two piles (w 3, 3 5), or d to draw."
+    )
 
 
 def _word(match: re.Match[str]) -> Word:
@@ -101,4 +111,4 @@ def _word(match: re.Match[str]) -> Word:
         return Rank(_RANKS[match["bare"]])
     if match["home"] or match["waste"]:
         return Place(HOME if match["home"] else WASTE)
-    return Sign.TO if match["to"] else Sign.EMPTY if match["empty"] else Sign.BREAK
+    return Sign[str(match.lastgroup).upper()]

@@ -26,7 +26,8 @@ def test_undo_redo_and_restart_restore_every_position_exactly(number, rules, rng
         game = game.undo()
         assert (game.board, game.log) == (earlier.board, earlier.log)
     restarted = games[-1].restart()
-    assert (restarted.board, restarted.log, restarted.undone) == (start, "", game.undone)
+    assert (restarted.board, restarted.log) == (start, "")
+    assert (restarted.redo().board, restarted.redo().log) == (games[-1].board, games[-1].log)
     for later in games[1:]:
         game = game.redo()
         assert (game.board, game.log) == (later.board, later.log)

@@ -16,12 +16,12 @@ BOARD = position("1: 7H | 2: KD | 3: 8S | 4: AS | 5: JC TH | 6: QD | waste: 7D |
     [
         ("7H-3", ["7h 8s", "7H>8S", "7h to 8s", "7h on 8s", "7♥ → 8♠", "7♥\ufe0f 8♠\ufe0f", "7h"]),
         ("7H-3", ["seven of hearts to 3", "1 3", "13", "7h8s", "7h3", " 7H-3 ", "７ｈ ３", "1"]),
-        ("7H-3", ["move the 7 of hearts onto column 3", "7h -> 3", "`7h 3`", "7 ♥ 3"]),
+        ("7H-3", ["move the 7 of hearts onto column 3", "7h -> 3", "`7h 3`", "t1 t3", "1 on 3"]),
         ("7D-3", ["w 3", "waste to 3", "w3", "w", "7d"]),
         ("AS-F", ["as", "4 f", "4f", "A♠ → home", "ace", "as foundation", "asf"]),
         ("JC-6", ["5 6", "jc qd", "jcqd", "jack on queen", "5"]),
-        ("KD-7", ["kd empty", "K♦ → empty", "king", "2 7"]),
-        ("D", ["d", "D", "draw", "d1"]),
+        ("KD-7", ["kd empty", "K♦ → empty", "king to an empty column", "2 7"]),
+        ("D", ["d", "D", "draw", "d1", "draw a card"]),
         ("D D D", ["d3", "ddd", "d d d", "draw 3", "d x3", "d,d;d", "d\nd\r\nd"]),
         ("D 7H-3 AS-F", ["D 7H-3 AS-F", "d, 7h, as", "d 1 3 4 f", "draw then 7h 8s and as"]),
         ("AS-F 7H-3 D", ["as 7h-3 d", "as, 1 3 d"]),
@@ -52,6 +52,10 @@ def test_ten_is_typed_either_way():
         ("7h w", IllegalMove, "only by being drawn"),
         ("seven", AmbiguousMove, "7♦ → 8♠ or 7♥ → 8♠"),
         ("3 d", AmbiguousMove, "3♦"),
+        ("7 on 8", AmbiguousMove, "7♦ → 8♠ or 7♥ → 8♠"),
+        ("as f1", UnreadableText, "“f1”"),
+        ("stock 3", UnreadableText, "w for the card"),
+        ("undo", UnreadableText, "a command of its own"),
         ("7h to", UnreadableText, "where the card goes"),
         ("banana", UnreadableText, "“banana”"),
         ("  ", UnreadableText, "Name a move"),
@@ -64,6 +68,20 @@ def test_ten_is_typed_either_way():
 def test_a_refusal_names_the_step_and_the_cause(text, kind, reason):
     with pytest.raises(kind, match=reason):
         read_moves(BOARD, text)
+
+
+@pytest.mark.parametrize("text", ["home", "3h"])
+def test_a_card_comes_down_from_home_only_when_told_where(text):
+    board = position("1: 4S | 2: KS | 3: KH | 4: KD | home: 3H")
+    with pytest.raises(AmbiguousMove, match="name it and its column"):
+        read_moves(board, text)
+    assert format_line(read_moves(board, f"{text} 1")) == "3H-1"
+
+
+def test_numbers_joined_by_on_may_be_ranks_and_are_never_guessed_at():
+    assert format_line(read_moves(position("1: 4C | 2: 5H | 3: KS | 6: KH"), "4 on 5")) == "4C-2"
+    with pytest.raises(AmbiguousMove, match="4♣ → 5♥ or 8♠ → 9♥"):
+        read_moves(position("1: 4C | 2: 5H | 4: 8S | 5: 9H"), "4 on 5")
 
 
 def test_a_refused_list_does_not_tell_what_it_would_have_shown():
