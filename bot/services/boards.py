@@ -7,7 +7,7 @@
 | Streaks | minus the streak | minus the best streak | |
 | Time | seconds | moves | |
 | Score | minus the score | moves | |
-| Bankroll | minus the dollars | games | |
+| Bankroll | minus the dollars | games | games with help |
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 
-from bot.model import Kind, Match, Standing
+from bot.model import Match, Standing
 from bot.services.app import App
 from bot.services.days import Streak
 from bot.storage import standings
@@ -112,24 +112,28 @@ async def post_daily_win(connection: Connection, match: Match, streak: Streak) -
 
 
 async def post_records(connection: Connection, match: Match) -> None:
-    """Best time, best score and bankroll, from a finished game on a deal that the bot chose."""
+    """Best time and best score, from a finished game on a deal that the bot chose."""
+    if not match.won or match.helped:
+        return
     at, player, moves = _ms(match.acted_at), match.player_id, match.game.moves
-    vegas = match.rules.scoring is Scoring.VEGAS
-    bests = {}
-    if match.won and not match.helped:
-        bests[Ranking.TIME] = Standing(int(match.seconds), moves, 0, at)
-        if not vegas:
-            bests[Ranking.SCORE] = Standing(-match.total, moves, 0, at)
+    bests = {Ranking.TIME: Standing(int(match.seconds), moves, 0, at)}
+    if match.rules.scoring is Scoring.STANDARD:
+        bests[Ranking.SCORE] = Standing(-match.total, moves, 0, at)
     for ranking, new in bests.items():
         key = Leaderboard(ranking, date.min, match.rules).key
         old = await standings.get(connection, player, key)
         if old is None or new < old:
             await standings.post(connection, player, key, new)
-    if vegas and match.kind is Kind.CASUAL:
+
+
+async def post_bankroll(connection: Connection, match: Match, dollars: int) -> None:
+    """Once for the stake, as the game is dealt, and once for its winnings."""
+    if match.kind.in_records:
         key = Leaderboard(Ranking.BANKROLL, date.min, match.rules).key
-        old = await standings.get(connection, player, key) or Standing(0)
-        new = Standing(old.first - match.total, old.second + 1, 0, at)
-        await standings.post(connection, player, key, new)
+        old = await standings.get(connection, match.player_id, key) or Standing(0)
+        counts = (old.second + (match.outcome is None), old.third + match.helped)
+        new = Standing(old.first - dollars, *counts, _ms(match.acted_at))
+        await standings.post(connection, match.player_id, key, new)
 
 
 def _last_page(players: int) -> int:

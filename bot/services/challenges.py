@@ -62,6 +62,7 @@ async def enter(app: App, player: Player, challenge_id: int, card: tuple[int, in
             return match
         if app.clock() >= challenge.closes_at:
             raise Refusal("That challenge has closed.")
+        await dealing.check_unseen(connection, player.id, challenge.number)
         match = dealing.fresh(
             app,
             player.id,
@@ -81,7 +82,8 @@ async def enter(app: App, player: Player, challenge_id: int, card: tuple[int, in
 async def table(app: App, challenge_id: int) -> Table:
     async with app.db.read() as connection:
         challenge, first = await _load(connection, challenge_id)
-        played = [first, *await games.in_challenge(connection, challenge_id)]
+        attempts = await games.in_challenge(connection, challenge_id)
+        played = [first, *(match for match in attempts if match.acted_at < challenge.closes_at)]
         names = await players.names(connection, [match.player_id for match in played])
     ranked = [m for m in sorted(played, key=standing_of) if m.player_id in names]
     results = [(names[match.player_id], match) for match in ranked]

@@ -10,7 +10,7 @@ from bot.model import Daily, Kind, Match, Player
 from bot.services import boards, dealing, seats
 from bot.services.app import App
 from bot.services.days import DAY, close_of, day_of
-from bot.storage import dailies, games, players
+from bot.storage import dailies, games, marks, players
 from engine import Board, Deal, Rules
 from engine.rules import Difficulty
 
@@ -62,6 +62,8 @@ async def prepare(app: App) -> None:
     today = day_of(app.clock())
     for day in (today, today + DAY):
         await deal_for(app, day)
+    async with app.db.write() as connection:
+        await marks.sweep(connection, app.clock())
 
 
 async def attempt_of(app: App, player_id: int, day: date) -> Match | None:
@@ -86,6 +88,7 @@ async def enter(app: App, player: Player, day: date) -> Match:
         player = await players.lock(connection, player.id)
         if match := await games.daily_attempt(connection, player.id, day):
             return match
+        await dealing.check_unseen(connection, player.id, daily.number)
         match = _fresh(app, player, Kind.DAILY, daily)
         await dealing.seat_at(connection, player, match)
         await boards.post_attempt(connection, match)

@@ -12,7 +12,7 @@ from bot.model import Kind, Match, Options, Player
 from bot.services import results
 from bot.services.app import App
 from bot.services.days import first_open_day
-from bot.storage import dailies, games, players
+from bot.storage import challenges, dailies, games, marks, players
 from bot.storage.database import Connection
 from engine import Board, Deal, Rules
 from engine.game import Game
@@ -23,6 +23,7 @@ _SECONDS_A_DEAL = 0.03
 """Another deal is cheaper than a long think about this one."""
 _SECONDS_IN_ALL = 30
 _SECONDS_UNAIDED = 1
+_MOST_PRACTICE = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +56,8 @@ async def new_game(
         raise Refusal(f"Difficulty chooses among winnable deals, so it cannot go with {other}.")
     async with app.db.read() as connection:
         await _game_to_end(connection, player.id, give_up)
-        if number and number in await dailies.numbers_from(connection, first_open_day(app.clock())):
-            raise Refusal("That deal is kept for a daily, and can be dealt once its board closes.")
+        if number:
+            await _check_free(connection, number, app.clock())
     pick = Pick(number) if number else await _choose(app, player.id, options)
     kind = Kind.NUMBERED if number else Kind.CASUAL
     facts = {"proved": pick.proved, "difficulty": pick.difficulty, "private": options.private}
@@ -70,6 +71,7 @@ async def new_game(
         elif give_up:
             raise Conflict
         await seat_at(connection, replace(player, options=options), match)
+        await results.take_stake(connection, match)
     return match, old
 
 
@@ -85,14 +87,19 @@ async def seat_at(connection: Connection, player: Player, match: Match) -> None:
 
 
 async def start_practice(app: App, match: Match) -> Match:
-    """Begin an unranked game. It ends any earlier one, and leaves other games waiting."""
+    """Begin an unranked game. Other games wait, but only the latest few of this kind."""
     async with app.db.transaction() as connection:
         player = await players.lock(connection, match.player_id)
-        for other in await games.unfinished(connection, player.id):
-            if other.kind is Kind.PRACTICE:
-                await results.finish(connection, other, app.clock())
+        waiting = await games.unfinished(connection, player.id)
+        for old in [game for game in waiting if game.kind is Kind.PRACTICE][_MOST_PRACTICE - 1 :]:
+            await games.discard(connection, old)
         await seat_at(connection, player, match)
     return match
+
+
+async def check_unseen(connection: Connection, player_id: int, number: int) -> None:
+    if await marks.exists(connection, player_id, number):
+        raise Refusal("You had your one attempt at this deal before you deleted your data.")
 
 
 def pick_winnable(app: App, rules: Rules, difficulty: Difficulty | None) -> Pick:
@@ -131,6 +138,16 @@ def _pick_unaided(app: App, rules: Rules) -> Pick | None:
         if game.board.won:
             return Pick(number, proved=True)
     return None
+
+
+async def _check_free(connection: Connection, number: int, now: float) -> None:
+    if number in await dailies.numbers_from(connection, first_open_day(now)):
+        raise Refusal("That deal is kept for a daily, and can be dealt once its board closes.")
+    for challenge in await challenges.open_on(connection, number, now):
+        # A number that a player chose stays free, or anyone could take deal 1 from everyone.
+        source = await games.get(connection, challenge.game_id)
+        if source and source.kind is not Kind.NUMBERED:
+            raise Refusal("That deal is in an open challenge. Play it from the challenge's card.")
 
 
 async def _game_to_end(connection: Connection, player_id: int, give_up: int | None) -> Match | None:

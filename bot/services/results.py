@@ -11,6 +11,7 @@ from bot.services.days import Streak, close_of, streak_of
 from bot.storage import games, records
 from bot.storage.database import Connection
 from engine import Scoring
+from engine.scoring import VEGAS_STAKE
 
 
 async def finish(connection: Connection, match: Match, now: float) -> Match:
@@ -26,6 +27,15 @@ async def finish(connection: Connection, match: Match, now: float) -> Match:
     return await games.save(connection, match)
 
 
+async def take_stake(connection: Connection, match: Match) -> None:
+    """A Vegas game is paid for at the deal, so that walking away from it saves nothing."""
+    if match.rules.scoring is Scoring.VEGAS:
+        totals = (await _totals(connection, match))[match.rules.draw, Scoring.VEGAS]
+        paid = replace(totals, bankroll=totals.bankroll - VEGAS_STAKE)
+        await records.save_totals(connection, match.player_id, paid)
+        await boards.post_bankroll(connection, match, -VEGAS_STAKE)
+
+
 def has_expired(match: Match, now: float) -> bool:
     """Whether it is a daily left unfinished past its board's close."""
     if match.kind is not Kind.DAILY or match.outcome or match.day is None:
@@ -35,7 +45,10 @@ def has_expired(match: Match, now: float) -> bool:
 
 async def expire(connection: Connection, match: Match, now: float) -> Match:
     assert match.day
-    match = replace(match, outcome=Outcome.LOST, finished_at=close_of(match.day), plan=())
+    closed = close_of(match.day)
+    match = replace(
+        match, outcome=Outcome.LOST, finished_at=closed, seconds=match.clock(closed), plan=()
+    )
     return await games.save(connection, await _count(connection, match, now))
 
 
@@ -47,13 +60,14 @@ async def _settle_expired(connection: Connection, ending: Match, now: float) -> 
 
 
 async def _count(connection: Connection, match: Match, now: float) -> Match:
-    player, rules = match.player_id, match.rules
-    totals = {(t.draw, t.scoring): t for t in await records.totals_of(connection, player)}
-    key = (rules.draw, rules.scoring)
-    totals[key] = _with(totals.get(key) or Totals(*key), match)
-    if not match.counted and rules.scoring is not Scoring.VEGAS:
+    if not match.counted:
         return match
-    await records.save_totals(connection, player, totals[key])
+    player, rules = match.player_id, (match.rules.draw, match.rules.scoring)
+    totals = await _totals(connection, match)
+    totals[rules] = _with(totals[rules], match)
+    await records.save_totals(connection, player, totals[rules])
+    if match.rules.scoring is Scoring.VEGAS:
+        await boards.post_bankroll(connection, match, match.total + VEGAS_STAKE)
     if match.kind.in_records:
         await boards.post_records(connection, match)
     streak = Streak()
@@ -69,12 +83,17 @@ async def _count(connection: Connection, match: Match, now: float) -> Match:
     return replace(match, earned=tuple(earned))
 
 
+async def _totals(connection: Connection, match: Match) -> dict[tuple[int, Scoring], Totals]:
+    """All of the player's totals, with empty ones for this game's rules if it is their first."""
+    stored = await records.totals_of(connection, match.player_id)
+    return {
+        (t.draw, t.scoring): t for t in (Totals(match.rules.draw, match.rules.scoring), *stored)
+    }
+
+
 def _with(totals: Totals, match: Match) -> Totals:
     if totals.scoring is Scoring.VEGAS:
-        # The stake is paid at the deal, so even an untouched game costs it.
-        totals = replace(totals, bankroll=totals.bankroll + match.total)
-    if not match.counted:
-        return totals
+        totals = replace(totals, bankroll=totals.bankroll + match.total + VEGAS_STAKE)
     streak = totals.streak + 1 if match.won else 0
     totals = replace(
         totals,

@@ -10,7 +10,7 @@ from bot.errors import Conflict
 from bot.model import Match, Player, Visitor
 from bot.services import results
 from bot.services.app import App
-from bot.storage import games, players, standings
+from bot.storage import games, marks, players, standings
 from bot.storage.database import Connection
 
 
@@ -82,6 +82,8 @@ async def _arrive(app: App, visitor: Visitor, game_id: int | None) -> players.Ar
     async with app.db.transaction() as connection:
         await players.register(connection, visitor)
         if visitor.guild_id and (found is None or found.nick is None):
+            if await marks.lift(connection, visitor.id, visitor.guild_id):
+                await players.set_removed(connection, visitor.id, visitor.guild_id, True)
             await standings.relist(connection, visitor.id, only=visitor.guild_id)
         found = await players.arrival(connection, visitor, game_id)
     if found is None:

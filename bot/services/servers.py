@@ -8,7 +8,7 @@ from datetime import date
 from bot.errors import Refusal
 from bot.model import Server
 from bot.services.app import App
-from bot.services.days import first_open_day
+from bot.services.days import day_of, first_open_day
 from bot.storage import players, servers, standings
 
 
@@ -43,7 +43,9 @@ async def claim_posts(app: App) -> AsyncIterator[tuple[Server, date]]:
     Posts fall due when yesterday's board closes, so that its podium is final. The claim is
     stored before the post is sent: a crash between the two loses a post and never doubles one.
     """
-    day = first_open_day(app.clock())
+    day = day_of(app.clock())
+    if day != first_open_day(app.clock()):
+        return
     async with app.db.read() as connection:
         owed = await servers.due(connection, day)
     for server in owed:

@@ -90,6 +90,15 @@ async def daily_results(connection: Connection, player_id: int) -> dict[date, tu
     return {day: (outcome == Outcome.WON, helped) for day, outcome, helped in rows}
 
 
+async def open_secrets(
+    connection: Connection, player_id: int, now: float
+) -> list[tuple[int, float]]:
+    """The number and close of each open daily or challenge that the player has seen."""
+    query = sa.select(games.c.number, games.c.secret_until).where(games.c.secret_until > now)
+    rows = await connection.execute(query.where(games.c.player_id == player_id))
+    return [(number, closes_at) for number, closes_at in rows]
+
+
 async def recent_wins(connection: Connection, player_id: int, limit: int) -> list[bool]:
     """The latest results that count, oldest first."""
     query = sa.select(games.c.outcome).where(games.c.player_id == player_id, games.c.counted)

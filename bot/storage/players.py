@@ -90,6 +90,11 @@ async def is_removed(connection: Connection, player_id: int, guild_id: int) -> b
     return removed
 
 
+async def removed_from(connection: Connection, player_id: int) -> list[int]:
+    query = sa.select(members.c.guild_id).where(members.c.player_id == player_id, members.c.removed)
+    return list(await connection.scalars(query))
+
+
 async def set_removed(connection: Connection, player_id: int, guild_id: int, removed: bool) -> None:
     query = members.update().where(_member(player_id, guild_id))
     await connection.execute(query.values(removed=removed))

@@ -176,6 +176,14 @@ standings = sa.Table(
     sqlite_with_rowid=False,
 )
 
+marks = sa.Table(
+    "marks",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("guild_id", BigInteger),
+    Column("expires_at", Double),
+)
+
 notes = sa.Table(
     "notes",
     metadata,

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from bot.model import Server
 from bot.storage.database import Connection, put
-from bot.storage.schema import challenges, members, servers, standings
+from bot.storage.schema import challenges, marks, members, servers, standings
 
 _SERVERS = sa.select(servers.c.id, servers.c.channel_id, servers.c.announced_day, servers.c.problem)
 
@@ -38,7 +38,8 @@ async def report(
     """Record how a post went, unless an admin has chosen another channel since."""
     same = (servers.c.id == server.id) & (servers.c.channel_id == server.channel_id)
     query = servers.update().where(same).values(problem=problem)
-    await connection.execute(query.values(channel_id=None) if stop else query)
+    # A refused post is known not to have gone out, so a new channel may have that day's.
+    await connection.execute(query.values(channel_id=None, announced_day=None) if stop else query)
 
 
 async def due(connection: Connection, day: date) -> list[Server]:
@@ -52,7 +53,7 @@ async def claim(connection: Connection, guild_id: int, day: date) -> bool:
 
 
 async def delete(connection: Connection, guild_id: int) -> None:
-    for table in (members, standings, challenges):
+    for table in (members, standings, challenges, marks):
         await connection.execute(table.delete().where(table.c.guild_id == guild_id))
     await connection.execute(servers.delete().where(servers.c.id == guild_id))
 

@@ -126,7 +126,7 @@ BOARD_ACTIONS: dict[str, Action] = {
 }
 
 ENDED_ACTIONS: dict[str, Action] = {
-    "new": starting.again,
+    "new": starting.after_game,
     "review": after.review,
     "replay": after.replay,
     "try": after.try_from,

@@ -9,7 +9,7 @@ from bot.services import servers
 from bot.ui.desk import Desk
 from bot.ui.request import Handler, Request
 from bot.ui.screen import Screen, notice
-from bot.ui.wording import plain
+from bot.ui.wording import name
 
 
 class Admin(app_commands.Group):
@@ -83,4 +83,4 @@ async def _set_removed(
 ) -> Screen:
     await servers.set_removed(request.app, guild_id, user.id, removed=removed)
     state = "off" if removed else "back on"
-    return notice(f"**{plain(user.display_name)}** is {state} this server's leaderboards.")
+    return notice(f"**{name(user.display_name)}** is {state} this server's leaderboards.")

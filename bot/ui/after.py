@@ -12,7 +12,7 @@ from bot.ui import wording
 from bot.ui.board import position_screen
 from bot.ui.challenge_card import card_screen
 from bot.ui.request import Request
-from bot.ui.result import ended_button
+from bot.ui.result import ended_button, result_rows
 from bot.ui.screen import Button, Screen, Style, Upload, notice
 from bot.ui.turn import Turn
 from engine import Scoring
@@ -36,10 +36,10 @@ async def review(turn: Turn) -> Screen:
     return replace(screen, rows=[[again, _solver_replay(match)]], fresh=True)
 
 
-async def replay(turn: Turn, solved: str = "") -> Screen:
+async def replay(turn: Turn, solved: bool | str = False) -> Screen:
     match = turn.match
     film = await hindsight.replay(turn.app, match, turn.player.look, solved=bool(solved))
-    name = wording.plain(turn.player.name)
+    name = wording.name(turn.player.name)
     if solved:
         text = f"**How {name}'s deal can be won** · {match.rules}"
     else:
@@ -61,7 +61,13 @@ async def try_from(turn: Turn, moves: str) -> Screen:
 async def challenge(turn: Turn, invited: int | None = None) -> Screen:
     made = await challenges.create(turn.app, turn.match, turn.request.visitor.guild_id)
     table = await challenges.table(turn.app, made.id)
-    return replace(card_screen(table, turn.app.clock(), invited), fresh=True)
+    match, now = turn.match, turn.app.clock()
+    # The result that was pressed shows the deal's number, and perhaps its cards.
+    summary = f"**{wording.name(turn.player.name)}** · {match.rules}\n{wording.result_line(match)}"
+    covered = Screen(
+        f"{summary}\n-# The cards are put away for a challenge.", result_rows(match, now)
+    )
+    return replace(card_screen(table, now, invited), fresh=True, retire=covered)
 
 
 async def accept_challenge(request: Request, challenge_id: str) -> Screen:

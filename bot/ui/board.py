@@ -58,7 +58,7 @@ def small_print(player: Player, match: Match, now: float) -> str:
     """Whose game this is, and of what sort. A deal's number would give its cards to a solver."""
     numbered = match.kind is Kind.NUMBERED or (match.outcome and now >= match.secret_until)
     facts = (
-        wording.plain(player.name),
+        wording.name(player.name),
         match.day and f"Daily {wording.day_name(match.day)}",
         match.kind is Kind.CHALLENGE and "Challenge",
         match.kind is Kind.PRACTICE and "Unranked",

@@ -156,7 +156,7 @@ class Solitaire(app_commands.Group):
     @command(description="Watch your last game as an animation")
     @describe(solver="Show the solver's win of that deal instead")
     async def replay(self, interaction: Interaction, solver: bool = False) -> None:
-        await self.desk.answer(interaction, on_last_finished, after.replay, "solved" * solver)
+        await self.desk.answer(interaction, on_last_finished, after.replay, solver)
 
     @command(description="Invite others to play the deal of your last game")
     @describe(player="Someone to ping. Anyone can still play")

@@ -42,7 +42,7 @@ async def enter(request: Request, when: str | None = None) -> Screen:
 
 async def share(turn: Turn) -> Screen:
     """A public card with no card of the deal on it."""
-    match, name = turn.match, wording.plain(turn.request.visitor.nick)
+    match, name = turn.match, wording.name(turn.request.visitor.nick)
     assert match.day
     lines = [f"🃏 **Daily Klondike · {wording.day_name(match.day)}**"]
     if match.won:

@@ -23,11 +23,9 @@ def read_date(text: str, today: date) -> date:
     """A day up to `today`. Without a year, the latest day that fits."""
     words = re.findall(r"[0-9]+|[^\W\d_]+", unicodedata.normalize("NFKC", text[:60]).lower())
     words = [word for word in words if word not in ("st", "nd", "rd", "th", "of")]
-    if words in (["today"], ["yesterday"]):
-        return today - DAY * (words == ["yesterday"])
-    if words and (weekday := _named(words[0], _WEEKDAYS)) is not None:
-        if len(words) == 1:
-            return today - DAY * ((today.weekday() - weekday) % 7)
+    if relative := _relative(words, today):
+        return relative
+    if words and _named(words[0], _WEEKDAYS) is not None:
         words = words[1:]
     readings = sorted({_day(*parts, today) for parts in _orders(words)} - {date.min})
     if len(readings) > 1:
@@ -55,8 +53,30 @@ async def suggest_dates(request: Request, typed: str) -> list[tuple[str, str]]:
     return [(name, str(day)) for day, name in found.items()]
 
 
+def _relative(words: list[str], today: date) -> date | None:
+    match words:
+        case ["today", *_]:  # What follows is the rest of a suggestion's label.
+            return today
+        case ["yesterday", *_]:
+            return today - DAY
+        case [count, "day" | "days", "ago"] if count.isdigit() and len(count) < 4:
+            return today - DAY * int(count)
+        case ["last", "week"]:
+            return today - 7 * DAY
+        case ["last", "month"]:
+            return today - DAY * today.day
+        case [name] | ["last", name] if (weekday := _named(name, _WEEKDAYS)) is not None:
+            latest = today - DAY * (len(words) - 1)
+            return latest - DAY * ((latest.weekday() - weekday) % 7)
+    return None
+
+
 def _orders(words: list[str]) -> list[tuple[str, str, str]]:
-    """The ways in which the words could be a day, a month and a year."""
+    """The ways in which the words could be a day, a month and a year. A month means its 1st."""
+    if len(words) == 1 and words[0].isalpha():
+        return [("1", words[0], "")]
+    if len(words) == 2 and any(re.fullmatch("[0-9]{4}", word) for word in words):
+        return [("1", words[0], words[1]), ("1", words[1], words[0])]
     if len(words) == 3 and len(words[0]) == 4 and words[0].isdigit():
         return [(words[2], words[1], words[0])]
     if len(words) not in (2, 3):

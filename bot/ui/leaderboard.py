@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.errors import Refusal
+from bot.model import Player
 from bot.services import boards, servers, stats
 from bot.services.boards import UNFINISHED, Leaderboard, Page, Ranking
 from bot.services.days import DAY, day_of
@@ -74,19 +75,18 @@ async def show(request: Request, board: Leaderboard, number: int = 0) -> Screen:
     page = await boards.read(request.app, guild_id, board, player.id, number)
     lines = [f"**{_title(board)}**"]
     lines += [row_text(board.ranking, row, mine=row == page.own) for row in page.rows]
-    if not page.rows:
+    unlisted = "" if page.own else await _why_unlisted(request, player, guild_id)
+    if unlisted:
+        lines.append(unlisted)
+    elif not page.rows:
         lines.append(_WHEN_EMPTY.get(board.ranking, "Nobody yet. Win a /solitaire daily to lead."))
     elif page.own and page.own not in page.rows:
         lines += ["⋯", row_text(board.ranking, page.own, mine=True)]
     elif page.own is None:
         lines.append("You are not on this board yet.")
-        if player.hidden:
-            lines[-1] = "You are hidden from boards; /solitaire privacy can change that."
-        elif await servers.is_removed(request.app, guild_id, player.id):
-            lines[-1] = "You are not listed on this server's boards."
     if page.last:
         lines.append(f"-# Page {page.number + 1} of {page.last + 1:,} · {page.players:,} players")
-    return Screen("\n".join(lines), _rows(request, board, page), private=False)
+    return Screen("\n".join(lines), _rows(request, board, page), private=bool(unlisted))
 
 
 async def history(request: Request, page: str = "0") -> Screen:
@@ -109,8 +109,16 @@ async def history(request: Request, page: str = "0") -> Screen:
 def row_text(ranking: Ranking, row: Place, *, mine: bool = False) -> str:
     """The name has a line to itself, so that no name can push the figures out of shape."""
     place = _MEDALS.get(row.place, f"**{row.place:,}** ·")
-    name = f"**{wording.plain(row.name)}** (you)" if mine else wording.plain(row.name)
+    name = f"**{wording.name(row.name)}** (you)" if mine else wording.name(row.name)
     return f"{place} {name}\n-# {_figures(ranking, row)}"
+
+
+async def _why_unlisted(request: Request, player: Player, guild_id: int) -> str:
+    """For the player's eyes alone."""
+    if player.hidden:
+        return "You are hidden from boards; /solitaire privacy can change that."
+    removed = await servers.is_removed(request.app, guild_id, player.id)
+    return "An admin has taken you off this server's boards." if removed else ""
 
 
 def _figures(ranking: Ranking, row: Place) -> str:
@@ -128,7 +136,8 @@ def _figures(ranking: Ranking, row: Place) -> str:
         case Ranking.SCORE:
             return f"{-first:,} points · {second:,} moves"
         case Ranking.BANKROLL:
-            return f"{wording.dollars(-first)} · {wording.count(second, 'game')}"
+            figures = f"{wording.dollars(-first)} · {wording.count(second, 'game')}"
+            return figures + (f" ({third:,} helped)" if third else "")
     helped = f" ({first - second} helped)" if first != second else ""
     return f"{wording.count(-second, 'win')}{helped} · {-third:,} points"
 

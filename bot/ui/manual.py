@@ -44,8 +44,8 @@ it. Neither ends the game: you can always undo.""",
 Outside the daily, a pause adds at most 2 minutes to the clock.
 
 **Vegas scoring**
-A deal costs $52, and each card home pays $5. The result joins your bankroll, even if you walk \
-away. The casino game is 1 pass at draw 1, or 3 passes at draw 3.
+A deal costs $52, and each card home pays $5. Your bankroll pays at the deal, and collects when \
+the game ends. The casino game is 1 pass at draw 1, or 3 passes at draw 3.
 
 Best times and scores need a deal that the bot chose, won without help.""",
     "typing": """

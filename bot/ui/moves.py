@@ -38,6 +38,8 @@ async def typed(turn: Turn, text: str) -> Screen:
 
 async def pile(turn: Turn, codes: str) -> Screen:
     """`codes` is the pile tapped, after the one that was selected if there was one."""
+    if codes[1:] == "W" != codes[0]:
+        codes = "W"  # Nothing can go to the waste, so this is a change of mind.
     board, source, target = turn.match.board, codes[0], codes[1:]
     card = first_card(board, source)
     if card is None:
@@ -65,7 +67,7 @@ async def redo(turn: Turn) -> Screen:
 
 
 async def restart(turn: Turn) -> Screen:
-    return await _step(turn, Game.restart, "Back to the deal. The clock runs on.")
+    return await _step(turn, Game.restart, "Back to the deal. Redo takes that back.")
 
 
 async def finish(turn: Turn) -> Screen:
@@ -84,10 +86,12 @@ async def finish(turn: Turn) -> Screen:
 
 async def resign(turn: Turn, sure: str = "") -> Screen:
     play.check_open(turn.match)
-    daily = turn.match.kind is Kind.DAILY
+    only_try = turn.match.kind in (Kind.DAILY, Kind.CHALLENGE)
     # A command is typed on purpose; a button can be hit by a slip of the thumb.
-    if not sure and (daily or turn.request.pressed):
-        question = "Resign this game?" + (" It is your one attempt at this daily." if daily else "")
+    if not sure and (only_try or turn.request.pressed):
+        question = "Resign this game?" + (
+            " It is your one attempt at this deal." if only_try else ""
+        )
         yes = turn.controls.button("Yes, resign", "resign", "yes", Style.RED)
         return await turn.show(Showing(question, [yes, turn.controls.button("Play on", "show")]))
     return await turn.show_after(await play.resign(turn.app, turn.match))

@@ -29,14 +29,16 @@ async def result_screen(request: Request, player: Player, match: Match, note: st
         figures = await stats.read(request.app, player.id, player.id)
         total = sum(t.bankroll for t in figures.totals if t.draw == match.rules.draw)
         lines.append(f"Your draw {match.rules.draw} bankroll is {wording.dollars(total)}.")
-    if match.kind is Kind.DAILY:
+    if match.kind is Kind.DAILY and match.day:
         lines.append(await daily_standing(request, match))
-        lines.append(f"Next daily {wording.moment(start_of(day_of(now) + DAY))}.")
+        following = wording.moment(start_of(match.day + DAY))
+        is_todays = match.day == day_of(now)
+        lines.append(f"Next daily {following}." if is_todays else "A new /solitaire daily is open.")
     if earned := [ACHIEVEMENTS[key].name for key in match.earned]:
         lines.append(f"🏅 {wording.count(len(earned), 'new achievement')}: **{', '.join(earned)}**")
     text = "\n".join(filter(None, lines))
     screen = await asyncio.to_thread(position_screen, player, match.board, Marks(), text)
-    return replace(screen, rows=_rows(match, now), private=match.private)
+    return replace(screen, rows=result_rows(match, now), private=match.private)
 
 
 async def daily_standing(request: Request, match: Match) -> str:
@@ -54,14 +56,16 @@ async def daily_standing(request: Request, match: Match) -> str:
 
 def _verdict(match: Match) -> str:
     if not match.won:
-        return f"**Game over**, with {match.board.cards_home} of 52 cards home."
+        closed = match.kind is Kind.DAILY and match.finished_at == match.secret_until
+        why = " The daily's board closed before you finished." if closed else ""
+        return f"**Game over**, with {match.board.cards_home} of 52 cards home.{why}"
     if match.rules.scoring is Scoring.VEGAS:
         return f"🎉 **You won** {wording.dollars(match.total)}!"
     points = f"Points {match.board.points:,} + time bonus {match.bonus:,}"
     return f"🎉 **You won!** {points} = **total {match.total:,}**"
 
 
-def _rows(match: Match, now: float) -> list[Row]:
+def result_rows(match: Match, now: float) -> list[Row]:
     onward = [ended_button(match, "New deal", "new", style=Style.BLUE)]
     if match.kind is Kind.DAILY:
         onward.insert(0, ended_button(match, "Share", "share", style=Style.GREEN))

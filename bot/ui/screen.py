@@ -51,8 +51,8 @@ class Screen:
     private: bool = True
     fresh: bool = False
     """Sent as a new message even in answer to a press, which otherwise edits its own."""
-    retire: str | None = None
-    """With `fresh`: what the pressed message is reduced to."""
+    retire: Screen | None = None
+    """With `fresh`: what the pressed message becomes."""
     ping: int | None = None
     encores: Sequence[Callable[[], Awaitable[Edit | None]]] = ()
     """Work that follows the reply, so as not to delay it."""

@@ -54,7 +54,7 @@ class Reply:
         if pressed and not screen.fresh and (pressed.flags.ephemeral or not screen.private):
             await self._edit(screen)
         elif pressed and screen.retire:
-            await self._edit(Screen(screen.retire))
+            await self._edit(screen.retire)
             await self._post(screen)
         elif pressed or not self._answered:
             await self._post(screen)

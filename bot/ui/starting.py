@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bot.model import Options, Player
+from bot.model import Kind, Options, Player
 from bot.services import dealing, seats
 from bot.ui import wording
 from bot.ui.board import status
@@ -41,16 +41,23 @@ async def again(turn: Turn) -> Screen:
     return await deal(turn.request, turn.player, turn.player.options)
 
 
+async def after_game(turn: Turn) -> Screen:
+    """A finished game's button stays live, and a second press must not deal, and charge, again."""
+    for match in await seats.open_games(turn.app, turn.player.id):
+        if match.kind is Kind.CASUAL and not match.touched:
+            return await resume(turn.request, str(match.id))
+    return await again(turn)
+
+
 async def confirmed(request: Request, give_up: str, number: str, *parts: str) -> Screen:
     player, old = await request.seat(int(give_up))
     if old is None or old.outcome:  # A second press, or the game has ended since.
         return await play(request)
-    draw, passes, scoring, winnable, difficulty, private = parts
-    rules = Rules(int(draw), int(passes), Scoring(scoring))
-    options = Options(rules, winnable == "1", Difficulty(difficulty) if difficulty else None)
-    options = replace(options, private=private == "1")
+    options = _decode(*parts)
     screen = await deal(request, player, options, int(number) if number else None, old.id)
-    return replace(screen, retire="You gave up that game. /solitaire review looks back on it.")
+    return replace(
+        screen, retire=Screen("You gave up that game. /solitaire review looks back on it.")
+    )
 
 
 async def deal(
@@ -63,19 +70,36 @@ async def deal(
     try:
         match, old = await dealing.new_game(request.app, player, options, number, give_up)
     except dealing.GameInProgress as held:
-        rules = options.rules
-        parts = (rules.draw, rules.passes, rules.scoring, int(options.winnable))
-        more = (options.difficulty or "", int(options.private))
-        confirm = component_id("deal", held.match.id, number or "", *parts, *more)
+        confirm = component_id("deal", held.match.id, number or "", *_encode(options))
         return notice(
-            f"You have a game in progress ({status(held.match, request.app.clock())}). "
-            "Dealing over it counts as a loss.",
+            "You have an unfinished game, and dealing over it counts as a loss.\n"
+            f"-# {held.match.rules} · {status(held.match, request.app.clock())}",
             Button("Give it up and deal", confirm, Style.RED),
             Button("Keep playing", component_id("resume", held.match.id), Style.BLUE),
         )
     note = "New deal, proved winnable." if match.proved else "New deal. It may not be winnable."
     if old and old.rules.scoring is Scoring.VEGAS:
-        note += f" Your last game adds {wording.dollars(old.total)} to your bankroll."
+        note += f" Your last game ended at {wording.dollars(old.total)}."
     if player.game_id is None:
         note += " Tap a move below, or Draw. More has help and settings."
     return await Turn(request, player, match).show_fresh(note)
+
+
+def _encode(options: Options) -> tuple[object, ...]:
+    """As parts of a button's id."""
+    rules, grade = options.rules, options.difficulty or ""
+    return (
+        rules.draw,
+        rules.passes,
+        rules.scoring,
+        int(options.winnable),
+        grade,
+        int(options.private),
+    )
+
+
+def _decode(
+    draw: str, passes: str, scoring: str, winnable: str, grade: str, private: str
+) -> Options:
+    rules = Rules(int(draw), int(passes), Scoring(scoring))
+    return Options(rules, winnable == "1", Difficulty(grade) if grade else None, private == "1")

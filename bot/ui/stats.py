@@ -18,7 +18,7 @@ from renderer.stats import render_stats, stats_alt_text
 async def show(request: Request, player_id: int | None = None) -> Screen:
     viewer, now = await request.player(), request.app.clock()
     found = await stats.read(request.app, player_id or viewer.id, viewer.id)
-    lines = [f"**Stats for {wording.plain(found.player.name)}**"]
+    lines = [f"**Stats for {wording.name(found.player.name)}**"]
     lines += [_totals(totals) for totals in found.totals]
     if not found.totals:
         lines.append("No finished games yet. /solitaire play deals one.")
@@ -42,7 +42,7 @@ async def show(request: Request, player_id: int | None = None) -> Screen:
 
 async def achievements(request: Request, player_id: str) -> Screen:
     found = await stats.read(request.app, int(player_id), request.visitor.id)
-    lines = [f"**Achievements of {wording.plain(found.player.name)}**"]
+    lines = [f"**Achievements of {wording.name(found.player.name)}**"]
     for key, goal in ACHIEVEMENTS.items():
         held = key in found.achievements
         lines.append(f"🏅 **{goal.name}**: {goal.how}" if held else f"▫️ {goal.name}: {goal.how}")

@@ -8,8 +8,8 @@ from bot.model import Match
 from engine import Scoring
 from engine.cards import DECK
 
-_WORDS = {card.label: card.words for card in DECK} | {"→": "to"}
-_SYMBOLS = re.compile("|".join(_WORDS))
+_WORDS = {card.label: card.words for card in DECK}
+_CARDS = re.compile(f"({'|'.join(_WORDS)})( →)?")
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -24,9 +24,14 @@ def plain(text: str) -> str:
     return text
 
 
+def name(text: str) -> str:
+    """A person's name. An invisible joiner keeps `spoken` from taking `Q♦` in it for a card."""
+    return re.sub("(?=[♣♦♥♠])", "\u2060", plain(text))
+
+
 def spoken(text: str) -> str:
     """With cards in words, since screen readers say `♥` as "black heart suit"."""
-    return _SYMBOLS.sub(lambda found: _WORDS[found[0]], text)
+    return _CARDS.sub(lambda found: _WORDS[found[1]] + (" to" if found[2] else ""), text)
 
 
 def clock(seconds: float) -> str:

@@ -9,7 +9,7 @@ from bot.errors import Conflict, Refusal
 from bot.model import Options
 from bot.services import advice, boards, daily, dealing, play, privacy, seats, servers, stats
 from bot.services.boards import Leaderboard, Ranking
-from bot.storage import players
+from bot.storage import players, schema
 from engine import Rules
 from engine.game import Game
 from engine.moves import DRAW
@@ -67,10 +67,10 @@ async def test_restarting_and_dealing_over_cannot_protect_a_streak_or_a_bankroll
     await deal(app, ADA, 1, rules=VEGAS)
     await play.step(app, await make(app, ADA, [DRAW]), Game.restart)
     await deal(app, ADA, 2, rules=VEGAS)
-    await deal(app, ADA, 3, rules=VEGAS)  # Only looked at: no loss, but the stake is gone.
+    await deal(app, ADA, 3, rules=VEGAS)  # Deal 2 was only looked at: no loss, but no refund.
     found = await totals(app)
     assert (found.played, found.streak, found.best_streak) == (2, 0, 1)
-    assert found.bankroll == 208 - 52 - 52
+    assert found.bankroll == 208 - 3 * 52
     assert (await stats.read(app, ADA.id, ADA.id)).recent == [True, False]
 
 
@@ -99,7 +99,12 @@ async def test_the_bankroll_board_counts_only_the_bots_deals_within_one_rule_set
         await deal(app, ADA, rules=rules)
         await win(app, ADA)
     page = await boards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
-    assert page.own.standing[:2] == (-416, 2)
+    assert page.own.standing[:3] == (-416, 2, 0)
+    await advice.advise(app, await deal(app, ADA, rules=VEGAS))
+    await win(app, ADA)
+    await deal(app, ADA, rules=VEGAS)  # And walks away.
+    page = await boards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
+    assert page.own.standing[:3] == (-(3 * 208 - 52), 4, 1)
 
 
 async def test_each_achievement_is_earned_once_and_not_by_help(app):
@@ -161,6 +166,20 @@ async def test_deleting_leaves_no_row_of_the_player_and_spares_everyone_else(app
     assert await listed(app) == [BO.id]
 
 
+async def test_deleting_gives_no_second_daily_and_undoes_no_removal(app, clock):
+    await daily.enter(app, await seats.player_of(app, ADA), TODAY)
+    await servers.set_removed(app, 100, ADA.id, removed=True)
+    await privacy.delete(app, ADA.id)
+    with pytest.raises(Refusal, match="had your one attempt"):
+        await daily.enter(app, await seats.player_of(app, ADA), TODAY)
+    await set_a_record(app, ADA)
+    assert await listed(app) == []
+    clock.set("2026-12-08 01:00")
+    await daily.prepare(app)
+    async with app.db.read() as connection:
+        assert (await connection.execute(schema.marks.select())).all() == []
+
+
 async def test_an_export_withholds_the_cards_of_an_open_daily_and_a_game_in_play(app, clock):
     attempt = await daily.enter(app, await seats.player_of(app, ADA), TODAY)
     await win(app, ADA)
@@ -186,12 +205,13 @@ async def test_a_server_left_while_the_bot_was_down_loses_its_data_and_no_other_
 
 async def test_each_days_post_is_claimed_once_however_many_ask(app, clock):
     async def claims():
-        return [(server.id, day.day) async for server, day in servers.claim_posts(app)]
+        return sorted([(server.id, day.day) async for server, day in servers.claim_posts(app)])
 
     await servers.set_channel(app, 7, 100, 555)
     assert sorted(await asyncio.gather(claims(), claims())) == [[], [(100, 7)]]
     clock.set("2026-12-08 00:30")
     await servers.set_channel(app, 7, 100, 556)
+    await servers.set_channel(app, 7, 200, 557)
     assert await claims() == []
     clock.set("2026-12-08 01:00")
-    assert await claims() == [(100, 8)]
+    assert await claims() == [(100, 8), (200, 8)]

@@ -87,3 +87,37 @@ async def test_a_challenge_is_one_private_attempt_each_and_its_table_fills(club,
     clock.now += 7 * 24 * 3600
     assert "has closed" in (await club.join("cy").press("Play this deal", card)).content
     assert not (await ada.slash("replay")).ephemeral
+
+
+async def test_a_challenge_puts_its_deal_out_of_reach_and_takes_no_result_after_it_closes(
+    ada, bo, clock
+):
+    await ada.slash("new")
+    result, number = await ada.slash("resign"), (await ada.match()).number
+    card = await ada.press("Challenge")
+    assert str(number) not in result.content
+    assert not result.attachments
+    assert "open challenge" in (await bo.slash("new", deal=number)).content
+    await bo.press("Play this deal", card)
+    assert "one attempt" in (await bo.slash("resign")).content
+    clock.now += 8 * 24 * 3600
+    await bo.press("Yes, resign")
+    assert "bo" not in card.content
+    assert labels(card) == ["Refresh"]
+
+
+async def test_pressing_new_deal_twice_on_a_result_deals_once(ada):
+    result = await win(ada, scoring="vegas")
+    await ada.press("New deal", result)
+    dealt = await ada.match()
+    await ada.press("New deal", result)
+    assert await ada.match() == dealt
+
+
+async def test_a_second_practice_game_leaves_the_first_waiting(ada):
+    await ada.slash("new", deal=1)
+    await ada.slash("resign")
+    review = await ada.slash("review")
+    first = await ada.press("Try from here", review)
+    await ada.press("Try from here", review)
+    assert "Drew" in (await ada.press("Draw", first)).content

@@ -207,6 +207,29 @@ async def test_a_post_that_cannot_be_sent_is_reported_and_not_retried(
     assert told in (await admin.slash("solitaire-admin status")).content
 
 
+async def test_an_admin_who_mends_a_failed_post_gets_that_days(club, admin):
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    for _ in range(2):
+        await admin.slash("solitaire-admin channel", channel=club.channel)
+        await club.env.bot.do_chores()
+    assert len(club.channel.history()) == 1
+
+
+async def test_a_daily_that_closes_on_its_player_says_so_and_points_to_the_open_one(ada, clock):
+    await ada.slash("daily")
+    clock.set("2026-12-08 02:00")
+    over = (await ada.press("Draw")).content
+    assert "12:59:59" in over
+    assert "closed before you finished" in over
+    assert "A new /solitaire daily is open" in over
+
+
+async def test_the_text_board_leaves_a_name_that_looks_like_a_card_alone(club, ada):
+    await win_daily(club.join("queen", nick="Q♦ → me"))
+    await ada.switch("Text board: off")
+    assert "Q♦ → me" in (await ada.slash("leaderboard")).content.replace("\u2060", "")
+
+
 async def test_only_an_admin_can_remove_a_player_from_the_boards(club, ada, bo, admin):
     await win_daily(ada)
     for command in await club.env.bot.tree.fetch_commands():
@@ -214,6 +237,7 @@ async def test_only_an_admin_can_remove_a_player_from_the_boards(club, ada, bo, 
     assert "Manage Server" in (await bo.slash("solitaire-admin remove", player=ada.actor)).content
     await admin.slash("solitaire-admin remove", player=ada.actor)
     assert "ada" not in (await bo.slash("leaderboard")).content
+    assert (await ada.slash("leaderboard")).ephemeral
     await admin.slash("solitaire-admin restore", player=ada.actor)
     assert "ada" in (await bo.slash("leaderboard")).content
     assert "Leaderboard" in labels(ada.board)

@@ -15,10 +15,16 @@ TODAY = date(2026, 12, 26)
     [
         *("yesterday", " Yesterday ", "2026-12-25", "2026/12/25", "25 Dec", "dec 25", "25/12"),
         *("25th of December", "December 25, 2026", "25.12.26", "friday", "Fri 25 Dec 2026"),
+        *("last friday", "1 day ago", "Yesterday, Fri 25 Dec 2026"),
     ],
 )
 def test_a_day_can_be_written_in_many_ways(text):
     assert read_date(text, TODAY) == date(2026, 12, 25)
+
+
+@pytest.mark.parametrize("text", ["November", "Nov 2026", "2026-11", "11/2026", "last month"])
+def test_a_month_is_a_day_in_it(text):
+    assert read_date(text, TODAY).replace(day=1) == date(2026, 11, 1)
 
 
 def test_a_day_with_no_year_is_the_latest_that_has_passed():
