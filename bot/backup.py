@@ -26,7 +26,9 @@ async def back_up(url: str, place: Path) -> Path:
                 try:
                     await copy_to_file(db, partial)
                 except StorageError as error:
-                    raise SetupError(f"No backup of {name_of(db)} was made. {error}") from None
+                    # The fault may be at either end, as when the backup's disk is full.
+                    ends = f"No backup of {name_of(db)} was written to {file}."
+                    raise SetupError(f"{ends} {error}") from None
             _publish(partial, file)
     except OSError as error:
         raise SetupError(f"{place} cannot be written: {error.strerror}.") from None

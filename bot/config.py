@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import parse_qs, quote
+from urllib.parse import parse_qsl, quote
 
 import platformdirs
 from pydantic import (
@@ -31,6 +31,7 @@ _POSTGRESQL = re.compile(
     r"(?P<place>(?:\[[0-9A-Fa-f:.]+\]|[\w.-]*)(?::(?P<port>[^/?@]*))?/[^?@]+(?:\?(?P<query>.*))?)"
 )
 _POSTGRESQL_OPTIONS = ("sslmode", "ssl", "channel_binding", "host", "port", "user", "password")
+_SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 
 
 def data_file(name: str) -> Path:
@@ -60,8 +61,11 @@ def _postgresql_url(rest: str) -> str:
     if parts is None:
         raise ValueError(_URL_FORMS)
     _check_port(parts["port"])
-    if not set(parse_qs(parts["query"] or "")) <= set(_POSTGRESQL_OPTIONS):
+    options = dict(parse_qsl(parts["query"] or ""))
+    if not set(options) <= set(_POSTGRESQL_OPTIONS):
         raise ValueError(f"after its ?, takes only {', '.join(_POSTGRESQL_OPTIONS)}")
+    if options.get("sslmode", options.get("ssl", "prefer")) not in _SSL_MODES:
+        raise ValueError(f"its sslmode must be one of {', '.join(_SSL_MODES)}")
     given = [part for part in (parts["user"], parts["password"]) if part is not None]
     login = ":".join(quote(part, safe="%") for part in given)
     return f"postgresql://{login}{'@' if login else ''}{parts['place']}"

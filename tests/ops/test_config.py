@@ -91,6 +91,7 @@ def test_database_urls_come_to_one_spelling(given, read):
         ("DATABASE_URL=postgres://a:s3cret/g", "DATABASE_URL: has a port"),
         ("DATABASE_URL=postgres://a:s3cret@db", "DATABASE_URL: must be"),
         ("DATABASE_URL=postgres://a:s3cret@db/g?pgbouncer=true", "DATABASE_URL: after its ?"),
+        ("DATABASE_URL=postgres://a:s3cret@db/g?ssl=true", "DATABASE_URL: its sslmode must be"),
         ("DATABASE_URL=mysql://a:s3cret@db/g", "DATABASE_URL: must be"),
         ("DATABASE_URL=sqlite:///:memory:", "DATABASE_URL: must be"),
         ("DATABASE_URL=sqlite://games.db", "DATABASE_URL: must be"),
