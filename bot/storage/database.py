@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from functools import cache
@@ -10,7 +11,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.errors import SetupError, StorageError
 from bot.storage.migrate import migrate
@@ -19,7 +20,9 @@ from bot.storage.schema import notes
 Connection = AsyncConnection
 
 PATIENCE = 2
-"""Seconds to wait for a lock, and again for a free connection."""
+"""Seconds to wait for a lock."""
+_LONGEST_QUEUE = 8
+"""Seconds to wait for a free connection."""
 
 _CAUSES = {
     "locked by another program": ("locked", "lock timeout", "deadlock"),
@@ -30,7 +33,7 @@ _CAUSES = {
     "not in a place that can be opened": ("unable to open", "not a directory", "file exists"),
     "refusing this user or password": ("authentication", 'role "'),
     "missing": ('database "',),
-    "too busy": ("queuepool", "too many"),
+    "too busy": ("too many",),
     "out of reach": ("connect", "name or service", "name resolution", "timeouterror", "shutting"),
 }
 
@@ -69,15 +72,15 @@ class Database:
                 await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
     async def close(self) -> None:
-        await self._reader.dispose()
-        await self._writer.dispose()
+        await self._reader.engine.dispose()
+        await self._writer.engine.dispose()
 
     def read(self) -> AbstractAsyncContextManager[Connection]:
-        return _connect(self._reader)
+        return self._reader.connect()
 
     def write(self) -> AbstractAsyncContextManager[Connection]:
         """A connection on which each statement commits by itself."""
-        return _connect(self._writer)
+        return self._writer.connect()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -95,10 +98,10 @@ class Database:
                     await connection.invalidate()
                 raise
 
-    def _sqlite(self, connections: int) -> AsyncEngine:
-        engine = _engine(self.url.set(drivername="sqlite+aiosqlite"), connections, timeout=PATIENCE)
+    def _sqlite(self, connections: int) -> _Pool:
+        pool = _Pool(self.url.set(drivername="sqlite+aiosqlite"), connections, timeout=PATIENCE)
 
-        @sa.event.listens_for(engine.sync_engine, "connect")
+        @sa.event.listens_for(pool.engine.sync_engine, "connect")
         def configure(connection: Any, _record: object) -> None:
             cursor = connection.cursor()
             # In WAL mode NORMAL survives any crash of the bot; a power cut may undo the last moves.
@@ -107,26 +110,26 @@ class Database:
             cursor.execute("PRAGMA secure_delete=FAST")
             cursor.close()
 
-        return engine
+        return pool
 
-    def _postgresql(self) -> AsyncEngine:
+    def _postgresql(self) -> _Pool:
         url = self.url.set(drivername="postgresql+asyncpg")
         if "sslmode" in url.query:  # Hosts hand out libpq's spelling; asyncpg calls it `ssl`.
             url = url.update_query_dict({"ssl": str(url.query["sslmode"])})
             url = url.difference_update_query(["sslmode", "channel_binding"])
         try:
             settings = {"lock_timeout": f"{PATIENCE}s"}
-            engine = _engine(url, 8, timeout=5, command_timeout=60, server_settings=settings)
+            pool = _Pool(url, 8, timeout=5, command_timeout=60, server_settings=settings)
         except ImportError:
             raise SetupError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
 
-        @sa.event.listens_for(engine.sync_engine, "checkout")
+        @sa.event.listens_for(pool.engine.sync_engine, "checkout")
         def replace_if_dropped(connection: Any, _record: object, _proxy: object) -> None:
             # The driver has seen the socket close, so this costs no round trip as a ping would.
             if connection.driver_connection.is_closed():
                 raise sa.exc.DisconnectionError
 
-        return engine
+        return pool
 
 
 async def put(
@@ -148,25 +151,34 @@ def _upsert(dialect: str, table: sa.Table, update: tuple[str, ...]) -> sa.Insert
     return insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
 
 
-def _engine(url: sa.URL, connections: int, **connect_args: object) -> AsyncEngine:
-    # Transactions are begun by hand, which spares a lone statement three round trips.
-    return create_async_engine(
-        url,
-        isolation_level="AUTOCOMMIT",
-        skip_autocommit_rollback=True,
-        pool_size=connections,
-        max_overflow=0,
-        pool_timeout=PATIENCE,
-        hide_parameters=True,
-        connect_args=connect_args,
-    )
+class _Pool:
+    def __init__(self, url: sa.URL, connections: int, **connect_args: object) -> None:
+        # Transactions are begun by hand, which spares a lone statement three round trips.
+        self.engine = create_async_engine(
+            url,
+            isolation_level="AUTOCOMMIT",
+            skip_autocommit_rollback=True,
+            pool_size=connections,
+            max_overflow=0,
+            hide_parameters=True,
+            connect_args=connect_args,
+        )
+        # SQLAlchemy's own queue lets newcomers go first, so under load a request can starve.
+        self._turns = asyncio.Semaphore(connections)
 
-
-@asynccontextmanager
-async def _connect(engine: AsyncEngine) -> AsyncIterator[Connection]:
-    with _explained():
-        async with engine.connect() as connection:
-            yield connection
+    @asynccontextmanager
+    async def connect(self) -> AsyncIterator[Connection]:
+        try:
+            async with asyncio.timeout(_LONGEST_QUEUE):
+                await self._turns.acquire()
+        except TimeoutError:
+            raise StorageError("The database is too busy.") from None
+        try:
+            with _explained():
+                async with self.engine.connect() as connection:
+                    yield connection
+        finally:
+            self._turns.release()
 
 
 @contextmanager
@@ -174,8 +186,8 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        # While connecting, asyncpg's own errors come through unwrapped.
-        from_driver = type(error).__module__.startswith("asyncpg")
+        # The drivers' own errors come unwrapped while connecting, and from `prepared`.
+        from_driver = type(error).__module__.startswith(("asyncpg", "sqlite3"))
         if not from_driver and not isinstance(error, sa.exc.SQLAlchemyError | OSError):
             raise
         detail = repr(getattr(error, "orig", error)).lower()

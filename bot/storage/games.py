@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from bot.errors import Conflict, UnreadableGame
 from bot.model import Kind, Match, Outcome
 from bot.storage.database import Connection
+from bot.storage.prepared import Change
 from bot.storage.schema import IS_DAILY, games
 from engine import Rules
 from engine.game import Game
@@ -23,8 +24,10 @@ from engine.rules import Difficulty
 
 log = logging.getLogger(__name__)
 
-_SAVE = games.update().where(
-    games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("loaded")
+_SAVE = Change(
+    games.update().where(
+        games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("loaded")
+    )
 )
 
 
@@ -38,7 +41,7 @@ async def save(connection: Connection, match: Match) -> Match:
     row = _changing(saved) | {"game": match.id, "loaded": match.revision}
     if saved.outcome:  # Left out until now, so that a move touches no index.
         row |= _ending(saved)
-    if (await connection.execute(_SAVE, row)).rowcount != 1:
+    if await _SAVE.count(connection, row) != 1:
         raise Conflict
     return saved
 

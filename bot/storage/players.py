@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from bot.errors import Conflict
 from bot.model import Options, Player, Visitor
 from bot.storage.database import Connection, put
+from bot.storage.prepared import Lookup
 from bot.storage.schema import games, members, metadata, players
 from engine import Rules
 from engine.rules import Difficulty
@@ -17,7 +18,7 @@ from renderer.looks import Look, Theme
 
 _PLAYER_KEYS = players.c.keys()
 _GAME_KEYS = games.c.keys()
-_ARRIVAL = (
+_ARRIVAL = Lookup(
     sa.select(members.c.name, players, games)
     .select_from(players)
     .outerjoin(
@@ -42,7 +43,7 @@ class Arrival(NamedTuple):
 async def arrival(connection: Connection, visitor: Visitor, game_id: int | None) -> Arrival | None:
     """All that a press needs, in one query: the player, and the game named or their current one."""
     keys = {"player": visitor.id, "guild": visitor.guild_id, "game": game_id}
-    row = (await connection.execute(_ARRIVAL, keys)).first()
+    row = await _ARRIVAL.row(connection, keys)
     if row is None:
         return None
     split = 1 + len(_PLAYER_KEYS)

@@ -98,7 +98,8 @@ class Desk:
             self.app.limit.spend(request.visitor.id)
             return "ok", await handler(request, *args)
         except StorageError as error:
-            log.error("%s (%s)", error, getattr(error.__cause__, "orig", error.__cause__))
+            cause = getattr(error.__cause__, "orig", error.__cause__)
+            log.error("%s%s", error, f" ({cause})" if cause else "")
             advice = "Your game stands as it was last saved. Try again, or tell the bot's operator."
             return "failed", notice(f"{error} {advice}")
         except KlondikeError as refusal:
