@@ -1,14 +1,14 @@
-"""Writes a picture of palette indices as a PNG, in about half the time that Pillow takes.
+"""Writes a picture of palette indices as a PNG, in under half the time that Pillow takes.
 
 Compression is most of what a board costs, and the bare felt under the longest column is
 often a third of it, so those rows are compressed once and appended ready-made.
 """
 
 import struct
-import zlib
 from functools import cache
 
 from PIL import Image
+from zlib_ng import zlib_ng as zlib
 
 from renderer.looks import Look
 from renderer.palette import palette
