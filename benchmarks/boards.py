@@ -22,7 +22,7 @@ from benchmarks.table import fresh_app
 from bot.model import Kind, Outcome, Player, Standing, Visitor
 from bot.services import dealing
 from bot.services.app import App
-from bot.services.boards import Leaderboard, Ranking
+from bot.services.boards import PAGE, Leaderboard, Ranking
 from bot.services.days import start_of
 from bot.storage import games, players, schema
 from bot.ui import leaderboard, stats
@@ -56,7 +56,7 @@ async def add_players(app: App, ids: range) -> None:
             figures = dict.fromkeys(schema.totals.c.keys(), 10)
             rows[schema.totals].append(figures | own | {"draw": 1, "scoring": "standard"})
             for board in _BOARDS:
-                # Player 1 asks, and comes last, which is the dearest place to count.
+                # Player 1 asks, and comes last, so that all the others are counted ahead.
                 keys = Standing(0, -rng.randrange(1, 9000) * (player != 1), 110, player)
                 row = keys._asdict() | own | {"board": board}
                 rows[schema.standings] += [row | {"guild_id": guild} for guild in (0, *guilds)]
@@ -80,19 +80,19 @@ async def report(app: App, size: int) -> None:
         async with app.db.write() as connection:
             await connection.exec_driver_sql("VACUUM ANALYZE")
     print(f"{size:,} players, {size * len(_DAYS):,} results (median ms)")
-    for name, guild in (("1,000-player server", SMALL_SERVER), ("server of everyone", EVERYONE)):
+    for members, guild in ((1000, SMALL_SERVER), (size, EVERYONE)):
         request = Request(app, Visitor(1, "player", guild, "player"))
         times = {
             (ranking.value, page): await timed(
                 partial(leaderboard.show, request, Leaderboard(ranking, TODAY), page)
             )
             for ranking in Ranking
-            for page in (0, size)
+            for page in (0, members // PAGE // 2, members)
         }
         slowest = max(times, key=times.__getitem__)
         print(
-            f"  {name}: today's board {times['day', 0]:.1f}, slowest of all boards' first and "
-            f"last pages {times[slowest]:.1f} ({slowest[0]})"
+            f"  a server of {members:,}: today's board {times['day', 0]:.1f}, slowest of all "
+            f"boards' first, middle and last pages {times[slowest]:.1f} ({slowest[0]})"
         )
     print(f"  stats, picture included: {await timed(partial(stats.show, request)):.1f}")
 

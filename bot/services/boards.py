@@ -76,11 +76,10 @@ async def read(
 ) -> Page:
     where = (guild_id, board.key, app.clock())
     async with app.db.read() as connection:
-        players = await standings.count(connection, *where)
+        players, own = await standings.count_and_place(connection, *where, player_id)
         number = min(max(number, 0), _last_page(players))
-        rows = await standings.page(connection, *where, number * PAGE, PAGE)
-        own = next((row for row in rows if row.player_id == player_id), None)
-        own = own or await standings.place_of(connection, *where, player_id)
+        places = range(1, players + 1)[number * PAGE :][:PAGE]
+        rows = await standings.page(connection, *where, places, players)
     return Page(number, players, rows, own)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -51,31 +52,34 @@ async def relist(connection: Connection, player_id: int, only: int | None = None
         )
 
 
-async def count(connection: Connection, guild_id: int, board: str, now: float) -> int:
-    query = sa.select(sa.func.count()).where(_on(guild_id, board, now))
-    return await connection.scalar(query) or 0
+async def count_and_place(
+    connection: Connection, guild_id: int, board: str, now: float, player_id: int
+) -> tuple[int, Row | None]:
+    """How many are on the board, and the player's row, in one walk of the index."""
+    count = sa.select(sa.func.count()).where(_on(guild_id, board, now))
+    found = (await _rows(connection, guild_id, board, [player_id])).get(player_id)
+    if found is None or found[1].expires_at <= now:
+        return await connection.scalar(count) or 0, None
+    own = sa.tuple_(*(sa.literal(key, sa.BigInteger) for key in (*found[1][:4], player_id)))
+    ahead = await connection.scalar(count.where(sa.tuple_(*_ORDER) < own)) or 0
+    behind = await connection.scalar(count.where(sa.tuple_(*_ORDER) > own)) or 0
+    return ahead + 1 + behind, Row(ahead + 1, player_id, *found)
 
 
 async def page(
-    connection: Connection, guild_id: int, board: str, now: float, offset: int, limit: int
+    connection: Connection, guild_id: int, board: str, now: float, places: range, count: int
 ) -> list[Row]:
-    # The page is cut from the index alone, and only its rows are then looked up.
-    ids = sa.select(standings.c.player_id).where(_on(guild_id, board, now)).order_by(*_ORDER)
-    chosen = (await connection.scalars(ids.offset(offset).limit(limit))).all()
-    rows = await _rows(connection, guild_id, board, list(chosen))
-    return [Row(place, n, *rows[n]) for place, n in enumerate(chosen, offset + 1) if n in rows]
-
-
-async def place_of(
-    connection: Connection, guild_id: int, board: str, now: float, player_id: int
-) -> Row | None:
-    found = (await _rows(connection, guild_id, board, [player_id])).get(player_id)
-    if found is None or found[1].expires_at <= now:
-        return None
-    own = (sa.literal(key, sa.BigInteger) for key in (*found[1][:4], player_id))
-    ahead = sa.tuple_(*_ORDER) < sa.tuple_(*own)
-    query = sa.select(sa.func.count()).where(_on(guild_id, board, now), ahead)
-    return Row((await connection.scalar(query) or 0) + 1, player_id, *found)
+    """The rows at `places`, from 1, on a board of `count` players."""
+    # The page is cut from the nearer end of the index, and only its rows are then looked up.
+    order: Sequence[sa.ColumnElement[int]] = _ORDER
+    skipped, below = places.start - 1, count + 1 - places.stop
+    if below < skipped:
+        order, skipped, places = [key.desc() for key in _ORDER], below, places[::-1]
+    ids = sa.select(standings.c.player_id).where(_on(guild_id, board, now)).order_by(*order)
+    chosen = list(await connection.scalars(ids.offset(skipped).limit(len(places))))
+    rows = await _rows(connection, guild_id, board, chosen)
+    placed = sorted(zip(places, chosen, strict=False))
+    return [Row(place, player, *rows[player]) for place, player in placed if player in rows]
 
 
 async def _rows(
