@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 import time
 from collections.abc import Callable
 
 from bot.errors import Busy
 
 _BURST_SECONDS = 3
+_AT_ONCE_SECONDS = 1
+"""How many seconds' worth of actions are let in without a pause."""
 
 
 class RateLimit:
@@ -17,6 +20,13 @@ class RateLimit:
         self._rate, self._clock = rate, clock
         self._full_at: dict[int, float] = {}
         self._sweep_at = 0.0
+
+    async def admit(self, player_id: int) -> None:
+        """Spend one action. A long burst is spread out, so that others get a turn within it."""
+        self.spend(player_id)
+        ahead = self._full_at.get(player_id, 0) - self._clock()
+        if ahead > _AT_ONCE_SECONDS:
+            await asyncio.sleep((ahead - _AT_ONCE_SECONDS) / 2)
 
     def spend(self, player_id: int, actions: int = 1) -> None:
         if not self._rate:

@@ -95,7 +95,7 @@ class Desk:
         try:
             if self._closing:
                 raise Refusal("The bot is restarting. Your game is safe: try again in a moment.")
-            self.app.limit.spend(request.visitor.id)
+            await self.app.limit.admit(request.visitor.id)
             return "ok", await handler(request, *args)
         except StorageError as error:
             cause = getattr(error.__cause__, "orig", error.__cause__)
