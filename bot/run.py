@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -12,7 +13,7 @@ from contextlib import asynccontextmanager, suppress
 from bot.client import Client, point_at
 from bot.config import Settings
 from bot.connection import LiveClient, operator_fault, pauses
-from bot.errors import SetupError, StorageError
+from bot.errors import Busy, SetupError, StorageError
 from bot.metrics import serving
 from bot.services.app import App
 from bot.services.limits import RateLimit
@@ -48,7 +49,8 @@ async def _live(settings: Settings, token: str) -> None:
     try:
         await app.db.open()
         await asyncio.to_thread(warm_up)
-        await _stay_connected(app, settings, token)
+        async with _beside(_spare_the_collector(app)):
+            await _stay_connected(app, settings, token)
     except StorageError as error:
         raise SetupError(f"{error} ({app.db.place})") from None
     finally:
@@ -83,6 +85,13 @@ async def _stay_connected(app: App, settings: Settings, token: str) -> None:
                     pause,
                     exc_info=not isinstance(error, DISCORD_FAULTS),
                 )
+
+
+async def _spare_the_collector(app: App) -> None:
+    """What is loaded at start stays for good, and each scan of it would stall every player."""
+    with suppress(Busy):
+        await app.solver.wait()
+    gc.freeze()
 
 
 async def _chores(client: Client) -> None:

@@ -19,7 +19,7 @@ from engine.review import Finding, TurningPoint, find_turning_point
 
 _HINT_SECONDS = 1.0
 """From the request to the end of the search, with any wait for a thread."""
-_SHORTEN_SECONDS = 0.15
+_SHORTEN_SECONDS = 0.06
 _REWIND_SECONDS = 5
 
 

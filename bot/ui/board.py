@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from bot.model import Kind, Match, Player
@@ -19,6 +20,8 @@ from renderer.text import alt_text, text_board
 STUCK = "**Stuck:** no move gets any further from here. Undo, restart or take a new deal."
 _MARKED_MOVES = 4
 """Of a long typed list, marking every card that moved would mark most of the table."""
+_DRAWING = ThreadPoolExecutor(1, thread_name_prefix="boards")
+"""More threads would only pass the GIL among themselves, which measured a tenth slower."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +39,8 @@ class Showing:
 
 
 async def board_screen(player: Player, match: Match, now: float, showing: Showing) -> Screen:
-    return await asyncio.to_thread(_board_screen, player, match, now, showing)
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_DRAWING, _board_screen, player, match, now, showing)
 
 
 def position_screen(player: Player, board: Board, marks: Marks, text: str) -> Screen:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Callable
 from typing import Any
 
 import discord
 
-from bot.ui.screen import Edit, Menu, Screen
+from bot.ui.screen import Edit, Menu, Row, Screen
 from bot.ui.wording import spoken
 
 _ALREADY_ANSWERED = 40060
+_ROW, _BUTTON, _MENU = 1, 2, 3
 
 
 class Reply:
@@ -85,35 +87,7 @@ class Reply:
 def message_parts(screen: Screen, *, edit: bool = False, in_words: bool = False) -> dict[str, Any]:
     """The arguments of any discord.py call that sends or edits a message."""
     say = spoken if in_words else str
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(screen.rows):
-        if isinstance(row, Menu):
-            options = [
-                discord.SelectOption(label=say(label), value=value, default=value == row.chosen)
-                for label, value in row.options or [("None", "none")]
-            ]
-            view.add_item(
-                discord.ui.Select(
-                    custom_id=row.id,
-                    placeholder=row.placeholder,
-                    options=options,
-                    disabled=not row.options,
-                    row=number,
-                )
-            )
-            continue
-        for button in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=say(button.label),
-                    custom_id=button.id,
-                    style=discord.ButtonStyle(button.style),
-                    disabled=not button.enabled,
-                    row=number,
-                )
-            )
-    view.stop()  # Presses are routed by id alone, so discord.py must not keep the view.
-
+    view = _Components([_row(row, say) for row in screen.rows if row])
     files = []
     if upload := screen.upload:
         files.append(discord.File(io.BytesIO(upload.data), upload.name, description=upload.alt))
@@ -125,3 +99,30 @@ def message_parts(screen: Screen, *, edit: bool = False, in_words: bool = False)
         # An edit keeps only the attachments that it lists, so it always lists them.
         return parts | {"view": view, "attachments": files}
     return parts | ({"view": view} if screen.rows else {}) | ({"files": files} if files else {})
+
+
+class _Components(discord.ui.View):
+    """Rows in the API's own form. Presses are routed by id, so they need no `discord.ui.Item`."""
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # Or discord.py would keep it, to route presses.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+def _row(row: Row, say: Callable[[str], str]) -> dict[str, Any]:
+    if not isinstance(row, Menu):
+        buttons = [
+            {"label": say(b.label), "custom_id": b.id, "style": b.style, "disabled": not b.enabled}
+            for b in row
+        ]
+        return {"type": _ROW, "components": [button | {"type": _BUTTON} for button in buttons]}
+    options = [
+        {"label": say(label), "value": value, "default": value == row.chosen}
+        for label, value in row.options or [("None", "none")]
+    ]
+    menu = {"custom_id": row.id, "placeholder": row.placeholder, "disabled": not row.options}
+    return {"type": _ROW, "components": [menu | {"type": _MENU, "options": options}]}
