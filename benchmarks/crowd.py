@@ -1,4 +1,4 @@
-"""Simulated players and a memory gauge, for `benchmarks.load`."""
+"""Simulated players and gauges of the bot, for `benchmarks.load`."""
 
 import asyncio
 import random
@@ -13,10 +13,11 @@ import psutil
 
 from tests.process.loopback import Exchange
 from tests.process.payloads import Message
-from tests.process.people import WIN, Person, shown
+from tests.process.people import WIN, Person, shown, until
 from tests.process.running import Bot
 
 _PRESSES_A_GAME = 150
+_DEFERRED = 5
 
 
 @dataclass
@@ -34,7 +35,10 @@ class Player:
         self.presses_left = _PRESSES_A_GAME
 
     async def slash(self, command: str, **options: object) -> Exchange:
-        return self._forget(await self.person.slash(f"solitaire {command}", **options))
+        exchange = await self.person.slash(f"solitaire {command}", **options)
+        if exchange.kind == _DEFERRED and command != "resign":
+            await until(lambda: exchange.followups)  # A late board comes as a second message.
+        return self._forget(exchange)
 
     async def step(self, hints: float = 0) -> float:
         """One press, and the seconds from its gateway event to its uploaded picture."""
@@ -140,6 +144,13 @@ def resident(bot: Bot) -> float:
         with suppress(psutil.NoSuchProcess):
             total += process.memory_info().rss
     return total / 1e6
+
+
+def cpu_seconds(bot: Bot) -> tuple[float, float]:
+    """Used so far by the bot, and by any PostgreSQL on this machine."""
+    servers = [p for p in psutil.process_iter(["name"]) if p.info["name"] == "postgres"]
+    own, *others = (sum(p.cpu_times()[:4]) for p in (psutil.Process(bot.process.pid), *servers))
+    return own, sum(others)
 
 
 @asynccontextmanager

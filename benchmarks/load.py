@@ -1,6 +1,6 @@
 """The real `klondike run` under load, from each gateway event to its uploaded picture.
 
-python -m benchmarks.load [PART ...]
+python -m benchmarks.load [PART ...] [--postgres URL]
 
 The loopback Discord and the players run in this process, on the same cores as the bot.
 """
@@ -21,6 +21,7 @@ from PIL import Image
 
 from benchmarks.crowd import (
     Player,
+    cpu_seconds,
     flat_out,
     meanwhile,
     memory_samples,
@@ -201,6 +202,18 @@ async def soak() -> None:
     report("  presses a second", " ".join(f"{rate:.0f}" for rate in rates))
 
 
+async def postgres(url: str) -> None:
+    async with running() as sqlite, running(DATABASE_URL=url) as server:
+        for name, bot in (("SQLite", sqlite), ("PostgreSQL", server)):
+            everyone = await seat(bot, 200)
+            before = cpu_seconds(bot)
+            times = await paced(everyone, 2, 30, 1 / 20)
+            own, its = ((b - a) / len(times) for a, b in zip(before, cpu_seconds(bot), strict=True))
+            report_times(f"200 players on {name}", times)
+            report("  CPU a press", f"{ms(own)} in the bot, {ms(its)} in PostgreSQL")
+            report("  flat out", f"{await flat_out(everyone[:32], 3000):.0f} presses a second")
+
+
 PARTS = {
     part.__name__: part
     for part in (speed, crowd, flood, reviews, first_start, long_game, stored_games, soak)
@@ -210,13 +223,17 @@ PARTS = {
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
-    chosen = parser.parse_args().parts or list(PARTS)
+    parser.add_argument("--postgres", metavar="URL", help="compare this empty database with SQLite")
+    args = parser.parse_args()
+    chosen = args.parts or ([] if args.postgres else list(PARTS))
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no part is called {min(unknown)}")
     gc.set_threshold(700, 10, 10**9)  # A full collection here would be counted against the bot.
     for name in chosen:
         asyncio.run(PARTS[name]())
         gc.collect()
+    if args.postgres:
+        asyncio.run(postgres(args.postgres))
     return 1 if missed else 0
 
 
