@@ -12,7 +12,7 @@ from bot.ui.board import Showing
 from bot.ui.request import Request
 from bot.ui.screen import PLAY, Screen, notice
 from bot.ui.turn import Turn
-from bot.ui.wording import spoken
+from bot.ui.wording import printed, spoken
 
 Action = Callable[..., Awaitable[Screen]]
 """Takes a `Turn`, then any arguments."""
@@ -75,7 +75,8 @@ async def on_last_finished(request: Request, action: Action, *args: object) -> S
 async def suggest_moves(request: Request, typed: str) -> list[tuple[str, str]]:
     player, match = await request.seat()
     found = moves.suggestions(match.board, typed) if match and not match.outcome else []
-    return [(spoken(name)[:100] if player.text_board else name, value) for name, value in found]
+    say = spoken if player.text_board else printed
+    return [(say(name)[:100], value) for name, value in found]
 
 
 async def _show(turn: Turn, *_unique: str) -> Screen:

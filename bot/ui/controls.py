@@ -28,7 +28,7 @@ class Controls:
     def move(self, move: Move) -> Button:
         if move.card is None:
             return self.draw
-        # Blue, as phones draw the suits as emoji and a black one is lost on a grey button.
+        # Blue, so that a black suit shows even on a device that insists on emoji.
         return self.button(describe(self.match.board, move), "move", str(move), Style.BLUE)
 
     @property

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.ui.screen import Edit, Menu, Row, Screen
-from bot.ui.wording import spoken
+from bot.ui.wording import printed, spoken
 
 _ALREADY_ANSWERED = 40060
 _ROW, _BUTTON, _MENU = 1, 2, 3
@@ -86,7 +86,7 @@ class Reply:
 
 def message_parts(screen: Screen, *, edit: bool = False, in_words: bool = False) -> dict[str, Any]:
     """The arguments of any discord.py call that sends or edits a message."""
-    say = spoken if in_words else str
+    say = spoken if in_words else printed
     view = _Components([_row(row, say) for row in screen.rows if row])
     files = []
     if upload := screen.upload:

@@ -10,6 +10,7 @@ from engine.cards import DECK
 
 _WORDS = {card.label: card.words for card in DECK}
 _CARDS = re.compile(f"({'|'.join(_WORDS)})( →)?")
+_BLACK_SUITS = re.compile("(?<!\u2060)[♣♠]")
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -25,13 +26,18 @@ def plain(text: str) -> str:
 
 
 def name(text: str) -> str:
-    """A person's name. An invisible joiner keeps `spoken` from taking `Q♦` in it for a card."""
+    """A person's name. An invisible joiner keeps `Q♦` in it from being taken for a card."""
     return re.sub("(?=[♣♦♥♠])", "\u2060", plain(text))
 
 
 def spoken(text: str) -> str:
     """With cards in words, since screen readers say `♥` as "black heart suit"."""
     return _CARDS.sub(lambda found: _WORDS[found[1]] + (" to" if found[2] else ""), text)
+
+
+def printed(text: str) -> str:
+    """With black suits asked for as type: as emoji, they are black on a dark theme's grey."""
+    return _BLACK_SUITS.sub("\\g<0>\ufe0e", text)
 
 
 def clock(seconds: float) -> str:

@@ -24,7 +24,7 @@ async def test_the_winning_press_twice_at_once_is_one_move_and_one_result(runnin
     await ann.press(panel, "Autoplay")
     await ann.deal(scoring="vegas")
     board = (await ann.slash("solitaire move", moves=WIN.rpartition(" ")[0])).message
-    last, before = board.button("K♠ → home"), place(board)[1]
+    last, before = board.button("K♠\ufe0e → home"), place(board)[1]
 
     presses = [await ann.send_press(copy(board), last) for _ in range(2)]
 

@@ -17,12 +17,13 @@ class Player:
 
     async def press(self, label, message=None):
         message = message or self.board
-        return self._seen(await self.actor.click(message, label=label), message)
+        (sent, *_) = [b["label"] for b in buttons(message) if read(b["label"]) == label]
+        return self._seen(await self.actor.click(message, label=sent), message)
 
     async def choose(self, label, message=None):
         message = message or self.board
         menu = menu_of(message)
-        (value,) = [option["value"] for option in menu["options"] if option["label"] == label]
+        (value,) = [item["value"] for item in menu["options"] if read(item["label"]) == label]
         result = await self.actor.select(message, [value], custom_id=menu["custom_id"])
         return self._seen(result, message)
 
@@ -30,7 +31,7 @@ class Player:
         choices = await self.actor.autocomplete(self.channel, f"solitaire {name}", option, typed)
         assert len(choices) <= 25
         assert all(0 < len(c["name"]) <= 100 and 0 < len(c["value"]) <= 100 for c in choices)
-        return {choice["name"]: choice["value"] for choice in choices}
+        return {read(choice["name"]): choice["value"] for choice in choices}
 
     async def switch(self, *labels):
         panel = await self.slash("settings")
@@ -64,6 +65,11 @@ class Club:
         return Player(self, self.env.create_user(name), None)
 
 
+def read(text):
+    """Without the invisible marks that choose how a suit is drawn."""
+    return text.replace("\ufe0e", "")
+
+
 def components(message):
     return [item for row in message.components for item in row["components"]]
 
@@ -73,11 +79,11 @@ def buttons(message):
 
 
 def labels(message):
-    return [button["label"] for button in buttons(message) if not button.get("disabled")]
+    return [read(button["label"]) for button in buttons(message) if not button.get("disabled")]
 
 
 def green(message):
-    return [button["label"] for button in buttons(message) if button["style"] == 3]
+    return [read(button["label"]) for button in buttons(message) if button["style"] == 3]
 
 
 def menu_of(message):

@@ -5,7 +5,7 @@ from PIL import Image
 from bot.client import Client
 from engine.moves import format_line
 from engine.notation import describe
-from tests.bot.ui.club import components, labels
+from tests.bot.ui.club import components, labels, read
 from tests.bot.world import WIN, spoiled
 
 
@@ -30,7 +30,7 @@ async def test_the_review_of_a_loss_names_the_move_and_lets_the_player_try_again
     await ada.slash("move", moves=format_line([*good, bad]) + " D D")
     await ada.slash("resign")
     review = await ada.press("Review")
-    assert f"Move {len(good) + 1}, **{describe(before, bad)}**, lost it" in review.content
+    assert f"Move {len(good) + 1}, **{describe(before, bad)}**, lost it" in read(review.content)
     assert review.attachments
     assert await frames(await ada.press("Watch the solver win", review)) > 50
     assert "Unranked" in (await ada.press("Try from here", review)).content

@@ -7,7 +7,7 @@ from bot.services.solving import Solver
 from engine.moves import format_line
 from engine.notation import describe
 from engine.solver import solve
-from tests.bot.ui.club import green, labels
+from tests.bot.ui.club import green, labels, read
 from tests.bot.world import set_position, spoiled
 from tests.known import VERDICTS, position
 
@@ -39,7 +39,7 @@ async def test_pressing_only_hint_and_the_green_button_wins_without_repeating(
         assert set(re.findall(r"\w+[♣♦♥♠]", hint.content)) <= showing
         assert len(hint.components) == 4
         (marked,) = green(hint)
-        assert f"Hint: {marked}" in hint.content
+        assert f"Hint: {marked}" in read(hint.content)
         await ada.press(marked)
     assert match.won
     assert "Helped" in ada.board.content
@@ -71,7 +71,7 @@ async def test_in_a_lost_position_hint_offers_rewind_which_names_the_move(ada):
     assert "cannot be won" in hint.content
     assert green(hint) == ["Rewind"]
     rewound = await ada.press("Rewind")
-    assert f"move {len(good) + 1}, {describe(before, bad)}, which lost" in rewound.content
+    assert f"move {len(good) + 1}, {describe(before, bad)}, which lost" in read(rewound.content)
     match = await ada.match()
     assert (match.board, match.helped) == (before, True)
     assert solve(match.board, seconds=30).moves

@@ -7,7 +7,7 @@ from bot.services.limits import RateLimit
 from engine import Move
 from engine.moves import COLUMNS, DRAW, HOME, WASTE, format_line, parse_line
 from engine.notation import describe
-from tests.bot.ui.club import buttons, components, green, labels, menu_of
+from tests.bot.ui.club import buttons, components, green, labels, menu_of, read
 from tests.bot.world import WIN, set_position
 from tests.known import WINS, position
 
@@ -84,7 +84,7 @@ async def test_a_press_edits_the_board_in_place_with_one_call(club, ada):
     assert len(club.env.http_requests) == before + 1
     assert message.id == first.id
     assert "Score 20 · Moves 2 · 0:00" in message.content
-    assert "9♦ → 10♣. A♠ went home." in message.content
+    assert "9♦ → 10♣. A♠ went home." in read(message.content)
 
 
 async def test_an_illegal_or_unreadable_move_is_refused_in_private_and_changes_nothing(ada):
@@ -106,8 +106,8 @@ async def test_an_illegal_pile_move_names_the_rule_and_a_selection_can_be_droppe
     assert await (await ada.press("2")).attachments[0].read() != plain
     refusal = await ada.press("5")
     assert refusal.ephemeral
-    assert "10♣ needs a red Jack" in refusal.content
-    assert "Selection cleared. 10♣ cannot go home yet" in (await ada.press("2")).content
+    assert "10♣ needs a red Jack" in read(refusal.content)
+    assert "Selection cleared. 10♣ cannot go home yet" in read((await ada.press("2")).content)
     assert (await ada.match()).revision == 0
 
 
@@ -237,6 +237,13 @@ async def test_legal_moves_are_suggested_while_typing(ada):
     everything = await ada.suggestions("move", "moves", "")
     assert set(map(Move.parse, everything.values())) == set((await ada.match()).board.legal_moves())
     assert await ada.suggestions("move", "moves", "9d") == {"9d": "9d", "9♦ → 10♣": "9D-2"}
+
+
+async def test_black_suits_are_sent_as_type_and_such_a_label_can_be_pasted_as_a_move(ada):
+    sent = [button["label"] for button in buttons(await ada.slash("new", deal=1))]
+    assert "9♦ → 10♣\ufe0e" in sent
+    message = await ada.slash("move", moves="9♦ → 10♣\ufe0e")
+    assert "9♦ → 10♣\ufe0e. A♠\ufe0e went home." in message.content
 
 
 async def test_a_game_is_played_in_a_dm(club):
