@@ -96,7 +96,7 @@ def _board_screen(player: Player, match: Match, now: float, showing: Showing) ->
     elif player.pile_buttons:
         if showing.hint and showing.hint.card:
             extras.insert(0, controls.move(showing.hint))
-        rows = controls.pile_rows(extras, showing.selected, in_words=player.text_board)
+        rows = controls.pile_rows(extras, showing.selected, player)
     else:
         rows = controls.move_rows(extras, showing.hint)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.model import Match
+from bot.model import Match, Player
 from bot.ui.screen import Button, Menu, Row, Style, chosen_if, component_id
 from engine import Move, Suit
 from engine.assists import can_skip, recycle_points, sort_moves
@@ -86,14 +86,18 @@ class Controls:
             Menu(placeholder, self._id("move"), options),
         ]
 
-    def pile_rows(self, extras: Sequence[Button], selected: str, *, in_words: bool) -> list[Row]:
+    def pile_rows(self, extras: Sequence[Button], selected: str, player: Player) -> list[Row]:
         def pile(label: str, code: str) -> Button:
             return self.button(label, "pile", selected + code, chosen_if(code == selected))
 
-        homes = [pile(s.word.title() if in_words else s.symbol, c) for c, s in SUIT_PILES.items()]
+        top = [pile("Waste", "W")]
+        for code, suit in SUIT_PILES.items():
+            top.append(pile(suit.word.title() if player.text_board else suit.symbol, code))
+        if player.look.left_handed and not player.text_board:
+            top.reverse()  # As the picture's top row is.
         last = [*(pile(number, number) for number in "1234567"), *(extras or [self.redo])]
         split = max(4, len(last) - _ROW)
-        return [self._first_row(), [pile("Waste", "W"), *homes], last[:split], last[split:]]
+        return [self._first_row(), top, last[:split], last[split:]]
 
     def more_rows(self, *, other_games: bool) -> list[Row]:
         first = [*self._first_row()[:-1], self.button("Back", "show")]

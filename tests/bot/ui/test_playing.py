@@ -246,6 +246,12 @@ async def test_black_suits_are_sent_as_type_and_such_a_label_can_be_pasted_as_a_
     assert "9♦ → 10♣\ufe0e. A♠\ufe0e went home." in message.content
 
 
+async def test_pile_buttons_are_mirrored_with_the_left_handed_picture(ada):
+    await ada.switch("Pile buttons: off", "Left-handed: off")
+    top = (await ada.slash("new", deal=1)).components[1]["components"]
+    assert [read(button["label"]) for button in top] == ["♦", "♣", "♥", "♠", "Waste"]
+
+
 async def test_a_game_is_played_in_a_dm(club):
     player = club.in_dm("cy")
     await player.slash("play")
