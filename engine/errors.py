@@ -1,8 +1,14 @@
-"""Refusals. Each message is a sentence that can be shown to a player."""
+"""The exceptions. Each one's `str` is a sentence in English."""
+
+from engine.messages import Code, Message
 
 
 class KlondikeError(Exception):
-    """The root of every refusal."""
+    """The root of every refusal.
+
+    One that a player may meet is raised with a `Message`, so that it can be told apart by its
+    code and worded in their language. One for an operator or a programmer may hold plain text.
+    """
 
 
 class UnreadableText(KlondikeError, ValueError):
@@ -15,3 +21,12 @@ class IllegalMove(KlondikeError):
 
 class AmbiguousMove(KlondikeError):
     """The text fits several moves. The message lists them."""
+
+
+def message_of(error: KlondikeError) -> Message | None:
+    return error.args[0] if error.args and isinstance(error.args[0], Message) else None
+
+
+def code_of(error: KlondikeError) -> Code | None:
+    message = message_of(error)
+    return message.code if message else None

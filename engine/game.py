@@ -17,10 +17,22 @@ from dataclasses import dataclass, replace
 from engine.board import Board, Pile
 from engine.cards import Card
 from engine.errors import IllegalMove
+from engine.knowledge import CardSet, Knowledge, shown_by
+from engine.messages import Code, later
 from engine.moves import COLUMNS, HOME, PILE_CODES, WASTE, Move
 
 MAX_ACTIONS = 5000
 """The longest line. Every move and draw is an action; an undone one no longer counts."""
+
+
+class Why(Code):
+    CAPPED = later(
+        "A game is capped at {cap} actions, and this one has {moves}. "
+        "Undo, restart or deal a new game."
+    )
+    NO_UNDO = later("There is nothing to undo: this is the deal.")
+    NO_RESTART = later("There is nothing to restart: this is the deal.")
+    NO_REDO = later("There is nothing to redo.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +42,20 @@ class Game:
     undone: str = ""
     """What each undo took back, parted by `|`, the latest last."""
     undos: int = 0
+    recalled: CardSet = 0
+    """The cards that the player saw, and that an undo or a restart then turned face down."""
+
+    @property
+    def seen(self) -> CardSet:
+        return self.recalled | shown_by(self.board)
+
+    @property
+    def retried(self) -> bool:
+        """Whether a move that showed a new card was ever taken back."""
+        return bool(self.recalled)
+
+    def knowledge(self) -> Knowledge:
+        return Knowledge.of(self.board, self.recalled)
 
     @property
     def moves(self) -> int:
@@ -57,24 +83,21 @@ class Game:
         if not moves:
             return self
         if self.moves + len(moves) > MAX_ACTIONS:
-            raise IllegalMove(
-                f"A game is capped at {MAX_ACTIONS:,} actions, and this one has "
-                f"{self.moves:,}. Undo, restart or deal a new game."
-            )
+            raise IllegalMove(Why.CAPPED(cap=MAX_ACTIONS, moves=self.moves))
         board, entries = self.board, [str(self.board.points)]
         for move in moves:
             before, board = board, board.play(move)
             entries.append(f"{move}:{_way_back(before, move)}")
-        return Game(board, _push(self.log, " ".join(entries)), "", self.undos)
+        return Game(board, _push(self.log, " ".join(entries)), "", self.undos, self.recalled)
 
     def undo(self) -> Game:
         if not self.log:
-            raise IllegalMove("There is nothing to undo: this is the deal.")
+            raise IllegalMove(Why.NO_UNDO())
         return self.back(1)
 
     def restart(self) -> Game:
         if not self.log:
-            raise IllegalMove("There is nothing to restart: this is the deal.")
+            raise IllegalMove(Why.NO_RESTART())
         return self.back(self.log.count(";") + 1)
 
     def back(self, taps: int) -> Game:
@@ -86,14 +109,15 @@ class Game:
             for entry in reversed(entries):
                 board = _take_back(board, entry)
             board = replace(board, points=int(points))
-        return Game(board, log[1:], f"{self.undone}|{';'.join(taken)}", self.undos + 1)
+        recalled = self.recalled | shown_by(self.board) & ~shown_by(board)
+        return Game(board, log[1:], f"{self.undone}|{';'.join(taken)}", self.undos + 1, recalled)
 
     def redo(self) -> Game:
         if not self.undone:
-            raise IllegalMove("There is nothing to redo.")
+            raise IllegalMove(Why.NO_REDO())
         undone, _, taps = self.undone.rpartition("|")
         board = self.board.play_all(move for tap in taps.split(";") for move in _moves_of(tap))
-        return Game(board, _push(self.log, taps), undone, self.undos)
+        return Game(board, _push(self.log, taps), undone, self.undos, self.recalled)
 
 
 def _push(taps: str, tap: str) -> str:
