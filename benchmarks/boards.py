@@ -19,14 +19,15 @@ from statistics import median
 from typing import Any
 
 from benchmarks.table import fresh_app
-from bot.model import Kind, Outcome, Player, Standing, Visitor
+from bot.chat.account import stats
+from bot.chat.request import Request
+from bot.chat.social import leaderboard
+from bot.domain.days import start_of
+from bot.domain.records import Kind, Outcome, Player, Standing, Visitor
 from bot.services import dealing
 from bot.services.app import App
-from bot.services.boards import PAGE, Leaderboard, Ranking
-from bot.services.days import start_of
+from bot.services.leaderboards import PAGE, Leaderboard, Ranking
 from bot.storage import games, players, schema
-from bot.ui import leaderboard, stats
-from bot.ui.request import Request
 from engine import Rules
 from engine.moves import parse_line
 from tests.known import WINS
@@ -38,9 +39,9 @@ _BOARDS = {Leaderboard(ranking, day).key for ranking in Ranking for day in _DAYS
 
 
 async def add_players(app: App, ids: range) -> None:
-    match = dealing.fresh(app, 0, Kind.DAILY, 1, Rules())
-    game = match.game.play(parse_line(WINS[0]["moves"]))
-    result = games.to_row(replace(match, game=game, outcome=Outcome.WON))
+    record = dealing.fresh(app, 0, Kind.DAILY, 1, Rules())
+    game = record.game.play(parse_line(WINS[0]["moves"]))
+    result = games.to_row(replace(record, game=game, outcome=Outcome.WON))
     rng = random.Random(ids.start)
     for start in range(ids.start, ids.stop, 1000):
         rows: dict[Any, list[dict[str, Any]]] = {t: [] for t in schema.metadata.sorted_tables}

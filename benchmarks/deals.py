@@ -10,8 +10,8 @@ from datetime import date, timedelta
 from statistics import median
 
 from benchmarks.table import fresh_app
-from bot.model import Options, Visitor
-from bot.services import daily, dealing, seats
+from bot.domain.records import Options, Visitor
+from bot.services import daily, dealing, visitors
 from bot.services.app import App
 from engine import Rules
 from engine.rules import Difficulty
@@ -21,7 +21,7 @@ _DEALS = 40
 
 
 async def time_deals(app: App, name: str, options: Options) -> None:
-    player, waits = await seats.player_of(app, Visitor(1, "player")), []
+    player, waits = await visitors.player_of(app, Visitor(1, "player")), []
     for _ in range(_DEALS):
         started = time.perf_counter()
         await dealing.new_game(app, player, options)

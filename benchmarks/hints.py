@@ -9,8 +9,8 @@ import time
 from statistics import median, quantiles
 
 from benchmarks.table import Table, fresh_app
+from bot.chat.screen import Style
 from bot.services.app import App
-from bot.ui.screen import Style
 from engine import Board, Rules
 from engine.game import Game
 from engine.hints import ranked_hints
@@ -27,8 +27,8 @@ def ranked_hint_wins(board: Board) -> bool:
 async def follow_hints(table: Table, waits: list[float]) -> int | None:
     """The taps besides Hint, or None if the hints lost or repeated a position."""
     seen = set()
-    while not (match := await table.match()).won:
-        position = (match.board.up, match.board.stock, match.board.waste)
+    while not (record := await table.record()).won:
+        position = (record.board.up, record.board.stock, record.board.waste)
         started = time.perf_counter()
         await table.press("Hint")
         waits.append(1000 * (time.perf_counter() - started))

@@ -6,14 +6,15 @@ import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.compiling import prepare_cache
-from bot.model import Match, Options, Visitor
-from bot.services import seats
+from bot.chat import presses
+from bot.chat.game import starting
+from bot.chat.request import Request
+from bot.chat.screen import Button, Menu, Screen
+from bot.domain.records import GameRecord, Options, Visitor
+from bot.runtime.compiling import prepare_cache
+from bot.services import visitors
 from bot.services.app import App
 from bot.storage.database import Database
-from bot.ui import presses, starting
-from bot.ui.request import Request
-from bot.ui.screen import Button, Menu, Screen
 from engine import Rules
 
 
@@ -51,10 +52,10 @@ class Table:
         (menu,) = (row for row in self.screen.rows if isinstance(row, Menu))
         self.screen = await presses.follow(self._request(), menu.id, dict(menu.options)[label])
 
-    async def match(self) -> Match:
-        match = (await seats.take(self._app, self._visitor)).match
-        assert match
-        return match
+    async def record(self) -> GameRecord:
+        record = (await visitors.take(self._app, self._visitor)).record
+        assert record
+        return record
 
     def _request(self) -> Request:
         return Request(self._app, self._visitor)

@@ -17,10 +17,10 @@ from tests.known import WINS
 
 async def count_taps(table: Table, line: Plan) -> int:
     """Make the line's card moves in order. A menu move is two taps: open, then choose."""
-    taps, match = 0, await table.match()
-    plan = with_late_draws(match.board, line)
-    while not match.won:
-        board, taps = match.board, taps + 1
+    taps, record = 0, await table.record()
+    plan = with_late_draws(record.board, line)
+    while not record.won:
+        board, taps = record.board, taps + 1
         if "Auto-complete" in table.buttons:
             await table.press("Auto-complete")
         elif plan[0] == DRAW:
@@ -31,10 +31,10 @@ async def count_taps(table: Table, line: Plan) -> int:
         else:
             await table.choose(label)
             taps += 1
-        match = await table.match()
-        rest, plan = plan, after_tap(plan, match.game.last_tap, match.board)
-        if not plan and not match.won and not match.can_finish:
-            raise SystemExit(f"Deal {match.number}: autoplay broke the line at {rest[:3]}")
+        record = await table.record()
+        rest, plan = plan, after_tap(plan, record.game.last_tap, record.board)
+        if not plan and not record.won and not record.can_finish:
+            raise SystemExit(f"Deal {record.number}: autoplay broke the line at {rest[:3]}")
     return taps
 
 

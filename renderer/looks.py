@@ -32,6 +32,8 @@ class Look:
     """Blue clubs and orange diamonds, so that the cool and warm suits still alternate."""
     left_handed: bool = False
     """Mirrors the top row. The columns keep their places."""
+    seen_stock: bool = True
+    """Shows the stock and waste cards that the player has seen, in order."""
 
 
 DEFAULT_LOOK = Look()

@@ -6,12 +6,12 @@ import pytest
 import sqlalchemy as sa
 from hypothesis import settings
 
-from bot.compiling import prepare_cache
+from bot.runtime.compiling import prepare_cache
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 prepare_cache()
-pytest.register_assert_rewrite("tests.bot.ui.club")
+pytest.register_assert_rewrite("tests.bot.chat.club")
 
 POSTGRES = os.environ.get("KLONDIKE_TEST_POSTGRES")
 """The URL of a server on which tests may create databases. Without it, SQLite alone is tested."""

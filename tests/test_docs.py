@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.chat.client import Client
 from bot.cli import main
-from bot.client import Client
-from bot.services.achievements import ACHIEVEMENTS
+from bot.domain.achievements import ACHIEVEMENTS
 from bot.services.app import App
 from bot.storage.database import Database
 

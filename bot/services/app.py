@@ -9,9 +9,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.services.lanes import Lane
+from bot.runtime.solving import Solver
+from bot.runtime.workers import Workers
 from bot.services.limits import RateLimit
-from bot.services.solving import Solver
 from bot.storage.database import Database
 from engine.deals import LAST_DEAL
 
@@ -24,9 +24,9 @@ class App:
     rng: random.Random = field(default_factory=secrets.SystemRandom)
     solver: Solver = field(default_factory=Solver)
     # Three lanes, so that a queue of replays never stands in front of a hint or a deal.
-    hints: Lane = field(default_factory=lambda: Lane("hints", threads=2, depth=8))
-    deals: Lane = field(default_factory=lambda: Lane("deals", threads=2, depth=256))
-    reviews: Lane = field(default_factory=lambda: Lane("reviews", threads=1, depth=4))
+    hints: Workers = field(default_factory=lambda: Workers("hints", threads=2, depth=8))
+    deals: Workers = field(default_factory=lambda: Workers("deals", threads=2, depth=256))
+    reviews: Workers = field(default_factory=lambda: Workers("reviews", threads=1, depth=4))
     making_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
     policy_url: str | None = None
 

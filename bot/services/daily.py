@@ -5,12 +5,12 @@ from __future__ import annotations
 from datetime import date
 from functools import partial
 
-from bot.errors import Refusal
-from bot.model import Daily, Kind, Match, Player
-from bot.services import boards, dealing, seats
+from bot.domain.days import DAY, close_of, day_of
+from bot.domain.errors import Refusal
+from bot.domain.records import Daily, GameRecord, Kind, Player
+from bot.services import dealing, leaderboards, visitors
 from bot.services.app import App
-from bot.services.days import DAY, close_of, day_of
-from bot.storage import dailies, games, marks, players
+from bot.storage import dailies, games, players, tombstones
 from engine import Board, Deal, Rules
 from engine.rules import Difficulty
 
@@ -63,50 +63,50 @@ async def prepare(app: App) -> None:
     for day in (today, today + DAY):
         await deal_for(app, day)
     async with app.db.write() as connection:
-        await marks.sweep(connection, app.clock())
+        await tombstones.sweep(connection, app.clock())
 
 
-async def attempt_of(app: App, player_id: int, day: date) -> Match | None:
+async def attempt_of(app: App, player_id: int, day: date) -> GameRecord | None:
     async with app.db.read() as connection:
         return await games.daily_attempt(connection, player_id, day)
 
 
-async def enter(app: App, player: Player, day: date) -> Match:
+async def enter(app: App, player: Player, day: date) -> GameRecord:
     """The player's attempt at `day`, begun now if it is today; a closed day is for practice."""
     now = app.clock()
     if day > day_of(now):
         raise Refusal(f"The daily for {day} has not been dealt yet. Days change at 00:00 UTC.")
     if now >= close_of(day):
         return await _practise(app, player, day)
-    if match := await attempt_of(app, player.id, day):
-        await seats.make_current(app, player, match)
-        return match
+    if record := await attempt_of(app, player.id, day):
+        await visitors.make_current(app, player, record)
+        return record
     if day < day_of(now):
         raise Refusal("Others are still finishing that daily. You can practise it from 01:00 UTC.")
     daily = await deal_for(app, day)
     async with app.db.transaction() as connection:
         player = await players.lock(connection, player.id)
-        if match := await games.daily_attempt(connection, player.id, day):
-            return match
+        if record := await games.daily_attempt(connection, player.id, day):
+            return record
         await dealing.check_unseen(connection, player.id, daily.number)
-        match = _fresh(app, player, Kind.DAILY, daily)
-        await dealing.seat_at(connection, player, match)
-        await boards.post_attempt(connection, match)
-    return match
+        record = _fresh(app, player, Kind.DAILY, daily)
+        await dealing.seat_at(connection, player, record)
+        await leaderboards.post_attempt(connection, record)
+    return record
 
 
-async def _practise(app: App, player: Player, day: date) -> Match:
+async def _practise(app: App, player: Player, day: date) -> GameRecord:
     daily = await stored(app, day)
     if daily is None:
         raise Refusal(f"This bot dealt no daily on {day}.")
-    for match in await seats.open_games(app, player.id):
-        if match.kind is Kind.PRACTICE and match.day == day:
-            await seats.make_current(app, player, match)
-            return match
+    for record in await visitors.open_games(app, player.id):
+        if record.kind is Kind.PRACTICE and record.day == day:
+            await visitors.make_current(app, player, record)
+            return record
     return await dealing.start_practice(app, _fresh(app, player, Kind.PRACTICE, daily))
 
 
-def _fresh(app: App, player: Player, kind: Kind, daily: Daily) -> Match:
+def _fresh(app: App, player: Player, kind: Kind, daily: Daily) -> GameRecord:
     return dealing.fresh(
         app,
         player.id,

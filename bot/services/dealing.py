@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from bot.errors import Conflict, Refusal
-from bot.model import Kind, Match, Options, Player
+from bot.domain.days import first_open_day
+from bot.domain.errors import Conflict, Refusal
+from bot.domain.records import GameRecord, Kind, Options, Player
 from bot.services import results
 from bot.services.app import App
-from bot.services.days import first_open_day
-from bot.storage import challenges, dailies, games, marks, players
+from bot.storage import challenges, dailies, games, players, tombstones
 from bot.storage.database import Connection
 from engine import Board, Deal, Rules
 from engine.game import Game
@@ -36,8 +36,8 @@ class Pick:
 class GameInProgress(Exception):
     """Dealing would give up this game, and the player has yet to agree."""
 
-    def __init__(self, match: Match) -> None:
-        self.match = match
+    def __init__(self, record: GameRecord) -> None:
+        self.record = record
 
 
 async def new_game(
@@ -46,7 +46,7 @@ async def new_game(
     options: Options,
     number: int | None = None,
     give_up: int | None = None,
-) -> tuple[Match, Match | None]:
+) -> tuple[GameRecord, GameRecord | None]:
     """Deal, and return the new game with the one that it ended, if any.
 
     A game with moves in it is dealt over only if `give_up` is its id.
@@ -61,7 +61,7 @@ async def new_game(
     pick = Pick(number) if number else await _choose(app, player.id, options)
     kind = Kind.NUMBERED if number else Kind.CASUAL
     facts = {"proved": pick.proved, "difficulty": pick.difficulty, "private": options.private}
-    match = fresh(app, player.id, kind, pick.number, options.rules, **facts)
+    record = fresh(app, player.id, kind, pick.number, options.rules, **facts)
     async with app.db.transaction() as connection:
         player = await players.lock(connection, player.id)
         if old := await _game_to_end(connection, player.id, give_up):
@@ -70,35 +70,37 @@ async def new_game(
                 await games.discard(connection, old)
         elif give_up:
             raise Conflict
-        await seat_at(connection, replace(player, options=options), match)
-        await results.take_stake(connection, match)
-    return match, old
+        await seat_at(connection, replace(player, options=options), record)
+        await results.take_stake(connection, record)
+    return record, old
 
 
-def fresh(app: App, player_id: int, kind: Kind, number: int, rules: Rules, **facts: Any) -> Match:
+def fresh(
+    app: App, player_id: int, kind: Kind, number: int, rules: Rules, **facts: Any
+) -> GameRecord:
     game, now = Game(Board.deal(Deal.numbered(number), rules)), app.clock()
-    return Match(app.new_number(), player_id, kind, number, game, now, now, **facts)
+    return GameRecord(app.new_number(), player_id, kind, number, game, now, now, **facts)
 
 
-async def seat_at(connection: Connection, player: Player, match: Match) -> None:
+async def seat_at(connection: Connection, player: Player, record: GameRecord) -> None:
     """Store a new game as the current one. The caller holds the player's lock."""
-    await games.add(connection, match)
-    await players.save(connection, replace(player, game_id=match.id))
+    await games.add(connection, record)
+    await players.save(connection, replace(player, game_id=record.id))
 
 
-async def start_practice(app: App, match: Match) -> Match:
+async def start_practice(app: App, record: GameRecord) -> GameRecord:
     """Begin an unranked game. Other games wait, but only the latest few of this kind."""
     async with app.db.transaction() as connection:
-        player = await players.lock(connection, match.player_id)
+        player = await players.lock(connection, record.player_id)
         waiting = await games.unfinished(connection, player.id)
         for old in [game for game in waiting if game.kind is Kind.PRACTICE][_MOST_PRACTICE - 1 :]:
             await games.discard(connection, old)
-        await seat_at(connection, player, match)
-    return match
+        await seat_at(connection, player, record)
+    return record
 
 
 async def check_unseen(connection: Connection, player_id: int, number: int) -> None:
-    if await marks.exists(connection, player_id, number):
+    if await tombstones.exists(connection, player_id, number):
         raise Refusal("You had your one attempt at this deal before you deleted your data.")
 
 
@@ -150,11 +152,13 @@ async def _check_free(connection: Connection, number: int, now: float) -> None:
             raise Refusal("That deal is in an open challenge. Play it from the challenge's card.")
 
 
-async def _game_to_end(connection: Connection, player_id: int, give_up: int | None) -> Match | None:
+async def _game_to_end(
+    connection: Connection, player_id: int, give_up: int | None
+) -> GameRecord | None:
     """The casual game in play. A daily, challenge or practice game is not dealt over: it waits."""
-    for match in await games.unfinished(connection, player_id):
-        if match.kind in (Kind.CASUAL, Kind.NUMBERED):
-            if match.touched and match.id != give_up:
-                raise GameInProgress(match)
-            return match
+    for record in await games.unfinished(connection, player_id):
+        if record.kind in (Kind.CASUAL, Kind.NUMBERED):
+            if record.touched and record.id != give_up:
+                raise GameInProgress(record)
+            return record
     return None

@@ -6,7 +6,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from bot.errors import Busy
+from bot.domain.errors import Busy
 
 _BURST_SECONDS = 3
 _AT_ONCE_SECONDS = 1

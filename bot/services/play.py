@@ -6,9 +6,9 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.errors import Busy, Refusal
-from bot.model import Kind, Match, Player
-from bot.services import boards, results
+from bot.domain.errors import Busy, Refusal
+from bot.domain.records import GameRecord, Kind, Player
+from bot.services import leaderboards, results
 from bot.services.app import App
 from bot.storage import games, players
 from engine import Board, Move, plans
@@ -20,66 +20,68 @@ _SECONDS_TO_FINISH = 0.2
 
 
 async def move(
-    app: App, player: Player, match: Match, choose: Callable[[Board], Sequence[Move]]
-) -> Match:
+    app: App, player: Player, record: GameRecord, choose: Callable[[Board], Sequence[Move]]
+) -> GameRecord:
     """Make the moves that `choose` finds on the board, as one tap."""
 
     def apply() -> tuple[Game, Plan]:
-        moves = choose(match.board)
-        game = play_with_autoplay(match.game, moves) if player.autoplay else match.game.play(moves)
-        return game, plans.after_tap(match.plan, game.last_tap, game.board)
+        moves = choose(record.board)
+        game = (
+            play_with_autoplay(record.game, moves) if player.autoplay else record.game.play(moves)
+        )
+        return game, plans.after_tap(record.plan, game.last_tap, game.board)
 
-    return await _act(app, match, apply)
+    return await _act(app, record, apply)
 
 
-async def step(app: App, match: Match, way: Callable[[Game], Game]) -> Match:
+async def step(app: App, record: GameRecord, way: Callable[[Game], Game]) -> GameRecord:
     """Undo, redo or restart."""
-    return await _act(app, match, lambda: (way(match.game), ()))
+    return await _act(app, record, lambda: (way(record.game), ()))
 
 
-async def complete(app: App, match: Match) -> Match:
-    if hidden := sum(map(len, match.board.down)):
+async def complete(app: App, record: GameRecord) -> GameRecord:
+    if hidden := sum(map(len, record.board.down)):
         cards = "1 card is" if hidden == 1 else f"{hidden} cards are"
         raise Refusal(f"Auto-complete needs every column face up, and {cards} still face down.")
-    solved = await _solved_finish(app, match.player_id, match.board, shorten=0.1)
-    finishes = [line for line in (match.plan, solved) if match.fits(line)]
+    solved = await _solved_finish(app, record.player_id, record.board, shorten=0.1)
+    finishes = [line for line in (record.plan, solved) if record.fits(line)]
     if not finishes:
         raise Refusal("I cannot find a way to finish from here, so auto-complete is not on offer.")
 
     def apply() -> tuple[Game, Plan]:
         # The player gets whichever finish scores more, which is mostly the one that recycles less.
-        ends = [match.game.play(finish) for finish in finishes]
+        ends = [record.game.play(finish) for finish in finishes]
         return max(ends, key=lambda end: (end.board.points, -end.moves)), ()
 
-    return await _act(app, match, apply)
+    return await _act(app, record, apply)
 
 
-async def resign(app: App, match: Match) -> Match:
-    check_open(match)
-    return await _end(app, _timed(app, match))
+async def resign(app: App, record: GameRecord) -> GameRecord:
+    check_open(record)
+    return await _end(app, _timed(app, record))
 
 
-def check_open(match: Match) -> None:
-    if match.outcome:
+def check_open(record: GameRecord) -> None:
+    if record.outcome:
         raise Refusal("That game is over. /solitaire play starts another.")
 
 
-async def store(app: App, before: Match, match: Match) -> Match:
+async def store(app: App, before: GameRecord, record: GameRecord) -> GameRecord:
     """Save a change to a game in play, with whatever it does to the boards."""
-    if match.board.won:
-        return await _end(app, match)
-    if match.kind is Kind.DAILY and match.board.cards_home != before.board.cards_home:
+    if record.board.won:
+        return await _end(app, record)
+    if record.kind is Kind.DAILY and record.board.cards_home != before.board.cards_home:
         async with app.db.transaction() as connection:
-            await players.lock(connection, match.player_id)
-            await boards.post_attempt(connection, match)
-            return await games.save(connection, match)
+            await players.lock(connection, record.player_id)
+            await leaderboards.post_attempt(connection, record)
+            return await games.save(connection, record)
     async with app.db.write() as connection:
-        return await games.save(connection, match)
+        return await games.save(connection, record)
 
 
-async def _act(app: App, match: Match, apply: Callable[[], tuple[Game, Plan]]) -> Match:
-    check_open(match)
-    timed = _timed(app, match)
+async def _act(app: App, record: GameRecord, apply: Callable[[], tuple[Game, Plan]]) -> GameRecord:
+    check_open(record)
+    timed = _timed(app, record)
 
     def work() -> tuple[Game, Plan]:
         game, plan = apply()
@@ -87,8 +89,8 @@ async def _act(app: App, match: Match, apply: Callable[[], tuple[Game, Plan]]) -
 
     game, plan = await asyncio.to_thread(work)
     if not plan and not any(game.board.down) and not game.board.won:
-        plan = await _solved_finish(app, match.player_id, game.board)
-    return await store(app, match, replace(timed, game=game, plan=plan))
+        plan = await _solved_finish(app, record.player_id, game.board)
+    return await store(app, record, replace(timed, game=game, plan=plan))
 
 
 async def _solved_finish(app: App, player_id: int, board: Board, shorten: float = 0.02) -> Plan:
@@ -105,12 +107,12 @@ async def _solved_finish(app: App, player_id: int, board: Board, shorten: float 
         return ()
 
 
-async def _end(app: App, match: Match) -> Match:
+async def _end(app: App, record: GameRecord) -> GameRecord:
     async with app.db.transaction() as connection:
-        await players.lock(connection, match.player_id)
-        return await results.finish(connection, match, app.clock())
+        await players.lock(connection, record.player_id)
+        return await results.finish(connection, record, app.clock())
 
 
-def _timed(app: App, match: Match) -> Match:
+def _timed(app: App, record: GameRecord) -> GameRecord:
     now = app.clock()
-    return replace(match, seconds=match.clock(now), acted_at=max(now, match.acted_at))
+    return replace(record, seconds=record.clock(now), acted_at=max(now, record.acted_at))

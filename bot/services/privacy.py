@@ -7,9 +7,9 @@ import gzip
 import json
 from typing import Any
 
-from bot.model import Kind, Player
+from bot.domain.records import Kind, Player
 from bot.services.app import App
-from bot.storage import games, marks, players
+from bot.storage import games, players, tombstones
 
 _LARGEST_UPLOAD = 8_000_000
 _GIVES_CARDS_AWAY = ("number", "position", "plan", "log", "undone", "checksum")
@@ -32,9 +32,9 @@ async def delete(app: App, player_id: int) -> None:
     """Deleting gives no second attempt at an open deal, and undoes no admin's removal."""
     async with app.db.transaction() as connection:
         for number, closes_at in await games.open_secrets(connection, player_id, app.clock()):
-            await marks.leave(connection, player_id, number, until=closes_at)
+            await tombstones.leave(connection, player_id, number, until=closes_at)
         for guild_id in await players.removed_from(connection, player_id):
-            await marks.leave(connection, player_id, guild_id)
+            await tombstones.leave(connection, player_id, guild_id)
         await players.delete(connection, player_id)
 
 

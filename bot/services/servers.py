@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Callable, Collection
 from datetime import date
 
-from bot.errors import Refusal
-from bot.model import Server
+from bot.domain.days import day_of, first_open_day
+from bot.domain.errors import Refusal
+from bot.domain.records import Server
 from bot.services.app import App
-from bot.services.days import day_of, first_open_day
 from bot.storage import players, servers, standings
 
 

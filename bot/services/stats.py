@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 
-from bot.errors import Refusal
-from bot.model import Match, Player, Totals
-from bot.services import seats
+from bot.domain.days import Streak, streak_of
+from bot.domain.errors import Refusal
+from bot.domain.records import GameRecord, Player, Totals
+from bot.services import visitors
 from bot.services.app import App
-from bot.services.boards import PAGE
-from bot.services.days import Streak, streak_of
-from bot.storage import games, players, records
+from bot.services.leaderboards import PAGE
+from bot.storage import games, player_stats, players
 from renderer.stats import DailyMark
 
 _RECENT = 20
@@ -31,7 +31,7 @@ class Stats:
 
 
 async def read(app: App, player_id: int, viewer_id: int) -> Stats:
-    await seats.settle(app, player_id)
+    await visitors.settle(app, player_id)
     async with app.db.read() as connection:
         player = await players.get(connection, player_id)
         if player is None or (player.hidden and player_id != viewer_id):
@@ -42,14 +42,14 @@ async def read(app: App, player_id: int, viewer_id: int) -> Stats:
         }
         return Stats(
             player,
-            await records.totals_of(connection, player_id),
+            await player_stats.totals_of(connection, player_id),
             dailies,
             await games.recent_wins(connection, player_id, _RECENT),
-            await records.achievements_of(connection, player_id),
+            await player_stats.achievements_of(connection, player_id),
         )
 
 
-async def daily_history(app: App, player_id: int, page: int) -> tuple[list[Match], bool]:
+async def daily_history(app: App, player_id: int, page: int) -> tuple[list[GameRecord], bool]:
     """A page of the player's dailies, newest first, and whether there are older ones."""
     async with app.db.read() as connection:
         found = await games.dailies_played(connection, player_id, page * PAGE, PAGE + 1)

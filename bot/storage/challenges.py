@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from bot.model import Challenge
+from bot.domain.records import Challenge
 from bot.storage.database import Connection, put
 from bot.storage.schema import challenges
 

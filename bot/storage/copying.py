@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from bot.errors import StorageError
+from bot.domain.errors import StorageError
 from bot.storage.database import Connection, Database
 from bot.storage.inspection import check_integrity, connected, is_absent, read_schema
 from bot.storage.migrate import migrate

@@ -5,7 +5,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from bot.model import Daily
+from bot.domain.records import Daily
 from bot.storage.database import Connection, put
 from bot.storage.schema import dailies
 from engine.moves import format_line, parse_line

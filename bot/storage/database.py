@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from bot.errors import SetupError, StorageError
+from bot.domain.errors import SetupError, StorageError
 from bot.storage.migrate import migrate
 from bot.storage.schema import notes
 

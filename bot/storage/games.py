@@ -11,11 +11,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.errors import Conflict, UnreadableGame
-from bot.model import Kind, Match, Outcome
+from bot.domain.errors import Conflict, UnreadableGame
+from bot.domain.records import GameRecord, Kind, Outcome
 from bot.storage.database import Connection
-from bot.storage.prepared import Change
 from bot.storage.schema import IS_DAILY, games
+from bot.storage.sqlite_fastpath import Change
 from engine import Rules
 from engine.game import Game
 from engine.moves import format_line, parse_line
@@ -31,14 +31,14 @@ _SAVE = Change(
 )
 
 
-async def add(connection: Connection, match: Match) -> None:
-    await connection.execute(games.insert(), to_row(match))
+async def add(connection: Connection, record: GameRecord) -> None:
+    await connection.execute(games.insert(), to_row(record))
 
 
-async def save(connection: Connection, match: Match) -> Match:
-    """Store `match` as the next revision, or raise `Conflict`."""
-    saved = replace(match, revision=match.revision + 1)
-    row = _changing(saved) | {"game": match.id, "loaded": match.revision}
+async def save(connection: Connection, record: GameRecord) -> GameRecord:
+    """Store `record` as the next revision, or raise `Conflict`."""
+    saved = replace(record, revision=record.revision + 1)
+    row = _changing(saved) | {"game": record.id, "loaded": record.revision}
     if saved.outcome:  # Left out until now, so that a move touches no index.
         row |= _ending(saved)
     if await _SAVE.count(connection, row) != 1:
@@ -46,42 +46,44 @@ async def save(connection: Connection, match: Match) -> Match:
     return saved
 
 
-async def discard(connection: Connection, match: Match) -> None:
-    unchanged = (games.c.id == match.id) & (games.c.revision == match.revision)
+async def discard(connection: Connection, record: GameRecord) -> None:
+    unchanged = (games.c.id == record.id) & (games.c.revision == record.revision)
     if (await connection.execute(games.delete().where(unchanged))).rowcount != 1:
         raise Conflict
 
 
-async def get(connection: Connection, game_id: int) -> Match | None:
+async def get(connection: Connection, game_id: int) -> GameRecord | None:
     return await _one(connection, games.select().where(games.c.id == game_id))
 
 
-async def daily_attempt(connection: Connection, player_id: int, day: date) -> Match | None:
+async def daily_attempt(connection: Connection, player_id: int, day: date) -> GameRecord | None:
     return await _one(connection, _of(player_id).where(IS_DAILY, games.c.day == day))
 
 
-async def challenge_attempt(connection: Connection, player_id: int, challenge: int) -> Match | None:
+async def challenge_attempt(
+    connection: Connection, player_id: int, challenge: int
+) -> GameRecord | None:
     return await _one(connection, _of(player_id).where(games.c.challenge_id == challenge))
 
 
-async def last_finished(connection: Connection, player_id: int) -> Match | None:
+async def last_finished(connection: Connection, player_id: int) -> GameRecord | None:
     finished = _of(player_id).where(games.c.finished_at.is_not(None))
     return await _one(connection, finished.order_by(games.c.finished_at.desc()).limit(1))
 
 
-async def unfinished(connection: Connection, player_id: int) -> list[Match]:
+async def unfinished(connection: Connection, player_id: int) -> list[GameRecord]:
     """Most recently played first."""
     query = _of(player_id).where(games.c.finished_at.is_(None)).order_by(games.c.acted_at.desc())
     return await _readable(connection, query)
 
 
-async def in_challenge(connection: Connection, challenge_id: int) -> list[Match]:
+async def in_challenge(connection: Connection, challenge_id: int) -> list[GameRecord]:
     return await _readable(connection, games.select().where(games.c.challenge_id == challenge_id))
 
 
 async def dailies_played(
     connection: Connection, player_id: int, offset: int, limit: int
-) -> list[Match]:
+) -> list[GameRecord]:
     query = _of(player_id).where(IS_DAILY).order_by(games.c.day.desc())
     return await _readable(connection, query.offset(offset).limit(limit))
 
@@ -109,33 +111,33 @@ async def recent_wins(connection: Connection, player_id: int, limit: int) -> lis
     return [outcome == Outcome.WON for outcome in outcomes][::-1]
 
 
-def to_row(match: Match) -> dict[str, Any]:
+def to_row(record: GameRecord) -> dict[str, Any]:
     fixed = {
-        "id": match.id,
-        "player_id": match.player_id,
-        "kind": match.kind,
-        "number": match.number,
-        "draw": match.rules.draw,
-        "passes": match.rules.passes,
-        "scoring": match.rules.scoring,
-        "proved": match.proved,
-        "difficulty": match.difficulty,
-        "private": match.private,
-        "day": match.day,
-        "par": match.par,
-        "challenge_id": match.challenge_id,
-        "secret_until": match.secret_until,
-        "started_at": match.started_at,
+        "id": record.id,
+        "player_id": record.player_id,
+        "kind": record.kind,
+        "number": record.number,
+        "draw": record.rules.draw,
+        "passes": record.rules.passes,
+        "scoring": record.rules.scoring,
+        "proved": record.proved,
+        "difficulty": record.difficulty,
+        "private": record.private,
+        "day": record.day,
+        "par": record.par,
+        "challenge_id": record.challenge_id,
+        "secret_until": record.secret_until,
+        "started_at": record.started_at,
     }
-    return fixed | _changing(match) | _ending(match)
+    return fixed | _changing(record) | _ending(record)
 
 
-def from_row(row: Mapping[Any, Any]) -> Match:
+def from_row(row: Mapping[Any, Any]) -> GameRecord:
     try:
         if row["checksum"] != _checksum(row["number"], row):
             raise ValueError("the checksum does not match")
         board = read_piles(row["position"], Rules(row["draw"], row["passes"], row["scoring"]))
-        return Match(
+        return GameRecord(
             id=row["id"],
             player_id=row["player_id"],
             kind=Kind(row["kind"]),
@@ -163,27 +165,27 @@ def from_row(row: Mapping[Any, Any]) -> Match:
         raise UnreadableGame(row["id"]) from error
 
 
-def _changing(match: Match) -> dict[str, Any]:
+def _changing(record: GameRecord) -> dict[str, Any]:
     row: dict[str, Any] = {
-        "revision": match.revision,
-        "acted_at": match.acted_at,
-        "seconds": match.seconds,
-        "helped": match.helped,
-        "undos": match.game.undos,
-        "position": format_position(match.board),
-        "plan": format_line(match.plan),
-        "log": match.game.log,
-        "undone": match.game.undone,
+        "revision": record.revision,
+        "acted_at": record.acted_at,
+        "seconds": record.seconds,
+        "helped": record.helped,
+        "undos": record.game.undos,
+        "position": format_position(record.board),
+        "plan": format_line(record.plan),
+        "log": record.game.log,
+        "undone": record.game.undone,
     }
-    return row | {"checksum": _checksum(match.number, row)}
+    return row | {"checksum": _checksum(record.number, row)}
 
 
-def _ending(match: Match) -> dict[str, Any]:
+def _ending(record: GameRecord) -> dict[str, Any]:
     return {
-        "outcome": match.outcome,
-        "finished_at": match.finished_at,
-        "counted": match.counted,
-        "earned": " ".join(match.earned),
+        "outcome": record.outcome,
+        "finished_at": record.finished_at,
+        "counted": record.counted,
+        "earned": " ".join(record.earned),
     }
 
 
@@ -197,12 +199,12 @@ def _of(player_id: int) -> sa.Select[Any]:
     return games.select().where(games.c.player_id == player_id)
 
 
-async def _one(connection: Connection, query: sa.Select[Any]) -> Match | None:
+async def _one(connection: Connection, query: sa.Select[Any]) -> GameRecord | None:
     row = (await connection.execute(query)).mappings().first()
     return None if row is None else from_row(row)
 
 
-async def _readable(connection: Connection, query: sa.Select[Any]) -> list[Match]:
+async def _readable(connection: Connection, query: sa.Select[Any]) -> list[GameRecord]:
     """One damaged game must not take a whole list with it."""
     found = []
     for row in (await connection.execute(query)).mappings():

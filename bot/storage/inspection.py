@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from bot.errors import StorageError
+from bot.domain.errors import StorageError
 from bot.storage.database import Connection, Database
 from bot.storage.schema import metadata
 

@@ -8,7 +8,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from bot.errors import StorageError
+from bot.domain.errors import StorageError
 from bot.storage.schema import metadata
 
 LOCK = 0x4B4C4F4E  # "KLON"

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from bot.errors import Conflict
-from bot.model import Options, Player, Visitor
+from bot.domain.errors import Conflict
+from bot.domain.records import Options, Player, Visitor
 from bot.storage.database import Connection, put
-from bot.storage.prepared import Lookup
 from bot.storage.schema import games, members, metadata, players
+from bot.storage.sqlite_fastpath import Lookup
 from engine import Rules
 from engine.rules import Difficulty
 from renderer.looks import Look, Theme

@@ -5,7 +5,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from bot.model import Server
+from bot.domain.records import Server
 from bot.storage.database import Connection, put
 from bot.storage.schema import challenges, marks, members, servers, standings
 

@@ -1,4 +1,4 @@
-"""Leaderboards. What the keys of each board mean is in `bot.services.boards`."""
+"""Leaderboards. What the keys of each board mean is in `bot.services.leaderboards`."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bot.model import Standing
+from bot.domain.records import Standing
 from bot.storage.database import Connection, put
 from bot.storage.schema import members, players, standings
 

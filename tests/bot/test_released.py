@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.client import Client
-from bot.model import Visitor
-from bot.services import hindsight, play, seats, stats
+from bot.chat import presses
+from bot.chat.client import Client
+from bot.chat.request import Request
+from bot.chat.social import leaderboard
+from bot.domain.records import Visitor
+from bot.services import play, reviews, stats, visitors
 from bot.storage import games
-from bot.ui import leaderboard, presses
-from bot.ui.request import Request
 from engine import KlondikeError
 from engine.game import Game
 from tests.bot.world import open_app
@@ -42,17 +43,17 @@ async def test_every_stored_game_opens_and_replays_to_its_position(old):
     assert len(stored) == 11
     for game_id, outcome in stored:
         async with old.db.read() as connection:
-            match = await games.get(connection, game_id)
-        assert match.start.play_all(match.game.line()) == match.board
-        assert match.game.restart().board == match.start
-        assert match.outcome == outcome
+            record = await games.get(connection, game_id)
+        assert record.start.play_all(record.game.line()) == record.board
+        assert record.game.restart().board == record.start
+        assert record.outcome == outcome
 
 
 async def test_settings_stats_and_boards_are_as_they_were_left(old):
-    two = await seats.player_of(old, TWO)
+    two = await visitors.player_of(old, TWO)
     assert (two.look.theme, two.look.four_colour, two.look.left_handed) == ("midnight", True, True)
     assert (two.pile_buttons, two.autoplay) == (True, False)
-    assert (await seats.player_of(old, THREE)).hidden
+    assert (await visitors.player_of(old, THREE)).hidden
     figures = await stats.read(old, ONE.id, ONE.id)
     assert [(t.scoring, t.draw, t.won, t.bankroll) for t in figures.totals] == [
         ("standard", 1, 1, 0),
@@ -66,10 +67,10 @@ async def test_settings_stats_and_boards_are_as_they_were_left(old):
 
 
 async def test_games_left_in_play_go_on(old):
-    match = (await seats.take(old, ONE)).match
-    assert (await play.step(old, match, Game.redo)).game.moves > match.game.moves
-    assert (await play.complete(old, (await seats.take(old, TWO)).match)).won
-    assert (await hindsight.last_finished(old, TWO.id)).number == 1
+    record = (await visitors.take(old, ONE)).record
+    assert (await play.step(old, record, Game.redo)).game.moves > record.game.moves
+    assert (await play.complete(old, (await visitors.take(old, TWO)).record)).won
+    assert (await reviews.last_finished(old, TWO.id)).number == 1
 
 
 async def test_every_kind_of_button_that_was_sent_is_still_understood(old):
@@ -78,7 +79,7 @@ async def test_every_kind_of_button_that_was_sent_is_still_understood(old):
     for press in sorted(RELEASE["presses"], key=lambda press: press["id"] == "erase:yes"):
         visitor, parts = visitors[press["player"]], press["id"].split(":")
         if parts[0] == "board":  # Brought up to date, or it would only be shown as stale.
-            parts[2] = str((await seats.take(old, visitor, int(parts[1]))).match.revision)
+            parts[2] = str((await visitors.take(old, visitor, int(parts[1]))).record.revision)
         try:
             text = (
                 await presses.follow(Request(old, visitor), ":".join(parts), *press["values"])

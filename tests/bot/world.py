@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 
-from bot.model import Options, Visitor
-from bot.services import dealing, play, seats
+from bot.domain.records import Options, Visitor
+from bot.services import dealing, play, visitors
 from bot.services.app import App
 from bot.storage import games
 from bot.storage.database import Database
@@ -46,24 +46,24 @@ def visitor(number, guild=100, name=None):
 
 
 async def deal(app, who, number=None, **options):
-    player, old = await seats.take(app, who)
+    player, old = await visitors.take(app, who)
     give_up = old.id if old and not old.outcome and old.kind in ("casual", "numbered") else None
     return (await dealing.new_game(app, player, Options(**options), number, give_up))[0]
 
 
 async def make(app, who, moves):
-    player, match = await seats.take(app, who)
-    return await play.move(app, replace(player, autoplay=False), match, lambda board: moves)
+    player, record = await visitors.take(app, who)
+    return await play.move(app, replace(player, autoplay=False), record, lambda board: moves)
 
 
 async def win(app, who):
-    board = (await seats.take(app, who)).match.board
+    board = (await visitors.take(app, who)).record.board
     return await make(app, who, solve(board, seconds=30).moves)
 
 
-async def set_position(app, match, board):
+async def set_position(app, record, board):
     async with app.db.write() as connection:
-        return await games.save(connection, replace(match, game=Game(board), plan=()))
+        return await games.save(connection, replace(record, game=Game(board), plan=()))
 
 
 @cache

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from bot.config import Settings
+from bot.runtime.settings import Settings
 from tests.process.people import PATIENCE, until
 
 ROOT = Path(__file__).parents[2]

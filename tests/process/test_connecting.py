@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.services.sessions import INTERVAL
+from bot.services.gateway_budget import INTERVAL
 from tests.process.payloads import APPLICATION
 from tests.process.people import Person
 

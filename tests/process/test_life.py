@@ -153,11 +153,11 @@ async def test_kill_9_under_play_loses_no_answered_move_and_counts_nothing_twice
         stored = {row["id"]: games.from_row(row) for row in bot.sql("SELECT * FROM games")}
         assert all(stored[game].revision >= revision for game, revision in answered.items())
         assert all(stored[game].won for game in wins)
-        assert all(match.won for match in stored.values() if match.board.won)
-        ended = [match for match in stored.values() if match.outcome]
+        assert all(record.won for record in stored.values() if record.board.won)
+        ended = [record for record in stored.values() if record.outcome]
         [totals] = bot.sql("SELECT sum(played), sum(won), sum(bankroll) FROM totals")
         assert tuple(totals) == (
-            sum(match.counted for match in ended),
-            sum(match.won for match in ended),
-            sum(match.total if match.outcome else -52 for match in stored.values()),
+            sum(record.counted for record in ended),
+            sum(record.won for record in ended),
+            sum(record.total if record.outcome else -52 for record in stored.values()),
         )

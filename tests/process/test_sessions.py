@@ -3,7 +3,7 @@
 import pytest
 
 from bot.services.app import App
-from bot.services.sessions import INTERVAL, SessionBudget
+from bot.services.gateway_budget import INTERVAL, SessionBudget
 from bot.storage.database import Database
 from tests.bot.world import Clock
 

@@ -3,10 +3,10 @@ import threading
 
 import pytest
 
-from bot.errors import Busy
-from bot.services import advice, play, seats
-from bot.services.lanes import Lane
-from bot.services.solving import Solver
+from bot.domain.errors import Busy
+from bot.runtime.solving import Solver
+from bot.runtime.workers import Workers
+from bot.services import advice, play, visitors
 from engine import Rules
 from engine.hints import ranked_hints
 from engine.solver import solve
@@ -18,9 +18,9 @@ ADA = visitor(1)
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 async def test_a_new_deal_is_winnable_under_its_own_rules(app, rules):
-    match = await deal(app, ADA, rules=rules, difficulty="medium")
-    assert (match.proved, match.difficulty) == (True, "medium")
-    assert match.board.play_all(solve(match.board, seconds=30).moves).won
+    record = await deal(app, ADA, rules=rules, difficulty="medium")
+    assert (record.proved, record.difficulty) == (True, "medium")
+    assert record.board.play_all(solve(record.board, seconds=30).moves).won
 
 
 async def test_only_a_proved_deal_is_called_winnable(app):
@@ -30,35 +30,35 @@ async def test_only_a_proved_deal_is_called_winnable(app):
 
 async def test_before_the_solver_is_ready_deals_are_still_winnable_and_hints_claim_nothing(app):
     app.solver = Solver()
-    match = await deal(app, ADA, rules=Rules(1))
-    assert match.proved
-    assert solve(match.board, seconds=30).moves
-    found = await advice.advise(app, match)
-    assert (found.match.plan, found.lost, found.moves) == ((), False, ranked_hints(match.board))
-    assert found.match.helped
+    record = await deal(app, ADA, rules=Rules(1))
+    assert record.proved
+    assert solve(record.board, seconds=30).moves
+    found = await advice.advise(app, record)
+    assert (found.record.plan, found.lost, found.moves) == ((), False, ranked_hints(record.board))
+    assert found.record.helped
 
 
 async def test_past_the_pools_bound_a_hint_falls_back_on_the_ranked_one(app):
-    match = await deal(app, ADA, 1)
-    app.hints = Lane("hints", threads=1, depth=1)
+    record = await deal(app, ADA, 1)
+    app.hints = Workers("hints", threads=1, depth=1)
     release = threading.Event()
     holding = asyncio.create_task(app.hints.run(2, release.wait))
     await asyncio.sleep(0)
     try:
         with pytest.raises(Busy, match="your last request"):
             await app.hints.run(2, int)
-        found = await advice.advise(app, match)
+        found = await advice.advise(app, record)
     finally:
         release.set()
     await holding
-    assert (found.match.plan, found.moves) == ((), ranked_hints(match.board))
-    assert (await advice.advise(app, found.match)).match.plan
+    assert (found.record.plan, found.moves) == ((), ranked_hints(record.board))
+    assert (await advice.advise(app, found.record)).record.plan
 
 
 async def test_auto_complete_asks_the_solver_where_plain_play_fails(app):
     # 9♠ lies under 10♠ for ever, unless a red Jack comes down to take it.
     board = position("1: KS | stock: QS | waste: JS 9S TS | home: KC KD KH 8S", draw=3, passes=1)
     await set_position(app, await deal(app, ADA, 1, rules=board.rules), board)
-    match = await make(app, ADA, board.legal_moves()[:1])
-    assert match.can_finish
-    assert (await play.complete(app, (await seats.take(app, ADA)).match)).won
+    record = await make(app, ADA, board.legal_moves()[:1])
+    assert record.can_finish
+    assert (await play.complete(app, (await visitors.take(app, ADA)).record)).won

@@ -5,11 +5,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.errors import Refusal
-from bot.model import Kind, Outcome
-from bot.services import boards, daily, play, seats, stats
-from bot.services.boards import Leaderboard, Ranking
-from bot.services.days import day_of
+from bot.domain.days import day_of
+from bot.domain.errors import Refusal
+from bot.domain.records import Kind, Outcome
+from bot.services import daily, leaderboards, play, stats, visitors
+from bot.services.leaderboards import Leaderboard, Ranking
 from engine import Rules
 from engine.game import Game
 from engine.moves import DRAW
@@ -22,11 +22,11 @@ MONDAY, TUESDAY = date(2026, 12, 7), date(2026, 12, 8)
 
 
 async def enter(app, who, day=None):
-    return await daily.enter(app, await seats.player_of(app, who), day or day_of(app.clock()))
+    return await daily.enter(app, await visitors.player_of(app, who), day or day_of(app.clock()))
 
 
 async def day_board(app, day):
-    page = await boards.read(app, 100, Leaderboard(Ranking.DAY, day), 0)
+    page = await leaderboards.read(app, 100, Leaderboard(Ranking.DAY, day), 0)
     return [(row.player_id, row.standing.first) for row in page.rows]
 
 
@@ -62,7 +62,7 @@ async def test_the_time_never_falls_through_undo_restart_leaving_and_returning(a
     for step, wait in ((Game.undo, 200), (Game.restart, -150), (Game.undo, 4000)):
         await make(app, ADA, [DRAW])
         clock.now += wait
-        times.append((await play.step(app, (await seats.take(app, ADA)).match, step)).seconds)
+        times.append((await play.step(app, (await visitors.take(app, ADA)).record, step)).seconds)
         await deal(app, ADA, 1)
         assert (await enter(app, ADA)).id == first.id
     assert [round(seconds) for seconds in times] == [200, 200, 4050]
@@ -73,7 +73,7 @@ async def test_the_daily_leaves_a_casual_game_waiting(app):
     await make(app, ADA, [DRAW])
     await enter(app, ADA)
     await win(app, ADA)
-    assert [match.id for match in await seats.open_games(app, ADA.id)] == [casual.id]
+    assert [record.id for record in await visitors.open_games(app, ADA.id)] == [casual.id]
 
 
 async def test_begun_before_midnight_and_won_after_counts_for_the_old_day(app, clock):
@@ -85,19 +85,19 @@ async def test_begun_before_midnight_and_won_after_counts_for_the_old_day(app, c
         await enter(app, BO, MONDAY)
     assert (await enter(app, ADA)).day == TUESDAY
     assert await day_board(app, MONDAY) == [(ADA.id, 0)]
-    assert await day_board(app, TUESDAY) == [(ADA.id, boards.UNFINISHED)]
+    assert await day_board(app, TUESDAY) == [(ADA.id, leaderboards.UNFINISHED)]
 
 
 async def test_a_daily_left_past_its_close_is_one_loss_and_then_only_practice(app, clock):
     await enter(app, ADA)
     await make(app, ADA, [DRAW])
     clock.set("2026-12-08 01:00")
-    assert (await seats.take(app, ADA)).match.outcome is Outcome.LOST
+    assert (await visitors.take(app, ADA)).record.outcome is Outcome.LOST
     assert (await enter(app, ADA, MONDAY)).kind is Kind.PRACTICE
     await win(app, ADA)
     figures = await stats.read(app, ADA.id, ADA.id)
     assert [(t.played, t.won) for t in figures.totals] == [(1, 0)]
-    assert await day_board(app, MONDAY) == [(ADA.id, boards.UNFINISHED)]
+    assert await day_board(app, MONDAY) == [(ADA.id, leaderboards.UNFINISHED)]
 
 
 async def test_walking_away_from_a_daily_breaks_the_winning_streak(app, clock):
@@ -130,7 +130,7 @@ async def test_a_day_won_late_after_the_next_still_joins_the_streak(app, clock):
     for day in (TUESDAY, MONDAY):
         await enter(app, ADA, day)
         await win(app, ADA)
-    page = await boards.read(app, 100, Leaderboard(Ranking.STREAK, MONDAY, Rules()), ADA.id)
+    page = await leaderboards.read(app, 100, Leaderboard(Ranking.STREAK, MONDAY, Rules()), ADA.id)
     assert page.own.standing.first == -2
 
 

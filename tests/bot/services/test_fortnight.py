@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from bot.services import advice, boards, daily, seats
-from bot.services.boards import Leaderboard, Ranking
+from bot.services import advice, daily, leaderboards, visitors
+from bot.services.leaderboards import Leaderboard, Ranking
 from engine import Rules
 from engine.moves import DRAW
 from tests import referee
@@ -31,12 +31,12 @@ class Attempt:
 
 async def attempt(app, clock, rng, player, day, order):
     who = visitor(player, rng.choice([g for g, members in SERVERS.items() if player in members]))
-    match = await daily.enter(app, await seats.player_of(app, who), day)
+    record = await daily.enter(app, await visitors.player_of(app, who), day)
     made = await daily.deal_for(app, day)
     style = rng.choice(["best", "best", "best", "helped", "detour", "unfinished"])
     line = list(made.line)
     if style == "helped":
-        await advice.advise(app, match)
+        await advice.advise(app, record)
     elif style == "detour":
         line = [DRAW] * (24 // made.draw + 1) + line
     elif style == "unfinished":
@@ -86,7 +86,7 @@ def by_best(attempts, key):
 
 async def check_boards(app, guild, attempts, today):
     async def read(ranking, figures, day=today, draw=1):
-        page = await boards.read(app, guild, Leaderboard(ranking, day, Rules(draw)), 0)
+        page = await leaderboards.read(app, guild, Leaderboard(ranking, day, Rules(draw)), 0)
         return [(row.player_id, figures(row.standing)) for row in page.rows]
 
     def sums(s):
@@ -114,7 +114,7 @@ async def test_every_board_equals_an_independent_calculation(database_url, clock
     app = await open_app(database_url, clock)
     for guild, members in SERVERS.items():
         for player in members:
-            await seats.player_of(app, visitor(player, guild))
+            await visitors.player_of(app, visitor(player, guild))
     for number, day in enumerate(DAYS):
         clock.set(f"{day} 00:00")
         if number in (6, 7):

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.errors import Busy
+from bot.domain.errors import Busy
 from bot.services.limits import RateLimit
 
 

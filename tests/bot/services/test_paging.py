@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from bot.model import Standing
-from bot.services import boards, seats
-from bot.services.boards import Leaderboard, Ranking
+from bot.domain.records import Standing
+from bot.services import leaderboards
+from bot.services.leaderboards import Leaderboard, Ranking
 from bot.storage import standings
 from tests.bot.world import visitor
 
@@ -16,15 +16,17 @@ async def test_the_pages_of_a_board_with_ties_list_everyone_once_in_order(app, p
     keys = {player: player * 5 % 7 for player in range(1, players + 1)}
     lapsed = {99: Standing(-1, expires_at=1)}
     for player, standing in ({p: Standing(key) for p, key in keys.items()} | lapsed).items():
-        await seats.player_of(app, visitor(player))
+        await players.player_of(app, visitor(player))
         async with app.db.transaction() as connection:
             await standings.post(connection, player, BOARD.key, standing)
     expected = list(enumerate(sorted(keys, key=keys.get), 1))
 
-    first = await boards.read(app, 100, BOARD, 99)
-    pages = [await boards.read(app, 100, BOARD, 99, number) for number in range(first.last + 1)]
+    first = await leaderboards.read(app, 100, BOARD, 99)
+    pages = [
+        await leaderboards.read(app, 100, BOARD, 99, number) for number in range(first.last + 1)
+    ]
     assert (first.players, first.own) == (players, None)
     assert [row[:2] for page in pages for row in page.rows] == expected
     for place, player in expected:
-        page = await boards.read(app, 100, BOARD, player, number=1000)
+        page = await leaderboards.read(app, 100, BOARD, player, number=1000)
         assert (page.players, page.own.place, page.rows) == (players, place, pages[-1].rows)

@@ -5,10 +5,20 @@ from datetime import date
 
 import pytest
 
-from bot.errors import Conflict, Refusal
-from bot.model import Options
-from bot.services import advice, boards, daily, dealing, play, privacy, seats, servers, stats
-from bot.services.boards import Leaderboard, Ranking
+from bot.domain.errors import Conflict, Refusal
+from bot.domain.records import Options
+from bot.services import (
+    advice,
+    daily,
+    dealing,
+    leaderboards,
+    play,
+    privacy,
+    servers,
+    stats,
+    visitors,
+)
+from bot.services.leaderboards import Leaderboard, Ranking
 from bot.storage import players, schema
 from engine import Rules
 from engine.game import Game
@@ -26,7 +36,7 @@ async def totals(app, who=ADA):
 
 
 async def listed(app, guild=100, ranking=Ranking.TIME):
-    page = await boards.read(app, guild, Leaderboard(ranking, TODAY), 0)
+    page = await leaderboards.read(app, guild, Leaderboard(ranking, TODAY), 0)
     return [row.player_id for row in page.rows]
 
 
@@ -39,15 +49,15 @@ async def test_a_pause_adds_at_most_two_minutes_to_a_casual_game(app, clock):
     await deal(app, ADA, 1)
     for pause in (30, 8 * 3600, -50):
         clock.now += pause
-        match = await make(app, ADA, [DRAW])
-    assert round(match.seconds) == 150
+        record = await make(app, ADA, [DRAW])
+    assert round(record.seconds) == 150
 
 
 async def test_the_winning_move_twice_at_once_is_one_result(app):
     await deal(app, ADA, 1, rules=VEGAS)
-    match = await make(app, ADA, WIN[:-1])
-    player = await seats.player_of(app, ADA)
-    presses = [play.move(app, player, match, lambda board: WIN[-1:]) for _ in range(2)]
+    record = await make(app, ADA, WIN[:-1])
+    player = await visitors.player_of(app, ADA)
+    presses = [play.move(app, player, record, lambda board: WIN[-1:]) for _ in range(2)]
     outcomes = await asyncio.gather(*presses, return_exceptions=True)
     assert sorted(isinstance(each, Conflict) for each in outcomes) == [False, True]
     found = await totals(app)
@@ -55,10 +65,10 @@ async def test_the_winning_move_twice_at_once_is_one_result(app):
 
 
 async def test_two_deals_at_once_leave_one_game_in_play(app):
-    player = await seats.player_of(app, ADA)
+    player = await visitors.player_of(app, ADA)
     await asyncio.gather(*(dealing.new_game(app, player, Options(), n) for n in (1, 2, 3)))
-    (match,) = await seats.open_games(app, ADA.id)
-    assert (await seats.player_of(app, ADA)).game_id == match.id
+    (record,) = await visitors.open_games(app, ADA.id)
+    assert (await visitors.player_of(app, ADA)).game_id == record.id
 
 
 async def test_restarting_and_dealing_over_cannot_protect_a_streak_or_a_bankroll(app):
@@ -87,8 +97,8 @@ async def test_bests_need_a_deal_that_the_bot_chose_and_no_help(app, clock):
         clock.now += seconds
         wins.append(await win(app, ADA))
     found = await totals(app)
-    assert (found.best_time, found.best_score) == (50, max(match.total for match in wins))
-    assert found.fewest_moves == min(match.game.moves for match in wins)
+    assert (found.best_time, found.best_score) == (50, max(record.total for record in wins))
+    assert found.fewest_moves == min(record.game.moves for record in wins)
     assert await listed(app) == [ADA.id]
 
 
@@ -98,12 +108,12 @@ async def test_the_bankroll_board_counts_only_the_bots_deals_within_one_rule_set
     for rules in (VEGAS, VEGAS, Rules(3, 3, "vegas")):
         await deal(app, ADA, rules=rules)
         await win(app, ADA)
-    page = await boards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
+    page = await leaderboards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
     assert page.own.standing[:3] == (-416, 2, 0)
     await advice.advise(app, await deal(app, ADA, rules=VEGAS))
     await win(app, ADA)
     await deal(app, ADA, rules=VEGAS)  # And walks away.
-    page = await boards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
+    page = await leaderboards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
     assert page.own.standing[:3] == (-(3 * 208 - 52), 4, 1)
 
 
@@ -114,44 +124,44 @@ async def test_each_achievement_is_earned_once_and_not_by_help(app):
     assert (await make(app, ADA, WIN)).earned == ("no_undo", "one_pass", "vegas_profit")
     await deal(app, ADA, 1, rules=Rules(3))
     assert (await win(app, ADA)).earned == ("draw_three",)
-    await daily.enter(app, await seats.player_of(app, ADA), TODAY)
+    await daily.enter(app, await visitors.player_of(app, ADA), TODAY)
     assert (await make(app, ADA, (await daily.stored(app, TODAY)).line)).earned == ("quick", "par")
     for earned in (("hard",), (), ("five_running",)):
         await deal(app, ADA, difficulty="hard")
-        match = await win(app, ADA)
-        assert match.earned == earned
+        record = await win(app, ADA)
+        assert record.earned == earned
 
 
 async def test_a_player_brings_their_results_to_a_server_once_they_use_the_bot_there(app):
     await set_a_record(app, visitor(1, guild=None))
     assert await listed(app) == []
-    await seats.player_of(app, ADA)
+    await visitors.player_of(app, ADA)
     assert (await listed(app), await listed(app, 200)) == ([ADA.id], [])
 
 
 async def test_a_long_board_pages_and_always_finds_the_callers_place(app, clock):
     for number in range(1, 24):
-        await daily.enter(app, await seats.player_of(app, visitor(number)), TODAY)
+        await daily.enter(app, await visitors.player_of(app, visitor(number)), TODAY)
     board = Leaderboard(Ranking.DAY, TODAY)
-    first = await boards.read(app, 100, board, 22)
+    first = await leaderboards.read(app, 100, board, 22)
     assert ([row.place for row in first.rows], first.own.place) == (list(range(1, 11)), 22)
-    past_the_end = await boards.read(app, 100, board, 4, number=9)
+    past_the_end = await leaderboards.read(app, 100, board, 4, number=9)
     assert [row.player_id for row in past_the_end.rows] == [21, 22, 23]
     assert (past_the_end.own.place, past_the_end.players) == (4, 23)
 
 
 async def test_hiding_and_removal_take_a_player_off_boards_until_undone(app):
-    await seats.player_of(app, visitor(1, guild=200))
+    await visitors.player_of(app, visitor(1, guild=200))
     await set_a_record(app, ADA)
     await servers.set_removed(app, 100, ADA.id, removed=True)
     await set_a_record(app, ADA)
     assert (await listed(app), await listed(app, 200)) == ([], [ADA.id])
-    await seats.change(app, ADA.id, lambda player: replace(player, hidden=True))
+    await visitors.change(app, ADA.id, lambda player: replace(player, hidden=True))
     await servers.set_removed(app, 100, ADA.id, removed=False)
     assert (await listed(app), await listed(app, 200)) == ([], [])
     with pytest.raises(Refusal, match="hidden"):
         await stats.read(app, ADA.id, BO.id)
-    await seats.change(app, ADA.id, lambda player: replace(player, hidden=False))
+    await visitors.change(app, ADA.id, lambda player: replace(player, hidden=False))
     assert (await listed(app), await listed(app, 200)) == ([ADA.id], [ADA.id])
 
 
@@ -167,11 +177,11 @@ async def test_deleting_leaves_no_row_of_the_player_and_spares_everyone_else(app
 
 
 async def test_deleting_gives_no_second_daily_and_undoes_no_removal(app, clock):
-    await daily.enter(app, await seats.player_of(app, ADA), TODAY)
+    await daily.enter(app, await visitors.player_of(app, ADA), TODAY)
     await servers.set_removed(app, 100, ADA.id, removed=True)
     await privacy.delete(app, ADA.id)
     with pytest.raises(Refusal, match="had your one attempt"):
-        await daily.enter(app, await seats.player_of(app, ADA), TODAY)
+        await daily.enter(app, await visitors.player_of(app, ADA), TODAY)
     await set_a_record(app, ADA)
     assert await listed(app) == []
     clock.set("2026-12-08 01:00")
@@ -181,7 +191,7 @@ async def test_deleting_gives_no_second_daily_and_undoes_no_removal(app, clock):
 
 
 async def test_an_export_withholds_the_cards_of_an_open_daily_and_a_game_in_play(app, clock):
-    attempt = await daily.enter(app, await seats.player_of(app, ADA), TODAY)
+    attempt = await daily.enter(app, await visitors.player_of(app, ADA), TODAY)
     await win(app, ADA)
     casual = await deal(app, ADA)
     text = (await privacy.export(app, ADA.id))[1].decode()
@@ -194,7 +204,7 @@ async def test_an_export_withholds_the_cards_of_an_open_daily_and_a_game_in_play
 
 async def test_a_server_left_while_the_bot_was_down_loses_its_data_and_no_other_does(app):
     for guild in (100, 200, 300, 400):
-        await seats.player_of(app, visitor(1, guild))
+        await visitors.player_of(app, visitor(1, guild))
     await set_a_record(app, ADA)
     await servers.reconcile(app, 7, [100, 200, 300], lambda guild: True)
     await servers.reconcile(app, 8, [], lambda guild: True)  # Another application's token.

@@ -4,9 +4,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from bot.errors import Conflict, UnreadableGame
-from bot.model import Options
-from bot.services import dealing, seats, stats
+from bot.domain.errors import Conflict, UnreadableGame
+from bot.domain.records import Options
+from bot.services import dealing, stats, visitors
 from bot.storage import games, schema
 from engine.moves import DRAW
 from tests.bot.world import deal, make, visitor
@@ -24,9 +24,9 @@ async def test_the_migrations_build_the_schema_that_the_code_expects(app):
 
 async def test_a_game_and_its_player_come_back_as_they_were_saved(app):
     await deal(app, ADA, difficulty="easy", private=True)
-    match = await make(app, ADA, [DRAW] * 3)
-    player, loaded = await seats.take(app, ADA)
-    assert (player.name, player.options.difficulty, loaded) == (ADA.name, "easy", match)
+    record = await make(app, ADA, [DRAW] * 3)
+    player, loaded = await visitors.take(app, ADA)
+    assert (player.name, player.options.difficulty, loaded) == (ADA.name, "easy", record)
 
 
 async def test_a_save_against_an_old_revision_is_refused(app):
@@ -35,16 +35,16 @@ async def test_a_save_against_an_old_revision_is_refused(app):
     with pytest.raises(Conflict):
         async with app.db.write() as connection:
             await games.save(connection, replace(old, helped=True))
-    assert (await seats.take(app, ADA)).match == saved
+    assert (await visitors.take(app, ADA)).record == saved
 
 
 async def test_a_failed_transaction_leaves_nothing_behind(app):
-    match = await deal(app, ADA, 1)
+    record = await deal(app, ADA, 1)
     with pytest.raises(Conflict):
         async with app.db.transaction() as connection:
-            await games.save(connection, replace(match, helped=True))
-            await games.save(connection, match)
-    assert (await seats.take(app, ADA)).match == match
+            await games.save(connection, replace(record, helped=True))
+            await games.save(connection, record)
+    assert (await visitors.take(app, ADA)).record == record
 
 
 @pytest.mark.parametrize("damage", [{"log": "0 D:"}, {"position": ""}, {"kind": "?"}, {"draw": 2}])
@@ -56,9 +56,9 @@ async def test_a_damaged_game_is_reported_and_kept_and_its_owner_can_go_on(app, 
         await connection.execute(schema.games.update().values(damage))
         before = (await connection.execute(row)).one()
     with pytest.raises(UnreadableGame):
-        await seats.take(app, ADA)
-    await dealing.new_game(app, await seats.player_of(app, ADA), Options(), 2)
-    assert (await seats.take(app, ADA)).match.number == 2
+        await visitors.take(app, ADA)
+    await dealing.new_game(app, await visitors.player_of(app, ADA), Options(), 2)
+    assert (await visitors.take(app, ADA)).record.number == 2
     assert (await stats.read(app, ADA.id, ADA.id)).totals == []
     async with app.db.read() as connection:
         assert (await connection.execute(row)).one() == before

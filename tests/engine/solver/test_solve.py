@@ -124,7 +124,7 @@ def run_python(code):
 
 
 def test_only_the_solver_imports_numba():
-    run_python("import sys, engine.review, bot.solve_command; assert 'numba' not in sys.modules")
+    run_python("import sys, engine.review, bot.cli.solve; assert 'numba' not in sys.modules")
 
 
 def test_nothing_is_left_to_compile_after_warming_up():

@@ -1,0 +1,1 @@
+"""A player's settings, stats, data and help pages."""

@@ -1,0 +1,142 @@
+"""The Discord client: it registers the commands and passes events on."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import logging
+from collections.abc import Awaitable
+
+import discord
+import yarl
+from discord import app_commands
+
+from bot.chat.commands import Solitaire
+from bot.chat.dispatcher import Dispatcher
+from bot.chat.presses import answer_press, unknown
+from bot.chat.social.admin import Admin
+from bot.chat.social.daily_post import announce
+from bot.services import daily, servers
+from bot.services.app import App
+from bot.storage import notes
+from engine import KlondikeError
+
+log = logging.getLogger(__name__)
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(
+        self, app: App, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its default.
+        )
+        self.app, self.dispatcher = app, Dispatcher(app)
+        self.tree = app_commands.CommandTree(self)
+        self.tree.add_command(Solitaire(self.dispatcher))
+        self.tree.add_command(Admin(self.dispatcher))
+        self.tree.error(self._on_command_error)
+        self.always_sync = False
+        """For a simulated Discord, which forgets its commands between runs."""
+        self._doubted: dict[int | None, dict[int, discord.Guild]] = {}
+
+    async def setup_hook(self) -> None:
+        await self._sync_commands()
+        log.info("Invite the bot with %s", invite_link(self._application_id))
+
+    async def do_chores(self) -> None:
+        """What falls due by the clock. It is safe to call at any time, from any process."""
+        await _logging_faults("prepare the daily", daily.prepare(self.app))
+        await _logging_faults("send the daily posts", announce(self, self.app))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await answer_press(self.dispatcher, interaction)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Catch up on the servers that added or removed the bot while the shard had no session."""
+        doubted = self._doubted.pop(shard_id, {})
+        present = {guild.id for guild in self.guilds if doubted.get(guild.id) is not guild}
+
+        def is_ours(guild_id: int) -> bool:
+            return (guild_id >> 22) % (self.shard_count or 1) == shard_id
+
+        here = list(filter(is_ours, present))
+        catch_up = servers.reconcile(self.app, self._application_id, here, is_ours)
+        await _logging_faults("update the list of servers", catch_up)
+
+    def doubt_guilds(self, shard_id: int | None) -> None:
+        """Call it before a new session, which replaces the cached guilds that the bot is still in.
+
+        discord.py keeps the others too, so they are known by being the same objects as before.
+        """
+        self._doubted[shard_id] = {g.id: g for g in self.guilds if g.shard_id == shard_id}
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await _logging_faults(
+            "add a server", servers.joined(self.app, self._application_id, guild.id)
+        )
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await _logging_faults("delete a server's data", servers.left(self.app, guild.id))
+
+    @property
+    def _application_id(self) -> int:
+        assert self.application_id, "set by login"
+        return self.application_id
+
+    async def _sync_commands(self) -> None:
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        key = f"commands {self._application_id}"
+        async with self.app.db.read() as connection:
+            if await notes.get(connection, key) == digest and not self.always_sync:
+                return
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            # Buttons, and the commands that Discord already has, go on working.
+            log.error("Discord refused the slash commands: %s", error)
+            return
+        async with self.app.db.write() as connection:
+            await notes.save(connection, key, digest)
+        log.info("The slash commands have been sent to Discord.")
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Reached before any handler: Discord sent a command or an option that is not ours."""
+        log.warning("A command could not be read: %s", error)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self.dispatcher.answer(interaction, unknown)
+
+
+def invite_link(application_id: int) -> str:
+    posting = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
+    return discord.utils.oauth_url(application_id, permissions=posting)
+
+
+def point_at(api_url: str | None, gateway_url: str | None) -> None:
+    """Send discord.py to a proxy or a test server. It has no public way to say so."""
+    if api_url:
+        discord.http.Route.BASE = api_url.rstrip("/")
+    if gateway_url:
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
+
+
+async def _logging_faults(task: str, work: Awaitable[None]) -> None:
+    try:
+        await work
+    except KlondikeError as error:
+        log.error("Could not %s: %s", task, error)
+    except Exception:
+        log.exception("Could not %s", task)

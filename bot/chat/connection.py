@@ -1,0 +1,103 @@
+"""Staying connected to Discord, without using up the sessions that it allows in a day."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Iterator
+
+import discord
+import yarl
+
+from bot.chat.client import Client
+from bot.runtime.settings import Settings
+from bot.services.app import App
+from bot.services.gateway_budget import SessionBudget
+
+log = logging.getLogger(__name__)
+
+_DRAIN_SECONDS = 8
+"""Docker allows 10 between SIGTERM and SIGKILL."""
+_SPARE_SESSIONS = 10
+
+
+def pauses() -> Iterator[int]:
+    """Seconds to wait after each failure in a row."""
+    yield from (1, 2, 4, 8, 15, 30, 60, 120)
+    while True:
+        yield 300
+
+
+class _LaunchFailed(Exception):
+    pass
+
+
+class LiveClient(Client):
+    """The client as `klondike run` uses it, on a real gateway."""
+
+    def __init__(self, app: App, settings: Settings) -> None:
+        super().__init__(app, settings.shard_count, settings.shard_ids)
+        self._gateway_url = settings.discord_gateway_url
+        self._launched: set[int] = set()
+        self._budget: SessionBudget | None = None
+
+    async def close(self) -> None:
+        try:
+            await self.dispatcher.drain(_DRAIN_SECONDS)
+        finally:
+            await super().close()
+
+    async def launch_shards(self) -> None:
+        """Discord's own count of sessions takes in those that this database never saw."""
+        needed = _SPARE_SESSIONS + (len(self.shard_ids or ()) or self.shard_count or 1)
+        while (limits := await self.fetch_session_start_limits()).remaining < needed:
+            seconds = max(limits.reset_after / 1000, 1)
+            log.warning(
+                "Discord allows only %d more connections today, and resets the token after that. "
+                "Waiting %.0f s for a new allowance.",
+                limits.remaining,
+                seconds,
+            )
+            await asyncio.sleep(seconds)
+        await super().launch_shards()
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        # After a failure discord.py calls this again, every 5 s until the stack overflows.
+        if shard_id in self._launched:
+            raise _LaunchFailed
+        self._launched.add(shard_id)
+        gateway = yarl.URL(self._gateway_url or gateway)
+        for pause in pauses():
+            await self._sessions.wait()
+            try:
+                await super().launch_shard(gateway, shard_id, initial=initial)
+                return
+            except _LaunchFailed:
+                await asyncio.sleep(pause)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        # Should this outlast discord.py's patience, it tries again on a new socket.
+        await self._sessions.take()
+        self.doubt_guilds(shard_id)
+
+    @property
+    def _sessions(self) -> SessionBudget:
+        if self._budget is None:  # Not before Discord has said who we are, in how many shards.
+            self._budget = SessionBudget(self.app, self._application_id, self.shard_count or 1)
+        return self._budget
+
+
+def operator_fault(error: Exception) -> str | None:
+    """What the operator must put right, if trying again cannot help."""
+    code = error.code if isinstance(error, discord.ConnectionClosed) else None
+    unauthorised = isinstance(error, discord.HTTPException) and error.status == 401
+    if isinstance(error, discord.LoginFailure) or unauthorised or code == 4004:
+        return "Discord rejected DISCORD_TOKEN. Reset it in the portal."
+    if code in (4010, 4011):
+        return "Discord refused these shards. Raise SHARD_COUNT, or leave it unset."
+    if code in (4012, 4013):
+        return f"Discord no longer takes this release (close code {code}). Upgrade the bot."
+    return None

@@ -1,0 +1,1 @@
+"""The daily, leaderboards, challenges and a server's settings."""

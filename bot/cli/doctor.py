@@ -1,0 +1,128 @@
+"""`klondike doctor`: whether this machine is ready to run the bot. It is safe beside a live one."""
+
+from __future__ import annotations
+
+import asyncio
+import sys
+from collections.abc import Awaitable
+
+import aiohttp
+import discord
+
+from bot.chat.client import invite_link, point_at
+from bot.domain.errors import SetupError, StorageError
+from bot.runtime import logs, settings
+from bot.runtime.settings import Settings
+from bot.storage import inspection
+from engine import Board, Deal, KlondikeError
+
+_DISCORD_SECONDS = 20
+_WINNABLE_DEAL = 1
+
+
+async def examine() -> bool:
+    """Print a line for each check, and return whether all of them passed."""
+    try:
+        settings = Settings.load()
+    except SetupError as error:
+        _say("FAILED", "settings", str(error))
+        # With a setting unread, these two could reach the wrong database or the wrong server.
+        for name in ("database", "token"):
+            _say("skipped", name, "This needs the settings.")
+        passed = [False]
+    else:
+        logs.configure(settings)
+        _say("ok", "settings", _origin())
+        passed = [
+            await _check("database", _database(settings.database_url)),
+            await _check("token", _token(settings)),
+        ]
+    passed.append(await _check("solver", _solver()))
+    return all(passed)
+
+
+async def _check(name: str, check: Awaitable[str]) -> bool:
+    try:
+        _say("ok", name, await check)
+    except KlondikeError as error:
+        _say("FAILED", name, str(error))
+    except Exception as error:  # Its text is a library's, and might quote a secret.
+        _say("FAILED", name, f"Unexpected {type(error).__name__}.")
+    else:
+        return True
+    return False
+
+
+def _say(status: str, name: str, text: str) -> None:
+    head = f"{status:<8}{name:<10}"
+    print(head + text.replace("\n", "\n" + " " * len(head)), flush=True)
+
+
+def _origin() -> str:
+    file = settings.ENV_FILE.absolute()
+    return f"From the environment{' and' if file.is_file() else '; there is no'} {file}."
+
+
+async def _database(url: str) -> str:
+    async with inspection.connected(url) as db:
+        name, schema = inspection.name_of(db), None
+        try:
+            if not inspection.is_absent(db):
+                async with db.read() as connection:
+                    schema = await inspection.read_schema(connection)
+                    await inspection.check_integrity(connection)
+            await inspection.check_writable(db)
+        except StorageError as error:
+            raise SetupError(f"{name}: {error}") from None
+    if schema is None or schema.found is None:
+        return f"{name}: no games yet. The first start sets it up."
+    if schema.is_current:
+        return f"{name}: up to date."
+    return f"{name}: schema {schema.found}. The next start upgrades it, so back it up first."
+
+
+async def _token(settings: Settings) -> str:
+    if settings.discord_token is None:
+        raise SetupError("DISCORD_TOKEN is not set. See docs/discord.md.")
+    point_at(settings.discord_api_url, settings.discord_gateway_url)
+    application = await _application(settings.discord_token.get_secret_value())
+    if application.interactions_endpoint_url:
+        raise SetupError("Clear the portal's Interactions Endpoint URL, or no command will arrive.")
+    if application.bot_require_code_grant:
+        raise SetupError("Turn off the portal's Requires OAuth2 Code Grant, or invites will fail.")
+    lines = [f"Accepted for {application.name}.", f"Invite it with {invite_link(application.id)}"]
+    if application.user_integration_config is None:
+        lines.append("Turn on User Install in the portal: the commands are made for both installs.")
+    return "\n".join(lines)
+
+
+async def _application(token: str) -> discord.AppInfo:
+    """Logging in is two HTTP requests. A gateway session would spend one of the day's 1,000."""
+    try:
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await asyncio.wait_for(client.login(token), _DISCORD_SECONDS)
+            assert client.application, "set by login"
+            return client.application
+    except discord.LoginFailure:
+        raise SetupError("Discord rejected DISCORD_TOKEN. Reset it in the portal.") from None
+    except discord.HTTPException as error:
+        raise SetupError(f"Not checked: Discord answered with HTTP {error.status}.") from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise SetupError(
+            f"Not checked: Discord is out of reach ({type(error).__name__})."
+        ) from None
+
+
+async def _solver() -> str:
+    if sys.stderr.isatty():
+        print("(Loading the solver. The first time, it is compiled.)", file=sys.stderr)
+    try:
+        from engine.solver import solve, warm_up
+    except ImportError as error:
+        raise SetupError(f"It cannot be loaded: {error}") from None
+    warm_up()
+    board = Board.deal(Deal.numbered(_WINNABLE_DEAL))
+    moves = solve(board, seconds=10).moves
+    if not board.play_all(moves).won:
+        raise SetupError(f"It found no win of deal {_WINNABLE_DEAL}, which has one.")
+    return f"Won deal {_WINNABLE_DEAL} in {len(moves)} moves."

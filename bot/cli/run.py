@@ -1,0 +1,112 @@
+"""`klondike run`: the bot's life, from logging in to a clean stop."""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+import logging
+import signal
+import time
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+
+from bot.chat.client import Client, point_at
+from bot.chat.connection import LiveClient, operator_fault, pauses
+from bot.chat.dispatcher import DISCORD_FAULTS
+from bot.domain.errors import Busy, SetupError, StorageError
+from bot.runtime.metrics import serving
+from bot.runtime.settings import Settings
+from bot.services.app import App
+from bot.services.limits import RateLimit
+from bot.storage.database import Database
+from engine import KlondikeError
+from renderer.board import warm_up
+
+log = logging.getLogger(__name__)
+
+_CHORES_EVERY = 60
+_STEADY_AFTER = 600
+"""Seconds of running after which earlier failures no longer lengthen the next pause."""
+
+
+async def serve(settings: Settings) -> None:
+    """Run until SIGTERM or Ctrl+C. A second signal does not wait for the replies in flight."""
+    if settings.discord_token is None:
+        raise SetupError("DISCORD_TOKEN is not set. Put it in .env, or try `klondike demo`.")
+    point_at(settings.discord_api_url, settings.discord_gateway_url)
+    life = asyncio.create_task(_live(settings, settings.discord_token.get_secret_value()))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(number, life.cancel)
+    with suppress(asyncio.CancelledError):
+        await life
+    log.info("Stopped.")
+
+
+async def _live(settings: Settings, token: str) -> None:
+    app = App(Database(settings.database_url), RateLimit(settings.rate_limit))
+    app.policy_url = settings.privacy_policy_url
+    try:
+        await app.db.open()
+        await asyncio.to_thread(warm_up)
+        async with _beside(_spare_the_collector(app)):
+            await _stay_connected(app, settings, token)
+    except StorageError as error:
+        raise SetupError(f"{error} ({app.db.place})") from None
+    finally:
+        await app.solver.close()
+        await app.close()
+
+
+async def _stay_connected(app: App, settings: Settings, token: str) -> None:
+    waits, pause = pauses(), 0
+    while True:
+        # A client that has failed cannot be used again.
+        client = LiveClient(app, settings)
+        async with serving(settings, client), client:
+            await asyncio.sleep(pause)
+            started = time.monotonic()
+            try:
+                await client.login(token)
+                app.solver.start()
+                async with _beside(_chores(client)):
+                    await client.connect()
+            except KlondikeError:
+                raise
+            except Exception as error:
+                if fault := operator_fault(error):
+                    raise SetupError(fault) from None
+                if time.monotonic() - started > _STEADY_AFTER:
+                    waits = pauses()
+                pause = next(waits)
+                log.warning(
+                    "No connection to Discord (%s). Trying again in %d s.",
+                    f"{type(error).__name__}: {error}".splitlines()[0][:200],
+                    pause,
+                    exc_info=not isinstance(error, DISCORD_FAULTS),
+                )
+
+
+async def _spare_the_collector(app: App) -> None:
+    """What is loaded at start stays for good, and each scan of it would stall every player."""
+    with suppress(Busy):
+        await app.solver.wait()
+    gc.freeze()
+
+
+async def _chores(client: Client) -> None:
+    await client.wait_until_ready()
+    while True:
+        await client.do_chores()
+        log.debug("The chores are done.")
+        await asyncio.sleep(_CHORES_EVERY)
+
+
+@asynccontextmanager
+async def _beside(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])

@@ -1,0 +1,1 @@
+"""The bot's own values and rules: records, errors, days and achievements."""

@@ -1,0 +1,74 @@
+"""What there is to earn. The keys are stored, so they never change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.domain.records import GameRecord, Totals
+from engine import Scoring
+from engine.rules import Difficulty
+
+
+@dataclass(frozen=True, slots=True)
+class Feat:
+    """A finished game, and where it left the player."""
+
+    record: GameRecord
+    totals: Sequence[Totals]
+    daily_streak: int
+
+    @property
+    def own_win(self) -> bool:
+        return self.record.won and not self.record.helped
+
+
+@dataclass(frozen=True, slots=True)
+class Achievement:
+    name: str
+    how: str
+    earned_by: Callable[[Feat], bool]
+
+
+def _vegas_profit(feat: Feat) -> bool:
+    record = feat.record
+    return record.rules.scoring is Scoring.VEGAS and record.total > 0 and not record.helped
+
+
+ACHIEVEMENTS = {
+    "first_win": Achievement("First win", "win a game", lambda f: f.record.won),
+    "no_undo": Achievement(
+        "No regrets", "win without undo", lambda f: f.own_win and not f.record.game.undos
+    ),
+    "draw_three": Achievement(
+        "Three at a time", "win at draw 3", lambda f: f.own_win and f.record.rules.draw == 3
+    ),
+    "one_pass": Achievement(
+        "One pass", "win without a recycle", lambda f: f.own_win and f.record.board.pass_number == 1
+    ),
+    "hard": Achievement(
+        "The hard way",
+        "win a hard deal",
+        lambda f: f.own_win and f.record.difficulty is Difficulty.HARD,
+    ),
+    "quick": Achievement(
+        "Quick hands",
+        "win a deal that the bot chose in under 3 minutes",
+        lambda f: f.own_win and f.record.kind.in_records and f.record.seconds < 180,
+    ),
+    "par": Achievement(
+        "Par beater",
+        "match or beat a daily's par",
+        lambda f: f.own_win and f.record.game.moves <= (f.record.par or 0),
+    ),
+    "vegas_profit": Achievement("Beat the house", "end a Vegas game in profit", _vegas_profit),
+    "five_running": Achievement(
+        "On a roll", "win 5 games running", lambda f: any(t.streak >= 5 for t in f.totals)
+    ),
+    "fifty_wins": Achievement(
+        "Half century", "win 50 games", lambda f: sum(t.won for t in f.totals) >= 50
+    ),
+    "daily_3": Achievement("Regular", "win 3 dailies running", lambda f: f.daily_streak >= 3),
+    "daily_7": Achievement("Full week", "win 7 dailies running", lambda f: f.daily_streak >= 7),
+    "daily_30": Achievement("Devoted", "win 30 dailies running", lambda f: f.daily_streak >= 30),
+}

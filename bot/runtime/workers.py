@@ -1,0 +1,41 @@
+"""Bounded pools of threads, which keep slow work off the event loop."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from bot.domain.errors import Busy
+
+T = TypeVar("T")
+
+
+class Workers:
+    """Runs one job a player, and `depth` in all, counting those that wait for a thread."""
+
+    def __init__(self, name: str, threads: int, depth: int) -> None:
+        self.name = name
+        self._depth = depth
+        self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._owners: set[object] = set()
+
+    def __len__(self) -> int:
+        return len(self._owners)
+
+    async def run(self, player_id: int | None, job: Callable[[], T]) -> T:
+        """Raises `Busy` past the bounds. The bot's own jobs, with no player, are never refused."""
+        if player_id in self._owners:
+            raise Busy("I am still working on your last request. Try again when it is done.")
+        if player_id is not None and len(self) >= self._depth:
+            raise Busy("I am busy with other players' games. Try again in a few seconds.")
+        owner = object() if player_id is None else player_id
+        self._owners.add(owner)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._pool, job)
+        finally:
+            self._owners.discard(owner)
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)

@@ -1,1 +1,0 @@
-"""Commands, components and screens."""

@@ -1,0 +1,157 @@
+# ruff: noqa: ASYNC240 (A test may wait for the disk.)
+
+import asyncio
+import os
+import re
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.cli import backup
+from bot.cli.backup import back_up
+from bot.domain.errors import SetupError, StorageError
+from bot.runtime.settings import sqlite_url as url_of
+from bot.services import visitors
+from bot.storage import copying, schema
+from bot.storage.inspection import connected
+from engine.moves import DRAW
+from tests.bot.cli.databases import content, execute, fill
+from tests.bot.world import Clock, deal, make, open_app, visitor
+
+MANUAL = Path(__file__).parents[3] / "docs" / "hosting.md"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "back ups, 100%41"
+    folder.mkdir()
+    return folder
+
+
+async def test_a_backup_is_one_private_file_with_every_row(database_url, folder):
+    await fill(database_url)
+    file = await back_up(database_url, folder / "it's.db")
+    assert list(folder.iterdir()) == [folder / "it's.db"]
+    assert os.name == "nt" or file.stat().st_mode & 0o777 == 0o600
+    assert await content(url_of(file)) == await content(database_url)
+
+
+def test_the_command_names_the_file_by_its_time(klondike, monkeypatch, sqlite_url):
+    asyncio.run(fill(sqlite_url))
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
+    status, out, _ = klondike("backup")
+    assert status == 0
+    assert re.fullmatch(r"klondike-\d{8}-\d{6}\.db\n", out)
+    assert Path(out.strip()).is_file()
+
+
+async def test_a_backup_under_writes_is_of_one_moment(database_url, folder):
+    await fill(database_url)
+    first, last = schema.dailies.c.number, schema.totals.c.bankroll
+
+    async def count_in_two_tables(db):
+        for number in range(10**6):
+            async with db.transaction() as connection:
+                for column in (first, last):
+                    await connection.execute(column.table.update().values({column: number}))
+            written.set()
+            if done:
+                break
+
+    written, done, moments = asyncio.Event(), False, []
+    async with connected(database_url) as db, asyncio.TaskGroup() as tasks:
+        tasks.create_task(count_in_two_tables(db))
+        for name in "abc":
+            written.clear()
+            await written.wait()
+            rows = await content(url_of(await back_up(database_url, folder / name)))
+            [moment] = {row._mapping[c.name] for c in (first, last) for row in rows[c.table.name]}
+            moments.append(moment)
+        done = True
+    assert moments[0] < moments[2]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the manual's commands are for a POSIX shell")
+async def test_the_manuals_restore_brings_a_game_back_over_a_crashed_bot(sqlite_url, folder):
+    ada, app = visitor(1), await open_app(sqlite_url, Clock())
+    await deal(app, ada, 1)
+    saved = await make(app, ada, [DRAW])
+    await back_up(sqlite_url, folder / "backup.db")
+    await make(app, ada, [DRAW])
+    for name in ("klondike.db", "klondike.db-wal", "klondike.db-shm"):
+        shutil.copy(name, folder)  # As a crash leaves them, with the later move in the log.
+    await app.close()
+
+    steps = re.search(r"### Restoring.*?```sh\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
+    steps = steps.replace("/path/to/backup.db", "backup.db")
+    await asyncio.to_thread(subprocess.run, ["sh", "-ec", steps], cwd=folder, check=True)
+
+    app = await open_app(url_of(folder / "klondike.db"), Clock())
+    try:
+        assert (await visitors.take(app, ada)).record == saved
+        assert (await make(app, ada, [DRAW])).revision > saved.revision
+    finally:
+        await app.close()
+
+
+async def test_a_sqlite_database_of_another_release_is_backed_up_as_it_is(sqlite_url, folder):
+    await fill(sqlite_url)
+    await execute(sqlite_url, "UPDATE alembic_version SET version_num = 'future'")
+    with closing(sqlite3.connect(await back_up(sqlite_url, folder))) as copy:
+        assert copy.execute("SELECT * FROM alembic_version").fetchall() == [("future",)]
+
+
+@pytest.mark.parametrize("name", ["old.db", "old.db-wal"])
+async def test_an_existing_file_is_kept(sqlite_url, folder, name):
+    await fill(sqlite_url)
+    (folder / name).write_text("mine")
+    with pytest.raises(SetupError, match="already exists"):
+        await back_up(sqlite_url, folder / "old.db")
+    assert [file.read_text() for file in folder.iterdir()] == ["mine"]
+
+
+async def test_a_file_made_during_the_backup_is_kept(sqlite_url, folder, monkeypatch):
+    async def overtaken(db, partial):
+        await copying.copy_to_file(db, partial)
+        (folder / "new.db").write_text("mine")
+
+    await fill(sqlite_url)
+    monkeypatch.setattr(backup, "copy_to_file", overtaken)
+    with pytest.raises(SetupError, match="cannot be written"):
+        await back_up(sqlite_url, folder / "new.db")
+    assert [file.read_text() for file in folder.iterdir()] == ["mine"]
+
+
+async def test_a_copy_that_fails_its_check_is_removed(database_url, folder, monkeypatch):
+    async def fails(connection):
+        if "partial" in str(connection.engine.url):
+            raise StorageError("The database is damaged.")
+
+    await fill(database_url)
+    monkeypatch.setattr(copying, "check_integrity", fails)
+    with pytest.raises(SetupError, match="damaged"):
+        await back_up(database_url, folder)
+    assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("data", "said"), [(None, "does not exist"), (b"", "empty"), (b"words" * 999, "not a database")]
+)
+async def test_what_is_not_a_database_gives_no_backup(sqlite_url, folder, data, said):
+    source = Path("klondike.db")
+    if data is not None:
+        source.write_bytes(data)
+    with pytest.raises(SetupError, match=f"No backup of .*klondike.db.* {said}"):
+        await back_up(sqlite_url, folder)
+    assert not list(folder.iterdir())
+    assert (source.read_bytes() if source.exists() else None) == data
+
+
+async def test_a_missing_folder_is_named(sqlite_url, folder):
+    await fill(sqlite_url)
+    with pytest.raises(SetupError, match=r"nowhere.b\.db cannot be written"):
+        await back_up(sqlite_url, folder / "nowhere" / "b.db")
