@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine import scoring
-from engine.cards import ACE, KING, RANK_WORDS, Card
+from engine.cards import KING, Card
 from engine.deals import Deal
 from engine.errors import IllegalMove
+from engine.messages import Message
 from engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
+from engine.refusals import Illegal, does_not_fit
 from engine.rules import Rules, Scoring
 from engine.view import View
 
@@ -106,7 +108,7 @@ class Board:
     def play(self, move: Move) -> Board:
         """The position after `move`. Raises `IllegalMove`, which names the rule."""
         if self.won:
-            raise IllegalMove("This game is already won.")
+            raise IllegalMove(Illegal.ALREADY_WON())
         if move.card is None:
             return self._draw()
         source = self.pile_of(move.card)
@@ -132,10 +134,9 @@ class Board:
                 rules, self.down, self.up, stock, waste, self.home, self.pass_number, self.points
             )
         if not self.waste:
-            raise IllegalMove("The stock and the waste are both empty.")
+            raise IllegalMove(Illegal.NOTHING_TO_DRAW())
         if not self.can_draw:
-            allowed = "1 pass" if rules.passes == 1 else f"{rules.passes} passes"
-            raise IllegalMove(f"The stock is spent: this game allows {allowed} through it.")
+            raise IllegalMove(Illegal.STOCK_SPENT(n=rules.passes))
         points = max(0, self.points - scoring.recycle_cost(rules, self.pass_number))
         return replace(
             self, stock=self.waste, waste=(), pass_number=self.pass_number + 1, points=points
@@ -166,42 +167,30 @@ class Board:
             self.rules, down, tuple(up), self.stock, waste, tuple(home), self.pass_number, points
         )
 
-    def _why_out_of_reach(self, card: Card) -> str:
+    def _why_out_of_reach(self, card: Card) -> Message:
         if self.home[card.suit] > card.rank:
-            return f"{card.label} is covered at home; only a foundation's top card can come down."
+            return Illegal.COVERED_AT_HOME(card=card)
         if card in self.waste[-self.rules.draw :]:
-            return f"{card.label} is covered in the waste; only {self.waste[-1].label} can move."
+            return Illegal.COVERED_IN_WASTE(card=card, top=self.waste[-1])
         # One wording for face down, in the stock and deep in the waste, so it tells nothing.
-        return f"{card.label} is not showing; only a face-up card can move."
+        return Illegal.NOT_SHOWING(card=card)
 
     def _check_home(self, card: Card, source: int) -> None:
         if source == HOME:
-            raise IllegalMove(f"{card.label} is already home.")
+            raise IllegalMove(Illegal.ALREADY_HOME(card=card))
         if source != WASTE and self.up[source][-1] != card:
-            cover = self.up[source][-1].label
-            raise IllegalMove(
-                f"{card.label} is covered; cards go home one at a time, {cover} first."
-            )
+            raise IllegalMove(Illegal.COVERED_IN_COLUMN(card=card, top=self.up[source][-1]))
         if not self.goes_home(card):
-            wanted = Card.of(self.home[card.suit] + 1, card.suit).label
-            raise IllegalMove(
-                f"{card.label} cannot go home yet; foundations build up by suit, {wanted} next."
-            )
+            wanted = Card.of(self.home[card.suit] + 1, card.suit)
+            raise IllegalMove(Illegal.NOT_NEXT_HOME(card=card, next=wanted))
 
     def _check_column(self, card: Card, source: int, to: int) -> None:
         if to not in COLUMNS:
-            raise IllegalMove("A card can only go to a column or home.")
+            raise IllegalMove(Illegal.NO_SUCH_PLACE())
         if source == to:
-            raise IllegalMove(f"{card.label} is already in column {to + 1}.")
+            raise IllegalMove(Illegal.ALREADY_THERE(card=card, column=to + 1))
         if not self.up[to]:
             if card.rank != KING:
-                raise IllegalMove(f"Only a King can fill an empty column, not {card.label}.")
-            return
-        top = self.up[to][-1]
-        if card.builds_on(top):
-            return
-        if card.rank == KING:
-            needs = "an empty column"
-        else:
-            needs = f"a {'black' if card.red else 'red'} {RANK_WORDS[card.rank + 1 - ACE]}"
-        raise IllegalMove(f"{card.label} needs {needs}; column {to + 1} ends in {top.label}.")
+                raise IllegalMove(Illegal.NOT_A_KING(card=card))
+        elif not card.builds_on(self.up[to][-1]):
+            raise IllegalMove(does_not_fit(card, to, self.up[to][-1]))

@@ -5,11 +5,30 @@ from __future__ import annotations
 from enum import IntEnum
 
 from engine.errors import UnreadableText
+from engine.messages import Code, Message, later
 
 ACE, KING = 1, 13
 RANK_CODES = "A23456789TJQK"
 RANK_LABELS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-RANK_WORDS = ("Ace", *RANK_LABELS[1:10], "Jack", "Queen", "King")
+
+
+class BadCard(Code):
+    NOT_A_CARD = later("{text} is not a card: write a rank of A23456789TJQK and a suit of CDHS.")
+
+
+class RankName(Code):
+    ACE = later("Ace")
+    JACK = later("Jack")
+    QUEEN = later("Queen")
+    KING = later("King")
+
+
+_NAMED_RANKS = {ACE: RankName.ACE, 11: RankName.JACK, 12: RankName.QUEEN, KING: RankName.KING}
+
+
+def rank_field(rank: int) -> Message | int:
+    """A rank as the field of a message: its name, or its number if it has none."""
+    return _NAMED_RANKS[rank]() if rank in _NAMED_RANKS else rank
 
 
 class Suit(IntEnum):
@@ -51,7 +70,7 @@ class Card(int):
         self.red = self.suit.red
         self.code = RANK_CODES[self.rank - 1] + self.suit.name[0]
         self.label = RANK_LABELS[self.rank - 1] + self.suit.symbol
-        self.words = f"{RANK_WORDS[self.rank - 1]} of {self.suit.word}"
+        self.words = f"{rank_field(self.rank)} of {self.suit.word}"
 
     @staticmethod
     def of(rank: int, suit: int) -> Card:
@@ -62,9 +81,7 @@ class Card(int):
         try:
             return _BY_CODE[code]
         except KeyError:
-            raise UnreadableText(
-                f"{code[:12]!r} is not a card: write a rank of {RANK_CODES} and a suit of CDHS."
-            ) from None
+            raise UnreadableText(BadCard.NOT_A_CARD(text=repr(code[:12]))) from None
 
     def builds_on(self, other: Card) -> bool:
         return other.rank == self.rank + 1 and other.red != self.red

@@ -9,8 +9,19 @@ from dataclasses import dataclass
 
 from engine.cards import DECK, Card
 from engine.errors import UnreadableText
+from engine.messages import Code, later
 
 LAST_DEAL = 2**53 - 1
+
+
+class BadDeal(Code):
+    OUT_OF_RANGE = later("Deal numbers run from 1 to {last}.")
+    WRONG_LENGTH = later("A deal is a number from 1 or 104 characters of cards; this has {length}.")
+    REPEATED = later("Each of the 52 cards must appear once (repeated: {repeated}).")
+    MISSING = later("Each of the 52 cards must appear once (missing: {missing}).")
+    REPEATED_AND_MISSING = later(
+        "Each of the 52 cards must appear once (repeated: {repeated}; missing: {missing})."
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +37,8 @@ class Deal:
     def numbered(cls, number: int) -> Deal:
         """The cards sorted by the SHA-256 digest of `number:card`. This never changes."""
         if not 1 <= number <= LAST_DEAL:
-            raise UnreadableText(f"Deal numbers run from 1 to {LAST_DEAL}.")
+            # As text, so that it is shown as it must be typed, with no separators.
+            raise UnreadableText(BadDeal.OUT_OF_RANGE(last=str(LAST_DEAL)))
 
         def digest(card: Card) -> bytes:
             return hashlib.sha256(f"{number}:{card.code}".encode()).digest()
@@ -40,9 +52,7 @@ class Deal:
         if text.isascii() and text.isdigit() and len(text) < 104:
             return cls.numbered(int(text))
         if len(text) != 104:
-            raise UnreadableText(
-                f"A deal is a number from 1 or 104 characters of cards; this has {len(text)}."
-            )
+            raise UnreadableText(BadDeal.WRONG_LENGTH(length=str(len(text))))
         return cls(tuple(Card.parse(text[at : at + 2]) for at in range(0, 104, 2)))
 
     def __str__(self) -> str:
@@ -54,12 +64,10 @@ def check_whole_deck(cards: Iterable[Card]) -> None:
     if len(cards) == len(set(cards)) == len(DECK):
         return
     counts = Counter(cards)
-    faults = [
-        f"{fault}: {' '.join(found)}"
-        for fault, found in (
-            ("repeated", [card.code for card in DECK if counts[card] > 1]),
-            ("missing", [card.code for card in DECK if not counts[card]]),
-        )
-        if found
-    ]
-    raise UnreadableText(f"Each of the 52 cards must appear once ({'; '.join(faults)}).")
+    repeated = " ".join(card.code for card in DECK if counts[card] > 1)
+    missing = " ".join(card.code for card in DECK if not counts[card])
+    if repeated and missing:
+        raise UnreadableText(BadDeal.REPEATED_AND_MISSING(repeated=repeated, missing=missing))
+    if repeated:
+        raise UnreadableText(BadDeal.REPEATED(repeated=repeated))
+    raise UnreadableText(BadDeal.MISSING(missing=missing))

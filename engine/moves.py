@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from engine.cards import Card
 from engine.errors import UnreadableText
+from engine.messages import Code, later
 
 # A pile is a small number: a column from 0 to 6, or one of the three after them.
 COLUMNS: Final = range(7)
@@ -13,6 +14,10 @@ HOME: Final = 7
 WASTE: Final = 8
 STOCK: Final = 9
 PILE_CODES: Final = "1234567FWS"
+
+
+class BadMove(Code):
+    NOT_A_MOVE = later("{text} is not a move: write D, 7H-3 or AS-F.")
 
 
 class Move(NamedTuple):
@@ -27,7 +32,7 @@ class Move(NamedTuple):
         if text == "D":
             return DRAW
         if len(text) != 4 or text[2] != "-" or text[3] not in PILE_CODES[: HOME + 1]:
-            raise UnreadableText(f"{text[:12]!r} is not a move: write D, 7H-3 or AS-F.")
+            raise UnreadableText(BadMove.NOT_A_MOVE(text=repr(text[:12])))
         return cls(Card.parse(text[:2]), PILE_CODES.index(text[3]))
 
     def __str__(self) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.messages import Code, Message, later, later_n
+
 DRAWS = (1, 3)
 PASSES = (0, 3, 1)
 
@@ -16,6 +18,17 @@ class Difficulty(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+
+
+class RulesName(Code):
+    # Translators: The kind of scoring, and how many cards a draw turns: 1 or 3.
+    STANDARD = later("Standard, draw {draw}")
+    VEGAS = later("Vegas, draw {draw}")
+    # Translators: A pass is one trip through the stock.
+    STANDARD_LIMITED = later_n(
+        "Standard, draw {draw}, {n} pass", "Standard, draw {draw}, {n} passes"
+    )
+    VEGAS_LIMITED = later_n("Vegas, draw {draw}, {n} pass", "Vegas, draw {draw}, {n} passes")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,5 +46,13 @@ class Rules:
         object.__setattr__(self, "scoring", Scoring(self.scoring))
 
     def __str__(self) -> str:
-        passes = {0: "", 1: ", 1 pass", 3: ", 3 passes"}[self.passes]
-        return f"{self.scoring.title()}, draw {self.draw}{passes}"
+        return str(rules_name(self))
+
+
+def rules_name(rules: Rules) -> Message:
+    """As in `Vegas, draw 3, 3 passes`."""
+    vegas = rules.scoring is Scoring.VEGAS
+    if rules.passes:
+        limited = RulesName.VEGAS_LIMITED if vegas else RulesName.STANDARD_LIMITED
+        return limited(draw=rules.draw, n=rules.passes)
+    return (RulesName.VEGAS if vegas else RulesName.STANDARD)(draw=rules.draw)

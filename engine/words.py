@@ -9,7 +9,21 @@ from enum import Enum
 
 from engine.cards import RANK_CODES, Card
 from engine.errors import UnreadableText
+from engine.messages import Code, later
 from engine.moves import HOME, WASTE
+
+
+class Unknown(Code):
+    WORD = later(
+        "I cannot read “{text}”. Try a card and where it goes (7h 8s, 7h 3, as home), "
+        "two piles (w 3, 3 5), or d to draw."
+    )
+    COMMAND = later(
+        "I cannot read “{text}”. That is not a move: it has a button or a command of its own."
+    )
+    STOCK = later(
+        "I cannot read “{text}”. Write d to draw, or w for the card that you drew, as in w 3."
+    )
 
 
 class Sign(Enum):
@@ -80,21 +94,19 @@ def read_words(text: str) -> list[Word]:
         if match is None:
             start = max(text.rfind(gap, 0, at) for gap in " ,;\n") + 1
             unknown = re.split(r"[ ,;\n]", text[start:])[0][:20]
-            raise UnreadableText(f"I cannot read “{unknown}”. {_advice(unknown)}")
+            raise UnreadableText(_advice(unknown)(text=unknown))
         if not match["gap"]:
             words.append(_word(match))
         at = match.end()
     return words
 
 
-def _advice(unknown: str) -> str:
+def _advice(unknown: str) -> Unknown:
     if unknown in ("undo", "redo", "hint", "skip", "restart", "resign", "autocomplete", "help"):
-        return "That is not a move: it has a button or a command of its own."
+        return Unknown.COMMAND
     if unknown in ("stock", "deck"):
-        return "Write d to draw, or w for the card that you drew, as in w 3."
-    return (
-        "Try a card and where it goes (7h 8s, 7h 3, as home), two piles (w 3, 3 5), or d to draw."
-    )
+        return Unknown.STOCK
+    return Unknown.WORD
 
 
 def _word(match: re.Match[str]) -> Word:
