@@ -55,7 +55,7 @@ async def _compile() -> tuple[int, str]:
     process = await asyncio.create_subprocess_exec(
         sys.executable,
         "-c",
-        "import sys; sys.path.insert(0, sys.argv[1]); import engine.solver as s; s.warm_up()",
+        "import sys; sys.path.insert(0, sys.argv[1]); import engine.coach as c; c.warm_up()",
         str(_ROOT),
         stdin=asyncio.subprocess.DEVNULL,
         stderr=asyncio.subprocess.PIPE,

@@ -83,6 +83,6 @@ class Solver:
 
 
 def _warm_up() -> None:
-    from engine.solver import warm_up
+    from engine.coach import warm_up
 
     warm_up()

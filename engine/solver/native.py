@@ -6,6 +6,7 @@ owns, so any number of threads may run it.
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -19,18 +20,22 @@ from numpy.typing import NDArray
 Words = NDArray[np.int64]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
-_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
-
 # Without numba's runtime (`_nrt`), passing an array costs no atomic reference count.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+@cache
+def _version(package: Path) -> str:
+    """A digest of the solver's sources, and of those of the `package` that builds on them."""
+    sources = sorted({*Path(__file__).parent.glob("*.py"), *package.glob("*.py")})
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
 
 def compiled(function: _Function) -> _Function:
     """Compile a function that Python calls, and cache it on disk."""
     # numba names a cache file after the function and watches only that function's own file.
-    # A name that changes with every source here keeps an edited callee from going unnoticed.
-    function.__qualname__ += f"_{_VERSION}"
+    # A name that changes with every source in reach keeps an edited callee from going unnoticed.
+    function.__qualname__ += f"_{_version(Path(function.__code__.co_filename).parent)}"
     return cast(_Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
 
 
