@@ -7,13 +7,14 @@ from dataclasses import replace
 from PIL import Image
 
 from engine.cards import KING, Card
+from engine.knowledge import Knowledge
 from engine.moves import COLUMNS, HOME, Move
-from engine.view import View
-from renderer import layout, sprites
+from engine.view import View, known
+from renderer import sprites
 from renderer.board import draw_board
 from renderer.gif import Frame, encode_gif
-from renderer.layout import CARD_HEIGHT, CARD_WIDTH, HEIGHT, TOP, TRAY_HEIGHT, WIDTH, Spot
-from renderer.looks import DEFAULT_LOOK, Look
+from renderer.layout import CARD_HEIGHT, CARD_WIDTH, HOME_ORDER, TOP, WIDTH, Layout, Spot
+from renderer.looks import Look
 from renderer.palette import Ink
 from renderer.victory import win_picture
 
@@ -22,42 +23,53 @@ MOST_STEPS = 200
 _MOST_FINISH_STEPS = 14
 _CARD_FRAMES = 125
 """Frames of moving cards that leave a replay, with its draws and cascade, under a megabyte."""
+_PROGRESS_TOP = 152
 
 # Milliseconds. Browsers stretch anything under 20.
 _OPENING, _FLIGHT, _LANDED, _BRISK, _ENDING = 1000, 100, 260, 180, 3000
 _FINISH_STEP, _CASCADE_STEP = 100, 60
 
 
-def render_replay(views: Sequence[View], moves: Sequence[Move], look: Look = DEFAULT_LOOK) -> bytes:
-    """A looping GIF of a game. `moves[n]` leads from `views[n]` to `views[n + 1]`."""
-    _check(views, moves)
-    return encode_gif(_replay(views, moves, look.left_handed), look, loop=True)
+def render_replay_film(
+    positions: Sequence[Knowledge], moves: Sequence[Move], look: Look, banner: str
+) -> bytes:
+    """A looping GIF of a game. `moves[n]` leads from `positions[n]` to `positions[n + 1]`."""
+    _check(positions, moves)
+    # A row of small cards that shifts several times a second could not be read.
+    layout = Layout(look.left_handed, seen_stock=False)
+    return encode_gif(_replay(positions, moves, layout, banner), look, loop=True)
 
 
-def render_finish(views: Sequence[View], moves: Sequence[Move], look: Look = DEFAULT_LOOK) -> bytes:
+def render_finish_film(
+    positions: Sequence[Knowledge], moves: Sequence[Move], look: Look, banner: str
+) -> bytes:
     """A short GIF of the last cards going home, which plays once and rests on its end."""
-    _check(views, moves)
-    return encode_gif(_finish(views, moves, look.left_handed), look, loop=False)
+    _check(positions, moves)
+    return encode_gif(_finish(positions, moves, Layout.of(look), banner), look, loop=False)
 
 
-def _check(views: Sequence[View], moves: Sequence[Move]) -> None:
-    if len(views) != len(moves) + 1:
-        raise ValueError(f"{len(moves)} moves need {len(moves) + 1} views, not {len(views)}.")
+def _check(positions: Sequence[Knowledge], moves: Sequence[Move]) -> None:
+    if len(positions) != len(moves) + 1:
+        raise ValueError(
+            f"{len(moves)} moves need {len(moves) + 1} positions, not {len(positions)}."
+        )
 
 
-def _replay(views: Sequence[View], moves: Sequence[Move], left_handed: bool) -> Iterator[Frame]:
-    yield draw_board(views[0], left_handed), _OPENING
+def _replay(
+    positions: Sequence[Knowledge], moves: Sequence[Move], layout: Layout, banner: str
+) -> Iterator[Frame]:
+    yield draw_board(positions[0], layout), _OPENING
     flights = _steps_in_flight(moves)
     for step in _steps_to_show(moves):
-        card, before, after = moves[step].card, views[step], views[step + 1]
+        card, before, after = moves[step].card, positions[step], positions[step + 1]
         done, duration = (step + 1) / len(moves), _BRISK
         if card and step in flights:
-            yield _with_progress(_midway(before, after, card, left_handed), done), _FLIGHT
+            yield _with_progress(_midway(before, after, card, layout), done), _FLIGHT
             duration = _LANDED
-        yield _with_progress(draw_board(after, left_handed), done), duration
-    if views[-1].won:
-        yield from _cascade(views[-1], left_handed)
-    yield _resting(views[-1], left_handed), _ENDING
+        yield _with_progress(draw_board(after, layout), done), duration
+    if positions[-1].won:
+        yield from _cascade(positions[-1], layout)
+    yield _resting(positions[-1], layout, banner), _ENDING
 
 
 def _steps_to_show(moves: Sequence[Move]) -> list[int]:
@@ -87,23 +99,23 @@ def _spread(steps: list[int], most: int) -> list[int]:
 
 
 def _with_progress(picture: Image.Image, done: float) -> Image.Image:
-    picture.paste(Ink.GOLD, (0, TRAY_HEIGHT - 4, round(WIDTH * done), TRAY_HEIGHT))
+    picture.paste(Ink.GOLD, (0, _PROGRESS_TOP, round(WIDTH * done), _PROGRESS_TOP + 4))
     return picture
 
 
-def _resting(view: View, left_handed: bool) -> Image.Image:
-    return win_picture(left_handed) if view.won else draw_board(view, left_handed)
+def _resting(knowledge: Knowledge, layout: Layout, banner: str) -> Image.Image:
+    return win_picture(layout, banner) if knowledge.won else draw_board(knowledge, layout)
 
 
-def _midway(before: View, after: View, card: Card, left_handed: bool) -> Image.Image:
-    starts, ends = layout.spots(before, left_handed), layout.spots(after, left_handed)
+def _midway(before: Knowledge, after: Knowledge, card: Card, layout: Layout) -> Image.Image:
+    starts, ends = layout.spots(before), layout.spots(after)
     pile, up = ends[card].pile, list(after.up)
     run: tuple[Card, ...] = (card,)
     if pile in COLUMNS:
         at = up[pile].index(card)
         up[pile], run = up[pile][:at], up[pile][at:]
     lifted = replace(after, up=tuple(up), home=before.home if pile == HOME else after.home)
-    picture = draw_board(lifted, left_handed)
+    picture = draw_board(lifted, layout)
     for flier in run:
         _fly(picture, flier, starts[flier], ends[flier][1:3], 0.6)
     return picture
@@ -118,31 +130,33 @@ def _stamp(picture: Image.Image, card: Card, x: float, y: float) -> None:
     picture.paste(sprites.face(card, Ink.FELT), (round(x), round(y)), sprites.silhouette())
 
 
-def _finish(views: Sequence[View], moves: Sequence[Move], left_handed: bool) -> Iterator[Frame]:
-    yield draw_board(views[0], left_handed), 2 * _FINISH_STEP
+def _finish(
+    positions: Sequence[Knowledge], moves: Sequence[Move], layout: Layout, banner: str
+) -> Iterator[Frame]:
+    yield draw_board(positions[0], layout), 2 * _FINISH_STEP
     homing = [(step, card) for step, (card, to) in enumerate(moves) if card and to == HOME]
     together = max(1, math.ceil(len(homing) / _MOST_FINISH_STEPS))
     for first in range(0, len(homing), together):
         flight = homing[first : first + together]
-        table = replace(views[flight[-1][0] + 1], home=views[flight[0][0]].home)
-        picture = draw_board(table, left_handed)
+        table = replace(positions[flight[-1][0] + 1], home=positions[flight[0][0]].home)
+        picture = draw_board(table, layout)
         # The more cards land in a frame, the fewer bytes are left for those in the air.
         seen = flight[: 2 if together < 4 else 1]
         for place, (step, card) in enumerate(seen):
-            start = layout.spots(views[step], left_handed)[card]
-            end = layout.home_x(card.suit, left_handed), TOP
+            start = layout.spots(positions[step])[card]
+            end = layout.home_x(card.suit), TOP
             _fly(picture, card, start, end, 1 - (place + 1) / (len(seen) + 1))
         yield picture, _FINISH_STEP
-    yield draw_board(views[-1], left_handed), 2 * _FINISH_STEP
-    yield _resting(views[-1], left_handed), _ENDING
+    yield draw_board(positions[-1], layout), 2 * _FINISH_STEP
+    yield _resting(positions[-1], layout, banner), _ENDING
 
 
-def _cascade(won: View, left_handed: bool) -> Iterator[Frame]:
+def _cascade(won: Knowledge, layout: Layout) -> Iterator[Frame]:
     """The Kings spring from home one after another, and bounce away leaving trails."""
-    picture = draw_board(won, left_handed)
-    away = 1 if left_handed else -1
-    for suit, speed in zip(layout.HOME_ORDER, (13, 19, -10, 26), strict=True):
-        trail = list(_bounces(layout.home_x(suit, left_handed), away * speed))
+    picture = draw_board(won, layout)
+    away = 1 if layout.left_handed else -1
+    for suit, speed in zip(HOME_ORDER, (13, 19, -10, 26), strict=True):
+        trail = list(_bounces(layout.home_x(suit), away * speed, layout.height))
         for first in range(0, len(trail), 4):
             picture = picture.copy()
             for x, y in trail[first : first + 4]:
@@ -150,11 +164,22 @@ def _cascade(won: View, left_handed: bool) -> Iterator[Frame]:
             yield picture, _CASCADE_STEP
 
 
-def _bounces(x: float, across: float) -> Iterator[tuple[float, float]]:
-    y, down, floor = float(TOP), 0.0, HEIGHT - CARD_HEIGHT
+def _bounces(x: float, across: float, height: int) -> Iterator[tuple[float, float]]:
+    y, down, floor = float(TOP), 0.0, height - CARD_HEIGHT
     while -CARD_WIDTH < x < WIDTH:
         down += 4.5
         x, y = x + across, y + down
         if y > floor:
             y, down = floor, -0.8 * down
         yield x, y
+
+
+# The calls below serve screens that still hold a `View`.
+def render_replay(views: Sequence[View], moves: Sequence[Move], look: Look) -> bytes:
+    look = replace(look, seen_stock=False)
+    return render_replay_film([known(view) for view in views], moves, look, "You won!")
+
+
+def render_finish(views: Sequence[View], moves: Sequence[Move], look: Look) -> bytes:
+    look = replace(look, seen_stock=False)
+    return render_finish_film([known(view) for view in views], moves, look, "You won!")

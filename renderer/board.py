@@ -1,46 +1,49 @@
 """The picture of a position."""
 
-from functools import cache
+from dataclasses import replace
+from functools import lru_cache
 
 from PIL import Image
 
 from engine.cards import DECK
-from engine.view import View
-from renderer import layout, sprites
+from engine.knowledge import Knowledge
+from engine.view import View, known
+from renderer import sprites
+from renderer.layout import Layout
 from renderer.looks import DEFAULT_LOOK, Look
 from renderer.marking import Marker
 from renderer.marks import NO_MARKS, Marks
 from renderer.palette import Ink
 from renderer.png import encode_png
-from renderer.table import draw_table
+from renderer.table import Table
 from renderer.victory import win_picture
 
 
-def render_board(view: View, look: Look = DEFAULT_LOOK, marks: Marks = NO_MARKS) -> bytes:
-    """A PNG of `view`, of one width and height for every position."""
-    if view.won:
-        return _render_win(look)
-    return encode_png(draw_board(view, look.left_handed, marks), look)
+def render_position(knowledge: Knowledge, look: Look, marks: Marks) -> bytes:
+    """A PNG whose width and height depend on `look` alone."""
+    return encode_png(draw_board(knowledge, Layout.of(look), marks), look)
 
 
-def draw_board(view: View, left_handed: bool, marks: Marks = NO_MARKS) -> Image.Image:
-    """The picture of `view` in palette indices."""
-    spots = layout.spots(view, left_handed)
-    picture = draw_table(view, left_handed, spots)
-    Marker(picture, view, left_handed, spots).draw(marks)
+@lru_cache(maxsize=32)
+def render_win(look: Look, banner: str) -> bytes:
+    return encode_png(win_picture(Layout.of(look), banner), look)
+
+
+def draw_board(knowledge: Knowledge, layout: Layout, marks: Marks = NO_MARKS) -> Image.Image:
+    """The picture in palette indices."""
+    table = Table(knowledge, layout)
+    picture = table.draw()
+    Marker(picture, table).draw(marks)
     return picture
 
 
 def warm_up() -> None:
-    """Draw the sprites, which every look shares, so that the first player does not wait."""
+    """Draw the cards, which every look shares, so that the first player does not wait."""
     for card in DECK:
-        sprites.face(card, Ink.TRAY)
-        sprites.fanned_index(card)
-        for under in (Ink.FELT, Ink.PAPER):
-            sprites.covered_face(card, under)
-    _render_win(DEFAULT_LOOK)
+        sprites.face(card, Ink.FELT)
 
 
-@cache
-def _render_win(look: Look) -> bytes:
-    return encode_png(win_picture(look.left_handed), look)
+# The calls below serve screens that still hold a `View`.
+def render_board(view: View, look: Look = DEFAULT_LOOK, marks: Marks = NO_MARKS) -> bytes:
+    look = replace(look, seen_stock=False)
+    return render_win(look, "You won!") if view.won else render_position(known(view), look, marks)

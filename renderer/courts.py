@@ -15,18 +15,18 @@ WIDTH, HEIGHT = 98, 91
 
 
 class _Portrait:
-    def __init__(self, card: Card) -> None:
-        self.suit, self.robe = card.suit, Ink.of(card.suit)
-        self.picture = Image.new("L", (WIDTH, HEIGHT), Ink.PANEL)
+    def __init__(self, card: Card, scale: int) -> None:
+        self.suit, self.robe, self.scale = card.suit, Ink.of(card.suit), scale
+        self.picture = Image.new("L", (WIDTH * scale, HEIGHT * scale), Ink.PANEL)
 
     def part(self, ink: Ink, *shapes: Shape) -> None:
-        outlined(self.picture, ink, *_centred(shapes))
+        outlined(self.picture, ink, *_centred(shapes), scale=self.scale)
 
     def patch(self, ink: Ink, *shapes: Shape) -> None:
-        solid(*_centred(shapes)).paint(self.picture, ink)
+        solid(*_centred(shapes), scale=self.scale).paint(self.picture, ink)
 
     def line(self, ink: Ink, width: float, *shapes: Shape) -> None:
-        stroke(width, *_centred(shapes)).paint(self.picture, ink)
+        stroke(width, *_centred(shapes), scale=self.scale).paint(self.picture, ink)
 
     def face(self, eyes: float) -> None:
         self.patch(Ink.LINE, *_pair(circle(6.5, eyes, 1.9)))
@@ -99,8 +99,8 @@ def _jack(art: _Portrait) -> None:
     art.part(art.robe, circle(11, 27, 3.2))
 
 
-def portrait(card: Card) -> Image.Image:
-    art = _Portrait(card)
+def portrait(card: Card, scale: int) -> Image.Image:
+    art = _Portrait(card, scale)
     (_jack, _queen, _king)[card.rank - 11](art)
     art.patch(art.robe, *pip(card.suit, -37, 49, 15), *pip(card.suit, 37, 49, 15))
     return art.picture

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.messages import later
+from renderer.words import say
+
 
 class Theme(StrEnum):
     """A table. The values are stored with players' settings, so they never change."""
@@ -14,14 +17,14 @@ class Theme(StrEnum):
 
     @property
     def label(self) -> str:
-        return _LABELS[self]
+        return say(_LABELS[self])
 
 
 _LABELS = {
-    Theme.CLASSIC: "Classic green",
-    Theme.MIDNIGHT: "Midnight blue",
-    Theme.WINE: "Wine red",
-    Theme.CONTRAST: "High contrast",
+    Theme.CLASSIC: later("Classic green"),
+    Theme.MIDNIGHT: later("Midnight blue"),
+    Theme.WINE: later("Wine red"),
+    Theme.CONTRAST: later("High contrast"),
 }
 
 

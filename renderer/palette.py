@@ -10,14 +10,13 @@ from functools import cache
 from itertools import product
 
 from engine.cards import Suit
-from renderer.looks import Theme
+from renderer.looks import Look, Theme
 
 Colour = tuple[int, ...]
 
 
 class Ink(IntEnum):
     FELT = 0
-    """Must be zero: the PNG writer finds bare felt by that."""
     TRAY = auto()
     """The band behind the top row."""
     SHADE = auto()
@@ -38,6 +37,10 @@ class Ink(IntEnum):
     HAIR = auto()
     PANEL = auto()
     SLATE = auto()
+    DIM = auto()
+    """The paper of a seen stock card that drawing cannot reach."""
+    DIM_DIAMONDS = auto()
+    """Darker than orange diamonds, which would not stand out from `DIM`."""
     SELECTED = auto()
     HINT = auto()
     MISTAKE = auto()
@@ -70,6 +73,8 @@ _NEIGHBOURS = (
     *product((Ink.PAPER,), (Ink.EDGE, Ink.BACK, Ink.GOLD, Ink.PANEL, *_SUITS, *_SIGNALS)),
     *product((Ink.LINE,), (*_COSTUME, *_SIGNALS, Ink.BACK)),
     *product((Ink.GOLD,), (*_SUITS, Ink.PANEL, Ink.BACK)),
+    *product((Ink.DIM,), (Ink.CLUBS, Ink.DIM_DIAMONDS, Ink.HEARTS, Ink.SPADES)),
+    (Ink.TRAY, Ink.PAPER),
     (Ink.BACK, Ink.WEAVE),
     (Ink.SKIN, Ink.HEARTS),
     (Ink.HINT, Ink.HINT_WASH),
@@ -97,6 +102,7 @@ _COMMON = {
     Ink.HAIR: "9a5a2c",
     Ink.PANEL: "f6e9c8",
     Ink.SLATE: "5d6570",
+    Ink.DIM: "bfc4c4",
     Ink.SELECTED: "2cc8ff",
     Ink.HINT: "ffcf1f",
     Ink.MISTAKE: "ff5147",
@@ -132,7 +138,14 @@ def colours(theme: Theme, four_colour: bool) -> dict[Ink, Colour]:
         codes |= _STARK
     if four_colour:
         codes |= _STARK_FOUR_COLOUR if theme == Theme.CONTRAST else _FOUR_COLOUR
+    codes[Ink.DIM_DIAMONDS] = "a34e00" if four_colour else codes[Ink.DIAMONDS]
     return {ink: tuple(bytes.fromhex(code)) for ink, code in codes.items()}
+
+
+def css_colours(look: Look) -> dict[str, str]:
+    """Each ink's colour as `#rrggbb`, under its name in lower case."""
+    inks = colours(look.theme, look.four_colour)
+    return {ink.name.lower(): f"#{bytes(colour).hex()}" for ink, colour in inks.items()}
 
 
 @cache

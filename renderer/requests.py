@@ -1,19 +1,24 @@
-"""Everything that can be drawn, as plain values, and the one function that draws them."""
+"""Everything that can be drawn, as plain values, and the one way to draw and to describe them."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 from engine.knowledge import Knowledge
 from engine.moves import Move
-from renderer.animation import render_finish, render_replay
-from renderer.board import render_board
+from renderer.animation import render_finish_film, render_replay_film
+from renderer.board import render_position, render_win
 from renderer.looks import Look
 from renderer.marks import NO_MARKS, Marks
-from renderer.stats import DailyMark, render_stats, stats_alt_text
-from renderer.text import alt_text, text_board
+from renderer.odds import describe_odds, odds_words, render_odds
+from renderer.results import DailyResult
+from renderer.results import Decision as Decision
+from renderer.sheet import render_sheet
+from renderer.stats import describe_stats, render_record, stats_words
+from renderer.text import describe_position, position_in_markdown
 from renderer.words import say
 
 
@@ -26,8 +31,20 @@ class BoardPicture:
 @dataclass(frozen=True, slots=True)
 class StatsPicture:
     today: date
-    dailies: Mapping[date, DailyMark]
+    dailies: Mapping[date, DailyResult]
     recent: Sequence[bool]
+    """Whether each of the latest games was won, oldest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class OddsPicture:
+    decisions: Sequence[Decision]
+    final: float
+    """The chance after the last decision: 1 for a win, and 0 for a dead end."""
+    worst: Sequence[int] = ()
+    """Indices into `decisions`, which are numbered from 1 in this order."""
+    current: int | None = None
+    """The one of `worst` to ring."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +60,21 @@ class FinishFilm:
     moves: Sequence[Move]
 
 
-Picture = BoardPicture | StatsPicture | ReplayFilm | FinishFilm
+@dataclass(frozen=True, slots=True)
+class CardSheet:
+    """The browser table's card art, laid out as `renderer.sheet` describes."""
+
+
+Picture = BoardPicture | StatsPicture | OddsPicture | ReplayFilm | FinishFilm | CardSheet
+Job = Callable[[], bytes]
 
 _FILE_NAMES = {
     BoardPicture: "board.png",
     StatsPicture: "stats.png",
+    OddsPicture: "odds.png",
     ReplayFilm: "replay.gif",
     FinishFilm: "finish.gif",
+    CardSheet: "cards.webp",
 }
 
 
@@ -58,24 +83,42 @@ def file_name(picture: Picture) -> str:
 
 
 def draw(picture: Picture, look: Look) -> bytes:
+    return prepare(picture, look)()
+
+
+def prepare(picture: Picture, look: Look) -> Job:
+    """The work of drawing, with the picture's words already in the reader's language.
+
+    The job can be pickled, and run by a process that has no catalogues.
+    """
     match picture:
+        case BoardPicture(knowledge) if knowledge.won:
+            return partial(render_win, look, say("You won!"))
         case BoardPicture(knowledge, marks):
-            return render_board(knowledge.imagined().view(), look, marks)
+            return partial(render_position, knowledge, look, marks)
         case StatsPicture(today, dailies, recent):
-            return render_stats(today, dailies, recent, look)
+            words = stats_words(today, recent)
+            return partial(render_record, today, dict(dailies), recent, look, words)
+        case OddsPicture(decisions, final, worst, current):
+            labels = odds_words(decisions)
+            return partial(render_odds, decisions, final, worst, current, look, labels)
         case ReplayFilm(positions, moves):
-            return render_replay([each.imagined().view() for each in positions], moves, look)
+            return partial(render_replay_film, positions, moves, look, say("You won!"))
         case FinishFilm(positions, moves):
-            return render_finish([each.imagined().view() for each in positions], moves, look)
+            return partial(render_finish_film, positions, moves, look, say("You won!"))
+        case CardSheet():
+            return partial(render_sheet, look)
 
 
 def describe(picture: Picture, look: Look) -> str:
     """The picture's alt text."""
     match picture:
         case BoardPicture(knowledge, marks):
-            return alt_text(knowledge.imagined().view(), marks)
+            return describe_position(knowledge, marks, look.seen_stock)
         case StatsPicture(today, dailies, recent):
-            return stats_alt_text(today, dailies, recent)
+            return describe_stats(today, dailies, recent)
+        case OddsPicture(decisions, final, worst):
+            return describe_odds(decisions, final, worst)
         case ReplayFilm(positions) | FinishFilm(positions):
             if positions[-1].won:
                 return say("A game of Klondike, move by move, ending with a win.")
@@ -83,10 +126,12 @@ def describe(picture: Picture, look: Look) -> str:
                 "A game of Klondike, move by move, ending with {home} of 52 cards home.",
                 home=positions[-1].cards_home,
             )
+        case CardSheet():
+            return say("A deck of cards.")
 
 
 def in_words(picture: Picture, look: Look) -> str:
     """What stands in the message's text where the picture cannot be shown."""
     if isinstance(picture, BoardPicture):
-        return text_board(picture.knowledge.imagined().view(), picture.marks)
+        return position_in_markdown(picture.knowledge, picture.marks, look.seen_stock)
     return describe(picture, look)

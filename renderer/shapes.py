@@ -19,7 +19,7 @@ def path(text: str) -> Shape:
             points += given
         else:
             controls = [points[-1], *given]
-            points += [_along(controls, step / 10) for step in range(1, 11)]
+            points += [_along(controls, step / 16) for step in range(1, 17)]
     return points
 
 
@@ -49,7 +49,7 @@ def placed(shape: Shape, x: float, y: float, scale: float = 1, turn: float = 0) 
 
 
 def arc(x: float, y: float, radius: float, start: float, end: float) -> Shape:
-    steps = max(3, round(abs(end - start) / 90 * math.sqrt(radius) * 2))
+    steps = max(3, round(abs(end - start) / 90 * math.sqrt(radius) * 3))
     angles = (math.radians(start + (end - start) * n / steps) for n in range(steps + 1))
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
 

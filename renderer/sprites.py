@@ -1,7 +1,7 @@
 """The cards, drawn once and shared by every look and thread. Nothing may paint on them.
 
 A sprite is opaque, with what lies under it already in its corners, because a paste without
-a mask is a plain copy.
+a mask is a plain copy. A board's sprites have a `scale` of 1, and the browser's are larger.
 """
 
 from functools import cache
@@ -27,74 +27,82 @@ def outline(inset: float = 0) -> Shape:
 
 
 @cache
-def _plate(inset: float) -> Stencil:
-    return solid(outline(inset))
+def _plate(inset: float, scale: int = 1) -> Stencil:
+    return solid(outline(inset), scale=scale)
 
 
 @cache
-def silhouette() -> Image.Image:
+def silhouette(scale: int = 1) -> Image.Image:
     """A mask for a card that may lie over anything."""
-    return _plate(0).mask.crop((0, 0, CARD_WIDTH, CARD_HEIGHT + _SHADOW))
+    return _plate(0, scale).mask.crop((0, 0, CARD_WIDTH * scale, (CARD_HEIGHT + _SHADOW) * scale))
 
 
 @cache
-def blank(under: Ink) -> Image.Image:
+def blank(under: Ink, scale: int = 1) -> Image.Image:
     """A bare card with its shadow, on the felt, the tray or (for `PAPER`) a card in a column."""
     table = Ink.FELT if under is Ink.PAPER else under
-    picture = Image.new("L", (CARD_WIDTH, CARD_HEIGHT + _SHADOW), table)
+    picture = Image.new("L", (CARD_WIDTH * scale, (CARD_HEIGHT + _SHADOW) * scale), table)
     if under is Ink.PAPER:
         picture.paste(blank(table).crop((0, RADIUS, CARD_WIDTH, 2 * RADIUS)))
-    _plate(0).paint(picture, Ink.SHADE, y=_SHADOW)
-    _plate(0).paint(picture, Ink.EDGE)
-    _plate(1).paint(picture, Ink.PAPER)
+    _plate(0, scale).paint(picture, Ink.SHADE, y=_SHADOW)
+    _plate(0, scale).paint(picture, Ink.EDGE)
+    _plate(1, scale).paint(picture, Ink.PAPER)
     return picture
 
 
 @cache
-def _pip(suit: Suit, height: int) -> Stencil:
-    return solid(*pip(suit, 0, 0, height))
+def suit_sign(suit: Suit, height: int, scale: int = 1) -> Stencil:
+    return solid(*pip(suit, 0, 0, height), scale=scale)
 
 
 @cache
-def _rank(rank: int) -> Stencil:
+def rank_sign(rank: int, scale: int = 1) -> Stencil:
     """A rank from the left end of its baseline, kept clear of the card that will cover it."""
     label = RANK_LABELS[rank - 1]
-    if label == "Q":
-        # The font's tail hangs below the strip that shows, so this one crosses the bowl.
-        letter = lettering("O", 42, "ls")
-        cover = Image.new("L", (32, 33))
-        for part in (letter, stroke(5, path("M17 -9 L27 0"))):
-            cover.paste(255, (part.left, part.top + 31), part.steps.point(lambda step: step * 64))
-        return Stencil.cut(cover, 0, -31)
-    return lettering(label, 42, "ls")
+    if label != "Q":
+        return lettering(label, 42, "ls", scale=scale)
+    # The font's tail hangs below the strip that shows, so this one crosses the bowl.
+    bowl = lettering("O", 42, "ls", scale=scale)
+    tail = stroke(5, path("M17 -9 L27 0"), scale=scale)
+    cover, ascent = Image.new("L", (32 * scale, 33 * scale)), 31 * scale
+    for part in (bowl, tail):
+        cover.paste(255, (part.left, part.top + ascent), part.steps.point(lambda step: step * 64))
+    return Stencil.cut(cover, 0, -ascent, scale)
 
 
-@cache
-def _portrait(card: Card) -> Image.Image:
-    picture = courts.portrait(card)
+def _portrait(card: Card, scale: int) -> Image.Image:
+    picture = courts.portrait(card, scale)
     frame = rounded(0.5, 0.5, courts.WIDTH - 0.75, courts.HEIGHT - 0.75, 3)
-    stroke(1.5, frame).paint(picture, Ink.GOLD)
+    stroke(1.5, frame, scale=scale).paint(picture, Ink.GOLD)
     return picture
 
 
 @cache
-def _wreath() -> Stencil:
+def _wreath(scale: int) -> Stencil:
     leaves = [placed(star(0, -39, 4.2, 4, 0.4), 0, 0, turn=turn) for turn in range(0, 360, 20)]
-    return solid(*leaves)
+    return solid(*leaves, scale=scale)
+
+
+def draw_face(card: Card, under: Ink, scale: int) -> Image.Image:
+    picture, ink = blank(under, scale).copy(), Ink.of(card.suit)
+    rank_sign(card.rank, scale).paint(picture, ink, 5 if card.rank == 10 else 8, _BASELINE)
+    suit_sign(card.suit, 31, scale).paint(picture, ink, CARD_WIDTH - 23, 20)
+    if card.rank > 10:
+        picture.paste(_portrait(card, scale), (6 * scale, (INDEX_HEIGHT + 2) * scale))
+    elif card.rank == ACE:
+        _wreath(scale).paint(picture, Ink.GOLD, MIDDLE, _BELLY)
+        suit_sign(card.suit, 50, scale).paint(picture, ink, MIDDLE, _BELLY)
+    else:
+        suit_sign(card.suit, 68, scale).paint(picture, ink, MIDDLE, _BELLY)
+    return picture
 
 
 @cache
 def face(card: Card, under: Ink) -> Image.Image:
-    picture, ink = blank(under).copy(), Ink.of(card.suit)
-    _rank(card.rank).paint(picture, ink, 5 if card.rank == 10 else 8, _BASELINE)
-    _pip(card.suit, 31).paint(picture, ink, CARD_WIDTH - 23, 20)
-    if card.rank > 10:
-        picture.paste(_portrait(card), (6, INDEX_HEIGHT + 2))
-    elif card.rank == ACE:
-        _wreath().paint(picture, Ink.GOLD, MIDDLE, _BELLY)
-        _pip(card.suit, 50).paint(picture, ink, MIDDLE, _BELLY)
-    else:
-        _pip(card.suit, 68).paint(picture, ink, MIDDLE, _BELLY)
+    if under is Ink.FELT:
+        return draw_face(card, under, 1)
+    picture, inside = blank(under).copy(), (4, 4, CARD_WIDTH - 4, CARD_HEIGHT - 4)
+    picture.paste(face(card, Ink.FELT).crop(inside), inside)
     return picture
 
 
@@ -110,30 +118,39 @@ def covered_face(card: Card, under: Ink) -> Image.Image:
 def fanned_index(card: Card) -> Image.Image:
     """Rank over suit, for the edge that shows of a card in the draw-3 fan."""
     picture, ink = Image.new("L", (FAN_STEP - 10, 76), Ink.PAPER), Ink.of(card.suit)
-    rank, middle = _rank(card.rank), picture.width // 2
+    rank, middle = rank_sign(card.rank), picture.width // 2
     rank.paint(picture, ink, middle - rank.left - rank.steps.width // 2, _BASELINE - 3)
-    _pip(card.suit, 31).paint(picture, ink, middle, 57)
+    suit_sign(card.suit, 31).paint(picture, ink, middle, 57)
     return picture
 
 
-@cache
-def _weave() -> Image.Image:
+def _weave(scale: int) -> Image.Image:
     """The pattern of a card's back. It repeats exactly, so it costs little to compress."""
-    tile = Image.new("L", (14, 14), Ink.BACK)
-    solid(star(7, 7, 6, 4, 0.45)).paint(tile, Ink.WEAVE)
-    picture = Image.new("L", (14 * 6, 14 * 8))
-    for x in range(0, picture.width, 14):
-        for y in range(0, picture.height, 14):
-            picture.paste(tile, (x, y))
+    side = 14 * scale
+    stitch = Image.new("L", (side, side), Ink.BACK)
+    solid(star(7, 7, 6, 4, 0.45), scale=scale).paint(stitch, Ink.WEAVE)
+    picture = Image.new("L", (side * 6, side * 8))
+    for x in range(0, picture.width, side):
+        for y in range(0, picture.height, side):
+            picture.paste(stitch, (x, y))
     return picture
 
 
 @cache
-def back(under: Ink) -> Image.Image:
+def back(under: Ink, scale: int = 1) -> Image.Image:
+    picture = blank(under, scale).copy()
+    _plate(2, scale).paint(picture, Ink.BACK)
+    stroke(1.2, outline(8), scale=scale).paint(picture, Ink.WEAVE)
+    picture.paste(_weave(scale), (13 * scale, 13 * scale))
+    return picture
+
+
+@cache
+def covered_back(under: Ink) -> Image.Image:
+    """A face-down card in a column. It is plain, so that each line across is one card's edge."""
     picture = blank(under).copy()
+    _plate(0).paint(picture, Ink.PAPER)
     _plate(2).paint(picture, Ink.BACK)
-    stroke(1.2, outline(8)).paint(picture, Ink.WEAVE)
-    picture.paste(_weave(), (13, 13))
     return picture
 
 
@@ -146,7 +163,22 @@ def medallion() -> Image.Image:
     return picture
 
 
-def hollow(picture: Image.Image, x: int, y: int) -> None:
-    """Paint an empty place for a card."""
-    _plate(0).paint(picture, Ink.FAINT, x, y)
-    _plate(2).paint(picture, Ink.SHADE, x, y)
+def empty_place(under: Ink, scale: int = 1) -> Image.Image:
+    """A new picture of a place for a card, for the caller to paint a sign on."""
+    picture = Image.new("L", (CARD_WIDTH * scale, CARD_HEIGHT * scale), under)
+    _plate(0, scale).paint(picture, Ink.FAINT)
+    _plate(2, scale).paint(picture, Ink.SHADE)
+    return picture
+
+
+@cache
+def empty_column(scale: int = 1) -> Image.Image:
+    picture = empty_place(Ink.FELT, scale)
+    lettering("K", 56, scale=scale).paint(picture, Ink.FAINT, MIDDLE, 89)
+    return picture
+
+
+def empty_home(suit: Suit, scale: int = 1) -> Image.Image:
+    picture = empty_place(Ink.TRAY, scale)
+    suit_sign(suit, 56, scale).paint(picture, Ink.FAINT, MIDDLE, 69)
+    return picture

@@ -5,42 +5,82 @@ from functools import cache
 from PIL import Image
 
 from engine.cards import Card
+from engine.knowledge import Knowledge
 from engine.moves import COLUMNS, HOME, WASTE
-from engine.view import View
-from renderer import layout, sprites
-from renderer.layout import COLUMN_TOP, HEIGHT, TOP, TRAY_HEIGHT, WIDTH, Spot
+from renderer import sprites, tiles
+from renderer.layout import (
+    CARD_WIDTH,
+    FAN_STEP,
+    HOME_ORDER,
+    TILE_TOP,
+    TOP,
+    WIDTH,
+    Layout,
+    Spot,
+    column_steps,
+    column_x,
+)
 from renderer.paint import lettering, solid
 from renderer.palette import Ink
-from renderer.shapes import pip
+from renderer.shapes import rounded
 from renderer.sprites import MIDDLE
 from renderer.stock import stock
 
+_LEAST_COUNTED = 3
+"""Fewer face-down cards than this are counted at a glance, and need no number."""
 
-def draw_table(view: View, left_handed: bool, spots: dict[Card, Spot]) -> Image.Image:
-    picture = empty_table(left_handed).copy()
-    pile = stock(view.stock, view.waste > 0, view.recycles_left)
-    picture.paste(pile, (layout.stock_x(left_handed), TOP))
-    for column in COLUMNS:
-        x, down, up = layout.column_x(column), view.down[column], len(view.up[column])
-        if not up:
-            picture.paste(_empty_column(), (x, COLUMN_TOP))
-        if down:
-            picture.paste(_face_down(down, layout.column_steps(down, up)[0]), (x, COLUMN_TOP))
-    for card, (pile_number, x, y, showing) in spots.items():
-        if pile_number == HOME:
-            picture.paste(sprites.face(card, Ink.TRAY), (x, y))
-        elif pile_number == WASTE:
-            _draw_fanned(picture, card, spots[card], first=card == view.fan[0])
-        else:
-            under = Ink.FELT if y == COLUMN_TOP else Ink.PAPER
-            covered = card != view.up[pile_number][-1]
-            sprite = sprites.covered_face(card, under) if covered else sprites.face(card, under)
-            picture.paste(sprite, (showing.left, y))
-    return picture
+
+class Table:
+    """A position, and the place of each card that shows in it."""
+
+    def __init__(self, knowledge: Knowledge, layout: Layout) -> None:
+        self.knowledge, self.layout = knowledge, layout
+        self.spots = layout.spots(knowledge)
+        self.tiles, self._pointer_x = layout.tiles(knowledge)
+
+    def draw(self) -> Image.Image:
+        knowledge, layout = self.knowledge, self.layout
+        picture = _empty_table(layout).copy()
+        pile = stock(len(knowledge.stock), bool(knowledge.waste), knowledge.recycles_left)
+        picture.paste(pile, (layout.stock_x, TOP))
+        self._draw_seen_stock(picture)
+        self._draw_column_heads(picture)
+        self._draw_faces(picture)
+        return picture
+
+    def _draw_seen_stock(self, picture: Image.Image) -> None:
+        for card, reach, x in self.tiles:
+            picture.paste(tiles.tile(card, reach), (x, TILE_TOP))
+        if self.tiles:
+            picture.paste(tiles.pointer(self.layout.left_handed), (self._pointer_x, TILE_TOP))
+
+    def _draw_column_heads(self, picture: Image.Image) -> None:
+        top = self.layout.column_top
+        for column in COLUMNS:
+            down, up = len(self.knowledge.down[column]), len(self.knowledge.up[column])
+            if down:
+                backs = _face_down(down, column_steps(down, up)[0])
+                picture.paste(backs, (column_x(column), top))
+            elif not up:
+                picture.paste(sprites.empty_column(), (column_x(column), top))
+
+    def _draw_faces(self, picture: Image.Image) -> None:
+        knowledge, column_top = self.knowledge, self.layout.column_top
+        for card, spot in self.spots.items():
+            pile, x, y, _ = spot
+            if pile == HOME:
+                picture.paste(sprites.face(card, Ink.TRAY), (x, y))
+            elif pile == WASTE:
+                _draw_fanned(picture, card, spot, first=card == knowledge.fan[0])
+            else:
+                under = Ink.FELT if y == column_top else Ink.PAPER
+                covered = card != knowledge.up[pile][-1]
+                sprite = sprites.covered_face(card, under) if covered else sprites.face(card, under)
+                picture.paste(sprite, (x, y))
 
 
 def _draw_fanned(picture: Image.Image, card: Card, spot: Spot, first: bool) -> None:
-    covered = spot.showing.right - spot.showing.left == layout.FAN_STEP
+    covered = spot.showing.right - spot.showing.left == FAN_STEP
     sprite = sprites.blank(Ink.TRAY) if covered else sprites.face(card, Ink.TRAY)
     picture.paste(sprite, (spot.x, spot.y), None if first else sprites.silhouette())
     if covered:
@@ -48,36 +88,26 @@ def _draw_fanned(picture: Image.Image, card: Card, spot: Spot, first: bool) -> N
 
 
 @cache
-def bare_table() -> Image.Image:
-    picture = Image.new("L", (WIDTH, HEIGHT), Ink.FELT)
-    picture.paste(Ink.TRAY, (0, 0, WIDTH, TRAY_HEIGHT))
-    return picture
-
-
-@cache
-def empty_table(left_handed: bool) -> Image.Image:
-    picture = bare_table().copy()
-    for suit in layout.HOME_ORDER:
-        x = layout.home_x(suit, left_handed)
-        sprites.hollow(picture, x, TOP)
-        solid(*pip(suit, x + MIDDLE, TOP + 69, 56)).paint(picture, Ink.FAINT)
+def _empty_table(layout: Layout) -> Image.Image:
+    picture = Image.new("L", (WIDTH, layout.height), Ink.FELT)
+    picture.paste(Ink.TRAY, (0, 0, WIDTH, layout.tray_height))
+    for suit in HOME_ORDER:
+        picture.paste(sprites.empty_home(suit), (layout.home_x(suit), TOP))
     for column in COLUMNS:
-        x = layout.column_x(column) + MIDDLE
-        lettering(str(column + 1), 27).paint(picture, Ink.CHALK, x, COLUMN_TOP - 6)
-    return picture
-
-
-@cache
-def _empty_column() -> Image.Image:
-    picture = Image.new("L", (layout.CARD_WIDTH, layout.CARD_HEIGHT), Ink.FELT)
-    sprites.hollow(picture, 0, 0)
-    lettering("K", 56).paint(picture, Ink.FAINT, MIDDLE, 89)
+        number = lettering(str(column + 1), 27)
+        number.paint(picture, Ink.CHALK, column_x(column) + MIDDLE, layout.column_top - 6)
     return picture
 
 
 @cache
 def _face_down(cards: int, step: int) -> Image.Image:
-    picture = Image.new("L", (layout.CARD_WIDTH, cards * step))
+    """The backs at the head of a column, with their number once they are many."""
+    picture = Image.new("L", (CARD_WIDTH, cards * step))
     for card in range(cards):
-        picture.paste(sprites.back(Ink.PAPER if card else Ink.FELT), (0, card * step))
+        picture.paste(sprites.covered_back(Ink.PAPER if card else Ink.FELT), (0, card * step))
+    if cards >= _LEAST_COUNTED:
+        x, y = CARD_WIDTH - 27, (picture.height + 2) // 2
+        half = min(17, picture.height - y)
+        solid(rounded(x - 15, y - half, x + 15, y + half, 4)).paint(picture, Ink.BACK)
+        lettering(str(cards), min(32, 2 * half + 4), "mm").paint(picture, Ink.PAPER, x, y)
     return picture

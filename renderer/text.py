@@ -1,110 +1,222 @@
-"""The position in words. Cards are spelled out, as screen readers stumble on suit symbols."""
+"""A position in words, for alt text and for the text board."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 
-from engine.cards import Card, Suit
-from engine.moves import COLUMNS, DRAW, HOME, Move
-from engine.view import View
-from renderer.marks import NO_MARKS, Marks
+from engine.cards import DECK, Card
+from engine.knowledge import Knowledge
+from engine.moves import DRAW, HOME
+from engine.view import View, known
+from renderer.marks import NO_MARKS, Line, Marks, as_line
+from renderer.seen_stock import Packet, Reach, packets
+from renderer.words import Reader, card_name, reader, reading_as, say, say_n
 
 ALT_TEXT_LIMIT = 1024
 TEXT_BOARD_LIMIT = 1300
-_MOST_LAST_STEPS = 4
-_WON = "The game is won: all 52 cards are home."
+"""Leaves 700 of a message's 2,000 characters for the status and a note."""
+_MOST_STEPS = 4
+
+Names = Mapping[Card, str]
+Entry = tuple[str, str]
+"""A heading, such as a pile's name, and what stands under it."""
 
 
-def alt_text(view: View, marks: Marks = NO_MARKS) -> str:
-    """The whole visible position as sentences, within `ALT_TEXT_LIMIT`."""
-    if view.won:
-        return f"Klondike. {_WON}"
-    return _fit(view, marks, "{}: {}.", " ", ALT_TEXT_LIMIT)
+def describe_position(knowledge: Knowledge, marks: Marks, seen_stock: bool) -> str:
+    """Plain sentences. Cards are spelled out, as screen readers stumble on suit symbols."""
+    if knowledge.won:
+        return say("The game is won: all 52 cards are home.")
+    # Translators: One entry of a picture's description, such as "Column 2: empty."
+    form = say("{heading}: {contents}.", heading="{0}", contents="{1}")
+    return _fit(
+        knowledge,
+        marks,
+        seen_stock,
+        in_words=True,
+        join=lambda entries: " ".join([form.format(*entry) for entry in entries]),
+        limit=ALT_TEXT_LIMIT,
+    )
 
 
-def text_board(view: View, marks: Marks = NO_MARKS) -> str:
-    """The whole visible position as markdown, a line to a pile, within `TEXT_BOARD_LIMIT`."""
-    if view.won:
-        return f"**{_WON}**"
-    return _fit(view, marks, "**{}:** {}", "\n", TEXT_BOARD_LIMIT)
+def position_in_markdown(knowledge: Knowledge, marks: Marks, seen_stock: bool) -> str:
+    """A line to a pile."""
+    if knowledge.won:
+        return f"**{say('The game is won: all 52 cards are home.')}**"
+    # Translators: One line of the text board, such as "Column 2: empty". The stars make it bold.
+    form = say("**{heading}:** {contents}", heading="{0}", contents="{1}")
+    return _fit(
+        knowledge,
+        marks,
+        seen_stock,
+        in_words=reader().cards_in_words,
+        join=lambda entries: "\n".join([form.format(*entry) for entry in entries]),
+        limit=TEXT_BOARD_LIMIT,
+    )
 
 
-def _fit(view: View, marks: Marks, form: str, between: str, limit: int) -> str:
-    """Name every card. A crowded table drops the "of" from its runs, and then the last move."""
-    notes = list(_notes(view, marks))
-    last = [("Last move", _last(view, marks.last))] if marks.last else []
-    for brief, extra in ((False, last), (True, last), (True, [])):
-        entries = (*_piles(view, brief), *extra, *notes)
-        text = between.join([form.format(name, words) for name, words in entries])
-        if len(text) <= limit:
+def _fit(
+    knowledge: Knowledge,
+    marks: Marks,
+    seen_stock: bool,
+    in_words: bool,
+    join: Callable[[list[Entry]], str],
+    limit: int,
+) -> str:
+    """The fullest form within `limit`. Every form gives the place of every card.
+
+    Symbols replace words in the seen stock first, and then everywhere. After that, what the
+    message or the order of the stock also tells is left out: the marks, and what can be reached.
+    """
+    brief = _names(reader(), in_words=False)
+    full = _names(reader(), in_words)
+    piles, pointed = list(_piles(knowledge, full)), list(_marks(knowledge, marks, full))
+    row = packets(knowledge) if seen_stock else ([], [])
+
+    def forms() -> Iterator[list[Entry]]:
+        if in_words:
+            yield [*piles, *_seen_stock(row, full), *_reachable(knowledge, row, full), *pointed]
+        seen, reachable = list(_seen_stock(row, brief)), list(_reachable(knowledge, row, brief))
+        yield [*piles, *seen, *reachable, *pointed]
+        cards = [*_piles(knowledge, brief), *seen]
+        yield [*cards, *reachable, *_marks(knowledge, marks, brief)]
+        yield [*cards, *reachable]
+        yield cards
+
+    for entries in forms():
+        if len(text := join(entries)) <= limit:
             break
     return text
 
 
-def _piles(view: View, brief: bool) -> Iterator[tuple[str, str]]:
-    yield "Stock", _stock(view)
-    yield "Waste", _waste(view)
-    tops = [Card.of(view.home[suit], suit) for suit in Suit if view.home[suit]]
-    yield "Home", _names(tops, brief) or "empty"
-    for column in COLUMNS:
-        cards = _names(view.up[column], brief) or "empty"
-        down = view.down[column]
-        yield f"Column {column + 1}", f"{down} face down, {cards}" if down else cards
+@lru_cache(maxsize=32)
+def _names(who: Reader, in_words: bool) -> Names:
+    with reading_as(replace(who, cards_in_words=in_words)):
+        return {card: card_name(card) for card in DECK}
 
 
-def _names(cards: Iterable[Card], brief: bool = False) -> str:
-    names = ", ".join([card.words for card in cards])
-    return names.replace(" of ", " ") if brief else names
+def _listed(cards: Iterable[Card], names: Names) -> str:
+    return ", ".join([names[card] for card in cards])
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def _piles(knowledge: Knowledge, names: Names) -> Iterator[Entry]:
+    # Translators: Said of a pile with no cards.
+    empty = say("no cards")
+    yield say("Stock"), _stock(knowledge) or empty
+    yield say("Waste"), _waste(knowledge, names) or empty
+    tops = [Card.of(height, suit) for suit, height in enumerate(knowledge.home) if height]
+    yield say("Home"), _listed(tops, names) or empty
+    for column, (down, up) in enumerate(zip(knowledge.down, knowledge.up, strict=True), 1):
+        cards = _listed(up, names) or empty
+        if down:
+            cards = say_n(
+                "{n} face down, {cards}", "{n} face down, {cards}", len(down), cards=cards
+            )
+        yield say("Column {number}", number=column), cards
 
 
-def _stock(view: View) -> str:
-    left = view.recycles_left
-    if view.stock:
-        cards = _count(view.stock, "card")
-        if left is None:
-            return cards
-        return f"{cards}, {_count(left, 'recycle')} left" if left else f"{cards}, last pass"
-    if not view.waste:
-        return "empty"
+def _stock(knowledge: Knowledge) -> str:
+    count, left = len(knowledge.stock), knowledge.recycles_left
+    if not count and not knowledge.waste:
+        return ""
+    if not count and not left:
+        return say("empty, can be recycled") if left is None else say("spent, no passes left")
+    cards = say_n("{n} card", "{n} cards", count) if count else say("no cards")
     if left is None:
-        return "empty, can be recycled"
-    return f"empty, {_count(left, 'recycle')} left" if left else "spent, no passes left"
+        return cards
+    if not left:
+        return say("{cards}, last pass", cards=cards)
+    return say_n("{cards}, {n} recycle left", "{cards}, {n} recycles left", left, cards=cards)
 
 
-def _waste(view: View) -> str:
-    if not view.fan:
-        return "empty"
-    top, *covered = reversed(view.fan)
-    under = [card.words for card in covered]
-    if unseen := view.waste - len(view.fan):
-        under.append(f"{unseen} more")
-    return f"{top.words}, over {', '.join(under)}" if under else top.words
+def _waste(knowledge: Knowledge, names: Names) -> str:
+    if not knowledge.waste:
+        return ""
+    top, *covered = reversed(knowledge.fan)
+    under = [names[card] for card in covered]
+    if buried := len(knowledge.waste) - len(knowledge.fan):
+        # Translators: Cards that lie deeper in the waste.
+        under.append(say_n("{n} more", "{n} more", buried))
+    if not under:
+        return names[top]
+    return say("{card}, over {cards}", card=names[top], cards=", ".join(under))
 
 
-def _notes(view: View, marks: Marks) -> Iterator[tuple[str, str]]:
+def _seen_stock(row: tuple[list[Packet], list[Packet]], names: Names) -> Iterator[Entry]:
+    waste, stock = row
+    if waste:
+        # Translators: The cards of the waste, in the order in which they were drawn.
+        yield say("Passed, in order"), _in_order(waste, names)
+    if any(card for packet in stock for card, _ in packet):
+        # Translators: The cards of the stock, in the order in which they will be drawn.
+        yield say("Coming"), _in_order(stock, names)
+
+
+def _in_order(pile: list[Packet], names: Names) -> str:
+    """Semicolons part the threes at draw 3. Draws that turn only unseen cards are summed up."""
+    parts = []
+    for seen, group in groupby(pile, lambda packet: any(card for card, _ in packet)):
+        if seen:
+            for packet in group:
+                parts.append(", ".join([names[card] if card else _unseen(1) for card, _ in packet]))
+        else:
+            parts.append(_unseen(sum(map(len, group))))
+    return ("; " if len(pile[0]) > 1 else ", ").join(parts)
+
+
+def _unseen(count: int) -> str:
+    # Translators: Cards in the stock that the player has not seen yet.
+    return say_n("{n} unseen", "{n} unseen", count)
+
+
+def _reachable(
+    knowledge: Knowledge, row: tuple[list[Packet], list[Packet]], names: Names
+) -> Iterator[Entry]:
+    if knowledge.rules.draw == 1:
+        return
+    waste, stock = ([each for packet in pile for each in packet] for pile in row)
+    if now := [card for card, reach in stock if card and reach is Reach.THIS_PASS]:
+        yield say("Drawing reaches"), _listed(now, names)
+    if then := [card for card, reach in waste + stock if card and reach is Reach.NEXT_PASS]:
+        # Translators: The cards that drawing reaches only once the waste has been recycled.
+        yield say("After a recycle"), _listed(then, names)
+
+
+def _marks(knowledge: Knowledge, marks: Marks, names: Names) -> Iterator[Entry]:
+    if marks.last:
+        recycled = marks.last == (DRAW,) and not knowledge.waste
+        yield say("Last move"), say("recycle") if recycled else _steps(marks.last, names)
     if marks.selected:
-        yield "Selected", marks.selected.words
-    for name, move in (("Mistake", marks.mistake), ("Hint", marks.hint)):
-        if move:
-            yield name, "recycle" if move.card is None and not view.stock else _move(move)
+        yield say("Selected"), names[marks.selected]
+    if marks.mistake:
+        yield say("Mistake"), _advice(knowledge, as_line(marks.mistake), names)
+    if marks.hint:
+        yield say("Hint"), _advice(knowledge, as_line(marks.hint), names)
 
 
-def _move(move: Move) -> str:
-    if move.card is None:
-        return "draw"
-    place = "home" if move.to == HOME else f"to column {move.to + 1}"
-    return f"{move.card.words} {place}"
+def _advice(knowledge: Knowledge, line: Line, names: Names) -> str:
+    return say("recycle") if line == (DRAW,) and not knowledge.stock else _steps(line, names)
 
 
-def _last(view: View, moves: tuple[Move, ...]) -> str:
-    if moves == (DRAW,) and not view.waste:
-        return "recycle"
+def _steps(line: Line, names: Names) -> str:
+    """Several turns of the stock go uncounted, since one of them may be a recycle."""
     steps = []
-    for move, repeats in groupby(moves):
-        count = len(list(repeats))
-        steps.append(f"{count} draws" if count > 1 else _move(move))
-    told = ", ".join(steps[:_MOST_LAST_STEPS])
-    return f"{told}, and more" if len(steps) > _MOST_LAST_STEPS else told
+    for (card, to), repeats in groupby(line):
+        if card is None:
+            steps.append(say("draw") if len(list(repeats)) == 1 else say("turn the stock"))
+        elif to == HOME:
+            steps.append(say("{card} home", card=names[card]))
+        else:
+            steps.append(say("{card} to column {number}", card=names[card], number=to + 1))
+    told = ", ".join(steps[:_MOST_STEPS])
+    return say("{moves}, and more", moves=told) if len(steps) > _MOST_STEPS else told
+
+
+# The calls below serve screens that still hold a `View`.
+def alt_text(view: View, marks: Marks = NO_MARKS) -> str:
+    return describe_position(known(view), marks, False)
+
+
+def text_board(view: View, marks: Marks = NO_MARKS) -> str:
+    with reading_as(replace(reader(), cards_in_words=True)):
+        return position_in_markdown(known(view), marks, False)

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from renderer.layout import HEIGHT, Box
+from renderer.layout import Box
 from renderer.shapes import Point
 
 DOT_REACH = 8
@@ -20,7 +20,7 @@ class Trail(NamedTuple):
     """The direction in which it arrives, in degrees clockwise from the right."""
 
 
-def find_trail(source: Box, start: Point, end: Point, obstacles: list[Box]) -> Trail:
+def find_trail(source: Box, start: Point, end: Point, obstacles: list[Box], height: int) -> Trail:
     """The best of several curves out of `source`, less the dots that would touch an obstacle."""
     stripes: dict[int, list[Box]] = {}
     for left, top, right, bottom in obstacles:
@@ -32,7 +32,7 @@ def find_trail(source: Box, start: Point, end: Point, obstacles: list[Box]) -> T
         for left, top, right, bottom in stripes.get(x // _STRIPE, ()):
             if top < y < bottom and left < x < right:
                 return False
-        return DOT_REACH <= y <= HEIGHT - DOT_REACH
+        return DOT_REACH <= y <= height - DOT_REACH
 
     scored = []
     for bow in _BOWS:

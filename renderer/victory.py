@@ -1,41 +1,46 @@
 """The picture of a won game."""
 
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
 from engine.cards import Suit
+from engine.knowledge import Knowledge
 from engine.rules import Rules
-from engine.view import View
-from renderer import layout
-from renderer.layout import HEIGHT, TRAY_HEIGHT, WIDTH
+from renderer.layout import HOME_ORDER, WIDTH, Layout
 from renderer.paint import lettering, outlined, solid, stroke
 from renderer.palette import Ink
 from renderer.shapes import Shape, circle, mirrored, path, pip, placed, star, symmetric
-from renderer.table import draw_table
+from renderer.table import Table
 
-_WON = View(Rules(), (0,) * 7, ((),) * 7, 0, 0, (), (13,) * 4, 1)
+_WON = Knowledge(Rules(), ((),) * 7, ((),) * 7, (), home=(13,) * 4)
+_HEIGHT = 564
 _CENTRE = WIDTH // 2
 _CONFETTI = (Ink.GOLD, Ink.CHALK, Ink.SELECTED, Ink.MISTAKE, Ink.HINT)
 
 
-@cache
-def win_picture(left_handed: bool) -> Image.Image:
+@lru_cache(maxsize=8)
+def win_picture(layout: Layout, banner: str) -> Image.Image:
     """Shared, like a sprite: copy it before painting on it."""
-    picture = draw_table(_WON, left_handed, layout.spots(_WON, left_handed))
-    picture.paste(_celebration(), (0, TRAY_HEIGHT))
+    bare = layout._replace(seen_stock=False)
+    picture = Image.new("L", (WIDTH, layout.height), Ink.FELT)
+    picture.paste(Table(_WON, bare).draw().crop((0, 0, WIDTH, bare.tray_height)))
+    top = (bare.tray_height + layout.height - _HEIGHT) // 2
+    picture.paste(_celebration(), (0, top))
+    words = lettering(banner, 92, weight="Black", room=500)
+    words.paint(picture, Ink.HEARTS, _CENTRE, top + 343)
     return picture
 
 
 @cache
 def _celebration() -> Image.Image:
-    picture = Image.new("L", (WIDTH, HEIGHT - TRAY_HEIGHT), Ink.FELT)
+    picture = Image.new("L", (WIDTH, _HEIGHT), Ink.FELT)
     solid(star(_CENTRE, 270, 255, 20, 0.84)).paint(picture, Ink.SHADE)
     _confetti(picture)
     _crown(picture, 150)
     _ribbon(picture, 310)
-    for place, suit in enumerate(layout.HOME_ORDER):
+    for place, suit in enumerate(HOME_ORDER):
         solid(*pip(suit, _CENTRE - 90 + 60 * place, 425, 42)).paint(picture, Ink.GOLD)
     return picture
 
@@ -79,4 +84,3 @@ def _ribbon(picture: Image.Image, y: int) -> None:
     outlined(picture, Ink.PAPER, placed(band, _CENTRE, y), width=3)
     rules = (placed(path(f"M-258 {at} L258 {at}"), _CENTRE, y) for at in (-46, 46))
     stroke(2, *rules).paint(picture, Ink.GOLD)
-    lettering("You won!", 92, weight="Black").paint(picture, Ink.HEARTS, _CENTRE, y + 33)

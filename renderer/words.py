@@ -107,6 +107,19 @@ def day_name(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b %Y}"
 
 
+def day_and_month(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def weekday_name(day: date) -> str:
+    """Short enough to head a calendar's column."""
+    return f"{day:%a}"
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
 def _fill(template: str, fields: Mapping[str, object], quote: Callable[[str], str]) -> str:
     return template.format_map({name: _written(value, quote) for name, value in fields.items()})
 

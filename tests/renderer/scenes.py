@@ -1,17 +1,23 @@
 """Positions and games that try the renderer hardest, shared with its benchmarks."""
 
 import random
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from gettext import NullTranslations
 from io import BytesIO
 from itertools import accumulate, product
 
 from PIL import Image
 
-from engine import Board, Card, IllegalMove, Move
+from engine import Board, Card, IllegalMove, Move, Rules
+from engine.knowledge import Knowledge
 from engine.moves import HOME, WASTE, parse_line
-from engine.view import View
-from renderer.looks import Look, Theme
+from engine.positions import read_piles
+from renderer.looks import DEFAULT_LOOK, Look, Theme
+from renderer.marks import NO_MARKS, Marks
+from renderer.requests import BoardPicture, draw
+from renderer.words import Reader
 from tests.known import WINS, dealt, position
 
 Line = tuple[Move, ...]
@@ -26,6 +32,13 @@ TALLEST = position(f"7: 2C 3D 4C 5D 6C 7D / {_RUN} AC | {_OTHERS} | waste: TD QC
 LOWEST_TARGET = position(
     f"7: 2C 3D 4C 5D 6C 7D / {_RUN} | {_OTHERS} | 6: AS | waste: TD QC AC", 3, 3
 )
+FULLEST = read_piles(
+    f"7: 2C 3D 4C 5D 6C 7D / {_RUN} AC | 1: KH | 2: QS | 3: AD / JD | 4: 2D / KC | 5: 8C | 6: 9H"
+    " | waste: TD QC JS TC TS QD KD AS AH 2S | stock: 3S 4S 5S 6S 7S 8S 9S 3H 5H 7H JH 4D 6D 8D",
+    Rules(3, 3),
+)
+"""The tallest column, with all 24 cards still in the stock and the waste."""
+EVERY_CARD = -1
 FOUR_RUNS = position(
     " | ".join(
         f"{column}: " + " ".join(rank + suits[n % 2] for n, rank in enumerate("KQJT98765432A"))
@@ -44,8 +57,28 @@ def boards_of(start: Board, moves: Iterable[Move]) -> list[Board]:
     return list(accumulate(moves, Board.play, initial=start))
 
 
-def views_of(start: Board, moves: Iterable[Move]) -> list[View]:
-    return [board.view() for board in boards_of(start, moves)]
+def positions_of(start: Board, moves: Iterable[Move]) -> list[Knowledge]:
+    return [Knowledge.of(board) for board in boards_of(start, moves)]
+
+
+def board_png(knowledge: Knowledge, look: Look = DEFAULT_LOOK, marks: Marks = NO_MARKS) -> bytes:
+    return draw(BoardPicture(knowledge, marks), look)
+
+
+class _Wordy(NullTranslations):
+    """A language in which every word is twice as long, and has Cyrillic and Turkish letters."""
+
+    def gettext(self, message: str) -> str:
+        def doubled(word: re.Match[str]) -> str:
+            return word[0] if "{" in word[0] else word[0] + ("Жığ" * 9)[: len(word[0])]
+
+        return re.sub(r"\{\w+\}|\w+", doubled, message)
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return self.gettext(msgid1 if n == 1 else msgid2)
+
+
+WORDY_READER = Reader(catalogue=_Wordy(), cards_in_words=True)
 
 
 def win(row: dict[str, str]) -> tuple[Board, Line]:

@@ -4,10 +4,10 @@ from itertools import combinations
 import pytest
 
 from engine import Suit
-from renderer.board import render_board
+from engine.knowledge import Knowledge
 from renderer.looks import Theme
 from renderer.palette import CLEAR, ENTRIES, Ink, colours
-from tests.renderer.scenes import LOOKS, TALLEST
+from tests.renderer.scenes import LOOKS, TALLEST, board_png
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 EYES = {
@@ -60,6 +60,8 @@ def test_indices_and_labels_stand_out_from_what_is_behind_them(theme, four_colou
     least = 4.5 if theme is Theme.CONTRAST else 3
     for suit in Suit:
         assert contrast(inks[Ink.of(suit)], inks[Ink.PAPER]) >= least, suit
+    for ink in (Ink.CLUBS, Ink.DIM_DIAMONDS, Ink.HEARTS, Ink.SPADES):
+        assert contrast(inks[ink], inks[Ink.DIM]) >= 3, ink
     assert contrast(inks[Ink.CHALK], inks[Ink.FELT]) >= 4.5
 
 
@@ -69,7 +71,7 @@ def test_stored_theme_names_never_change():
 
 
 def test_every_look_is_a_different_picture():
-    assert len({render_board(TALLEST.view(), look) for look in LOOKS}) == len(LOOKS)
+    assert len({board_png(Knowledge.of(TALLEST), look) for look in LOOKS}) == len(LOOKS)
 
 
 def test_the_palette_leaves_room_for_a_clear_pixel():

@@ -3,26 +3,36 @@ from itertools import cycle
 
 import pytest
 
-from renderer.looks import Look, Theme
-from renderer.stats import DailyMark, render_stats, stats_alt_text
-from tests.renderer.scenes import opened
+from renderer.looks import DEFAULT_LOOK, Look, Theme
+from renderer.requests import StatsPicture, describe, draw
+from renderer.results import DailyResult
+from renderer.words import reading_as
+from tests.renderer.scenes import WORDY_READER, opened
 
 TODAY = date(2026, 12, 25)
 FIRST = date(2026, 11, 23)
 
 
+def render_stats(today, dailies, recent, look=DEFAULT_LOOK):
+    return draw(StatsPicture(today, dailies, recent), look)
+
+
+def stats_alt_text(today, dailies, recent):
+    return describe(StatsPicture(today, dailies, recent), DEFAULT_LOOK)
+
+
 def every_day(today):
-    return {today - timedelta(n): mark for n, mark in zip(range(60), cycle(DailyMark))}
+    return {today - timedelta(n): result for n, result in zip(range(60), cycle(DailyResult))}
 
 
 @pytest.mark.parametrize("day", [FIRST, TODAY])
 def test_each_kind_of_day_looks_different(day):
-    pictures = {render_stats(TODAY, {day: mark}, []) for mark in DailyMark}
+    pictures = {render_stats(TODAY, {day: result}, []) for result in DailyResult}
     assert len(pictures | {render_stats(TODAY, {}, [])}) == 4
 
 
 def test_days_off_the_calendar_and_older_results_are_left_out():
-    outside = dict.fromkeys((FIRST - timedelta(1), TODAY + timedelta(1)), DailyMark.WON)
+    outside = dict.fromkeys((FIRST - timedelta(1), TODAY + timedelta(1)), DailyResult.WON)
     for show in (render_stats, stats_alt_text):
         assert show(TODAY, outside, [False] + [True] * 20) == show(TODAY, {}, [True] * 20)
 
@@ -39,10 +49,14 @@ def test_a_full_picture_is_small_and_the_size_of_an_empty_one(theme):
 
 
 def test_alt_text_names_the_days_and_results():
-    dailies = {FIRST: DailyMark.WON, TODAY: DailyMark.WON, date(2026, 12, 1): DailyMark.HELPED}
+    dailies = {
+        FIRST: DailyResult.WON,
+        TODAY: DailyResult.WON,
+        date(2026, 12, 1): DailyResult.HELPED,
+    }
     assert stats_alt_text(TODAY, dailies, [False, True]) == (
-        "Daily deals from 23 November to 25 December. Won, 2: 23 November, 25 December. "
-        "Won with help, 1: 1 December. Recent games, 1 of 2 won, oldest first: lost, won."
+        "Daily deals from 23 Nov to 25 Dec. Won, 2: 23 Nov, 25 Dec. "
+        "Won with help, 1: 1 Dec. Recent games: 1 of 2 won. Oldest first: lost, won."
     )
 
 
@@ -52,4 +66,14 @@ def test_alt_text_says_when_nothing_has_been_played():
 
 def test_alt_text_fits_on_every_day_of_a_year():
     days = (TODAY + timedelta(n) for n in range(366))
-    assert max(len(stats_alt_text(day, every_day(day), [False] * 20)) for day in days) <= 1024
+    with reading_as(WORDY_READER):
+        assert max(len(stats_alt_text(day, every_day(day), [False] * 20)) for day in days) <= 1024
+
+
+def test_long_words_follow_the_reader_and_keep_within_the_margins():
+    english = render_stats(TODAY, {}, [True, False])
+    with reading_as(WORDY_READER):
+        wordy = render_stats(TODAY, {}, [True, False])
+    assert wordy != english
+    for margin in ((0, 0, 16, 720), (824, 0, 840, 720)):
+        assert opened(wordy).crop(margin).tobytes() == opened(english).crop(margin).tobytes()

@@ -1,0 +1,24 @@
+"""A player's results, as the stats and odds pictures take them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class DailyResult(StrEnum):
+    WON = "won"
+    HELPED = "helped"
+    UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A point at which the player chose, with the chances of winning from 0 to 1.
+
+    The fall from `best` to `taken` was the player's doing. Any change from `taken` to the next
+    decision's `best` came from the cards that turned up, and so was luck.
+    """
+
+    move: int
+    """How many moves had been made before it."""
+    best: float
+    taken: float
