@@ -3,6 +3,7 @@
 python -m benchmarks.render
 """
 
+import asyncio
 import statistics
 import sys
 import time
@@ -10,13 +11,15 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from io import BytesIO
 
+import psutil  # type: ignore[import-untyped]
 from PIL import Image
 
-from engine.view import View
-from renderer import layout
-from renderer.board import render_board, warm_up
+from bot.runtime.drawing import Drawing
+from engine.knowledge import Knowledge
+from renderer.layout import WIDTH, column_x
 from renderer.looks import Look
 from renderer.marks import Marks
+from renderer.requests import BoardPicture, CardSheet, describe, draw
 from tests.known import WINS
 from tests.renderer import scenes
 
@@ -30,13 +33,13 @@ def milliseconds(work: Callable[[], object]) -> float:
     return (time.process_time() - start) * 1000
 
 
-def baseline(view: View, marks: Marks) -> Callable[[], bytes]:
+def baseline(board: BoardPicture) -> Callable[[], bytes]:
     """Kind to RGBA: its pieces are ready-made, a whole pile to each, and are not timed."""
-    finished = scenes.opened(render_board(view, marks=marks)).convert("RGBA")
-    felt = Image.new("RGBA", finished.size, finished.getpixel((0, layout.HEIGHT - 1)))
-    edges = [0, *(layout.column_x(column) for column in range(1, 7)), layout.WIDTH]
+    finished = scenes.opened(draw(board, Look())).convert("RGBA")
+    felt = Image.new("RGBA", finished.size, finished.getpixel((0, finished.height - 1)))
+    edges = [0, *(column_x(column) for column in range(1, 7)), WIDTH]
     piles = [
-        (finished.crop((edges[n], 0, edges[n + 1], layout.HEIGHT)), edges[n]) for n in range(7)
+        (finished.crop((edges[n], 0, edges[n + 1], finished.height)), edges[n]) for n in range(7)
     ]
 
     def compose() -> bytes:
@@ -49,43 +52,76 @@ def baseline(view: View, marks: Marks) -> Callable[[], bytes]:
     return compose
 
 
-def report(name: str, times: list[float], sizes: Iterable[int]) -> float:
+def measure(name: str, jobs: Iterable[Callable[[], bytes | str]]) -> float:
+    # Sizing each picture first also warms the caches, as a running bot's are.
+    sizes, times = zip(*((len(job()), milliseconds(job)) for job in jobs), strict=True)
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     kilobytes = statistics.median(sizes) / 1000
-    print(f"{name:<22}{median:>8.2f} ms median{slow:>8.2f} ms p95{kilobytes:>6.0f} KB median")
-    return median
+    print(f"{name:<26}{median:>8.2f} ms median{slow:>8.2f} ms p95{kilobytes:>6.1f} KB median")
+    return float(median)
+
+
+async def measure_process(boards: list[BoardPicture], in_child: bool) -> None:
+    """What `Drawing` takes from the bot's own process, and what its child takes besides."""
+    drawing = Drawing()
+    if in_child:
+        await drawing.start()
+    children = [psutil.Process(pid) for pid in drawing.pids]
+
+    def seconds() -> tuple[float, float]:
+        return time.process_time(), sum(sum(child.cpu_times()[:2]) for child in children)
+
+    await asyncio.gather(*(drawing.draw(board, Look()) for board in boards))
+    before = seconds()
+    for board in boards * 3:
+        await drawing.draw(board, Look())
+    own, theirs = (
+        (now - then) * 1000 / (3 * len(boards)) for now, then in zip(seconds(), before, strict=True)
+    )
+    if in_child:
+        memory = children[0].memory_info().rss / 1e6
+        print(f"In a child: {own:.2f} ms of the bot's, {theirs:.2f} ms its own, {memory:.0f} MB")
+    else:
+        print(f"In a thread: {own:.2f} ms of the bot's")
+    await drawing.close()
+
+
+def busiest() -> list[BoardPicture]:
+    boards = (scenes.FULLEST, scenes.LOWEST_TARGET, scenes.COURTS, scenes.FOUR_RUNS)
+    return [
+        BoardPicture(
+            Knowledge.of(board, scenes.EVERY_CARD),
+            Marks(hint=move, mistake=board.legal_moves()[-1]),
+        )
+        for board in boards
+        for move in board.legal_moves()
+    ]
 
 
 def main() -> int:
-    print(f"Sprites for every look: {milliseconds(warm_up):.0f} ms")
     boards, hints = [], []
     for row in WINS:
         start, moves = scenes.win(row)
-        views = scenes.views_of(start, moves)
+        positions = scenes.positions_of(start, moves)
         for step in range(0, len(moves) - 1, 10):
-            boards.append((views[step + 1], Marks(last=(moves[step],))))
-            hints.append((views[step], Marks(hint=moves[step])))
-    print(f"{len(boards)} positions from {len(WINS)} games, {layout.WIDTH} x {layout.HEIGHT}")
+            boards.append(BoardPicture(positions[step + 1], Marks(last=(moves[step],))))
+            hints.append(BoardPicture(positions[step], Marks(hint=moves[step])))
+    print(f"{len(boards)} positions from {len(WINS)} games")
 
-    def measure(name: str, jobs: Iterable[Callable[[], bytes]]) -> float:
-        # Sizing each picture first also warms the caches, as a running bot's are.
-        sizes, times = zip(*((len(job()), milliseconds(job)) for job in jobs), strict=True)
-        return report(name, list(times), sizes)
-
-    ours = measure("Board and last move", (partial(render_board, v, Look(), m) for v, m in boards))
-    measure("Board and hint", (partial(render_board, v, Look(), m) for v, m in hints))
-    theirs = measure("RGBA baseline", (baseline(view, marks) for view, marks in boards))
-    busiest = (scenes.TALLEST, scenes.LOWEST_TARGET, scenes.COURTS, scenes.FOUR_RUNS)
-    hard = [
-        (board.view(), Marks(hint=move, mistake=board.legal_moves()[-1]))
-        for board in busiest
-        for move in board.legal_moves()
-    ]
+    ours = measure("Board and last move", (partial(draw, each, Look()) for each in boards))
+    measure("Board and hint", (partial(draw, each, Look()) for each in hints))
+    plain = Look(seen_stock=False)
+    measure("Without the seen stock", (partial(draw, each, plain) for each in boards))
+    measure("Alt text", (partial(describe, each, Look()) for each in boards))
+    theirs = measure("RGBA baseline", map(baseline, boards))
+    for in_child in (False, True):
+        asyncio.run(measure_process(boards, in_child))
     largest = max(
-        len(render_board(view, Look(left_handed=hand), marks))
-        for view, marks in (*hints, *hard)
+        len(draw(each, Look(left_handed=hand)))
+        for each in (*hints, *busiest())
         for hand in (False, True)
     )
+    print(f"The browser's card sheet: {len(draw(CardSheet(), Look())) / 1000:.0f} KB")
     print(f"Speed-up: {theirs / ours:.1f} times (target {LEAST_SPEED_UP})")
     print(f"Largest picture: {largest / 1000:.0f} KB (target {MOST_BYTES // 1000})")
     return 0 if theirs / ours >= LEAST_SPEED_UP and largest <= MOST_BYTES else 1

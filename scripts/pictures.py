@@ -9,13 +9,12 @@ from pathlib import Path
 from PIL import Image
 
 from engine import Move
-from engine.view import View
-from renderer.animation import render_replay
-from renderer.board import render_board
+from engine.knowledge import Knowledge
 from renderer.looks import Look, Theme
 from renderer.marks import Marks
+from renderer.requests import ReplayFilm, draw
 from tests.known import WINS
-from tests.renderer.scenes import views_of, win
+from tests.renderer.scenes import board_png, positions_of, win
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 GAME, STEP = 13, 51
@@ -29,13 +28,13 @@ LOOKS = (
 GAP = 12
 
 
-def played(row: dict[str, str]) -> tuple[list[View], tuple[Move, ...]]:
+def played(row: dict[str, str]) -> tuple[list[Knowledge], tuple[Move, ...]]:
     start, moves = win(row)
-    return views_of(start, moves), moves
+    return positions_of(start, moves), moves
 
 
-def themes(view: View) -> Image.Image:
-    tiles = [Image.open(BytesIO(render_board(view, look))).convert("RGBA") for look in LOOKS]
+def themes(knowledge: Knowledge) -> Image.Image:
+    tiles = [Image.open(BytesIO(board_png(knowledge, look))).convert("RGBA") for look in LOOKS]
     across, down = tiles[0].width + GAP, tiles[0].height + GAP
     sheet = Image.new("RGBA", (2 * across - GAP, 2 * down - GAP))
     for place, tile in enumerate(tiles):
@@ -45,13 +44,13 @@ def themes(view: View) -> Image.Image:
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    views, moves = played(WINS[GAME])
+    positions, moves = played(WINS[GAME])
     (IMAGES / "board.png").write_bytes(
-        render_board(views[STEP], marks=Marks(last=(moves[STEP - 1],)))
+        board_png(positions[STEP], marks=Marks(last=(moves[STEP - 1],)))
     )
-    themes(views[STEP]).save(IMAGES / "themes.png", optimize=True)
-    views, moves = played(min(WINS, key=lambda row: len(row["moves"].split())))
-    (IMAGES / "replay.gif").write_bytes(render_replay(views, moves))
+    themes(positions[STEP]).save(IMAGES / "themes.png", optimize=True)
+    positions, moves = played(min(WINS, key=lambda row: len(row["moves"].split())))
+    (IMAGES / "replay.gif").write_bytes(draw(ReplayFilm(positions, moves), Look()))
 
 
 if __name__ == "__main__":

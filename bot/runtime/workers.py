@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 from bot.domain.errors import Busy
@@ -12,19 +13,18 @@ from bot.domain.errors import Busy
 T = TypeVar("T")
 
 
-class Workers:
-    """Runs one job a player, and `depth` in all, counting those that wait for a thread."""
+class Places:
+    """Room in a queue: one place for each player, and `depth` in all."""
 
-    def __init__(self, name: str, threads: int, depth: int) -> None:
-        self.name = name
+    def __init__(self, depth: int) -> None:
         self._depth = depth
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._owners: set[object] = set()
 
     def __len__(self) -> int:
         return len(self._owners)
 
-    async def run(self, player_id: int | None, job: Callable[[], T]) -> T:
+    @contextmanager
+    def take(self, player_id: int | None) -> Iterator[None]:
         """Raises `Busy` past the bounds. The bot's own jobs, with no player, are never refused."""
         if player_id in self._owners:
             raise Busy("I am still working on your last request. Try again when it is done.")
@@ -33,9 +33,22 @@ class Workers:
         owner = object() if player_id is None else player_id
         self._owners.add(owner)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, job)
+            yield
         finally:
             self._owners.discard(owner)
+
+
+class Workers(Places):
+    """Threads for jobs, each of which holds a place while it waits and while it runs."""
+
+    def __init__(self, name: str, threads: int, depth: int) -> None:
+        super().__init__(depth)
+        self.name = name
+        self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
+
+    async def run(self, player_id: int | None, job: Callable[[], T]) -> T:
+        with self.take(player_id):
+            return await asyncio.get_running_loop().run_in_executor(self._pool, job)
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
