@@ -16,9 +16,11 @@ from PIL import Image
 
 from bot.runtime.drawing import Drawing
 from engine.knowledge import Knowledge
-from renderer.layout import WIDTH, column_x
-from renderer.looks import Look
+from renderer.board import draw_board
+from renderer.layout import WIDTH, Layout, column_x
+from renderer.looks import Look, Theme
 from renderer.marks import Marks
+from renderer.palette import palette
 from renderer.requests import BoardPicture, CardSheet, describe, draw
 from tests.known import WINS
 from tests.renderer import scenes
@@ -50,6 +52,14 @@ def baseline(board: BoardPicture) -> Callable[[], bytes]:
         return file.getvalue()
 
     return compose
+
+
+def by_pillow(board: BoardPicture) -> bytes:
+    """Our own drawing, saved with its palette by Pillow's PNG writer at the same level."""
+    picture, file = draw_board(board.knowledge, Layout.of(Look()), board.marks), BytesIO()
+    picture.putpalette(palette(Theme.CLASSIC, False))
+    picture.save(file, "PNG", compress_level=2)
+    return file.getvalue()
 
 
 def measure(name: str, jobs: Iterable[Callable[[], bytes | str]]) -> float:
@@ -113,6 +123,7 @@ def main() -> int:
     plain = Look(seen_stock=False)
     measure("Without the seen stock", (partial(draw, each, plain) for each in boards))
     measure("Alt text", (partial(describe, each, Look()) for each in boards))
+    measure("Saved by Pillow, paletted", (partial(by_pillow, each) for each in boards))
     theirs = measure("RGBA baseline", map(baseline, boards))
     for in_child in (False, True):
         asyncio.run(measure_process(boards, in_child))

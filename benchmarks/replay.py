@@ -15,8 +15,11 @@ from PIL import Image, ImageSequence
 from engine import Board, Move
 from engine.game import MAX_ACTIONS
 from engine.knowledge import Knowledge
+from renderer.animation import replay_frames
 from renderer.board import warm_up
-from renderer.looks import Look
+from renderer.layout import Layout
+from renderer.looks import Look, Theme
+from renderer.palette import palette
 from renderer.requests import FinishFilm, ReplayFilm, draw
 from tests.known import WINS, dealt
 from tests.renderer import scenes
@@ -34,13 +37,13 @@ def finish(positions: Sequence[Knowledge], moves: Sequence[Move]) -> bytes:
 
 
 def baseline(positions: Sequence[Knowledge], moves: Sequence[Move]) -> bytes:
-    """An RGB frame a move, with no flights or cascade, through Pillow's own GIF writer."""
-    look = Look(seen_stock=False)
-    first, *rest = (
-        scenes.opened(scenes.board_png(each, look)).convert("RGB") for each in positions
-    )
-    file = BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=300)
+    """The same frames, already in one palette, through Pillow's own GIF writer."""
+    pictures, durations, file = [], [], BytesIO()
+    for frame, duration in replay_frames(positions, moves, Layout(False, False), "You won!"):
+        pictures.append(frame.copy())
+        pictures[-1].putpalette(palette(Theme.CLASSIC, False))
+        durations.append(duration)
+    pictures[0].save(file, "GIF", save_all=True, append_images=pictures[1:], duration=durations)
     return file.getvalue()
 
 
@@ -75,7 +78,8 @@ def main() -> int:
     seconds, size, _ = measure(f"Replay, 150 moves ({len(usual)} games)", replay, usual)
     _, long_size, memory = measure("Replay, 5,000 moves (2 games)", replay, longest)
     measure(f"Finish ({len(endings)} endings)", finish, endings)
-    measure("Baseline, 150 moves (1 game)", baseline, usual[:1])
+    measure("Replay, 150 moves (1 game)", replay, usual[:1])
+    measure("The same by Pillow's writer", baseline, usual[:1])
     return 0 if seconds < 1 and size < 1e6 and long_size < 8e6 and memory < 200e6 else 1
 
 

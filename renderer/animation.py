@@ -20,14 +20,15 @@ from renderer.victory import win_picture
 
 MOST_STEPS = 200
 """A longer game is thinned to this many positions, which bounds its time and its bytes."""
-_MOST_FINISH_STEPS = 14
+_MOST_FINISH_STEPS = 6
+"""Nearly every won game ends in a finish, so each frame of it adds to what a game costs."""
 _CARD_FRAMES = 125
 """Frames of moving cards that leave a replay, with its draws and cascade, under a megabyte."""
 _PROGRESS_TOP = 152
 
 # Milliseconds. Browsers stretch anything under 20.
 _OPENING, _FLIGHT, _LANDED, _BRISK, _ENDING = 1000, 100, 260, 180, 3000
-_FINISH_STEP, _CASCADE_STEP = 100, 60
+_FINISH_STEP, _CASCADE_STEP = 170, 60
 
 
 def render_replay_film(
@@ -37,7 +38,7 @@ def render_replay_film(
     _check(positions, moves)
     # A row of small cards that shifts several times a second could not be read.
     layout = Layout(look.left_handed, seen_stock=False)
-    return encode_gif(_replay(positions, moves, layout, banner), look, loop=True)
+    return encode_gif(replay_frames(positions, moves, layout, banner), look, loop=True)
 
 
 def render_finish_film(
@@ -55,7 +56,7 @@ def _check(positions: Sequence[Knowledge], moves: Sequence[Move]) -> None:
         )
 
 
-def _replay(
+def replay_frames(
     positions: Sequence[Knowledge], moves: Sequence[Move], layout: Layout, banner: str
 ) -> Iterator[Frame]:
     yield draw_board(positions[0], layout), _OPENING
@@ -133,21 +134,17 @@ def _stamp(picture: Image.Image, card: Card, x: float, y: float) -> None:
 def _finish(
     positions: Sequence[Knowledge], moves: Sequence[Move], layout: Layout, banner: str
 ) -> Iterator[Frame]:
-    yield draw_board(positions[0], layout), 2 * _FINISH_STEP
+    """Each frame sends a handful of cards home, and shows the first of them in the air."""
+    yield draw_board(positions[0], layout), _FINISH_STEP
     homing = [(step, card) for step, (card, to) in enumerate(moves) if card and to == HOME]
     together = max(1, math.ceil(len(homing) / _MOST_FINISH_STEPS))
     for first in range(0, len(homing), together):
-        flight = homing[first : first + together]
-        table = replace(positions[flight[-1][0] + 1], home=positions[flight[0][0]].home)
-        picture = draw_board(table, layout)
-        # The more cards land in a frame, the fewer bytes are left for those in the air.
-        seen = flight[: 2 if together < 4 else 1]
-        for place, (step, card) in enumerate(seen):
-            start = layout.spots(positions[step])[card]
-            end = layout.home_x(card.suit), TOP
-            _fly(picture, card, start, end, 1 - (place + 1) / (len(seen) + 1))
+        handful = homing[first : first + together]
+        (step, card), (last_step, _) = handful[0], handful[-1]
+        picture = draw_board(replace(positions[last_step + 1], home=positions[step].home), layout)
+        start = layout.spots(positions[step])[card]
+        _fly(picture, card, start, (layout.home_x(card.suit), TOP), 0.6)
         yield picture, _FINISH_STEP
-    yield draw_board(positions[-1], layout), 2 * _FINISH_STEP
     yield _resting(positions[-1], layout, banner), _ENDING
 
 

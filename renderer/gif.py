@@ -1,6 +1,7 @@
 """Writes a GIF a frame at a time, each holding only what changed.
 
-Pillow's own writer keeps every frame in memory until the last, and compares them in colour.
+Pillow's own writer keeps every frame in memory until the last, which is 300 MB for a replay.
+`GifImagePlugin.getdata` is a legacy call, and so Pillow's version is capped.
 """
 
 import struct
@@ -25,7 +26,7 @@ def encode_gif(frames: Iterable[Frame], look: Look, loop: bool) -> bytes:
     for picture, duration in frames:
         if previous is None:
             screen = struct.pack("<2H3B", *picture.size, _GLOBAL_PALETTE_OF_256, 0, 0)
-            parts += b"GIF89a", screen, palette(look.theme, look.four_colour)
+            parts += b"GIF89a", screen, palette(look.theme, look.four_colour).ljust(768, b"\0")
             if loop:
                 parts.append(_LOOP_FOR_EVER)
             patch, corner = picture.copy(), (0, 0)

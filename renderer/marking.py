@@ -1,6 +1,6 @@
 """Draws `Marks` on a table. Each has a shape of its own, and none touches a rank or a suit.
 
-last       a hairline round the cards
+last       a hairline round the cards moved, and round those passed in the seen stock
 selected   a thick frame, with a tick
 hint       thick frames round the cards and their target, joined by a dotted arrow;
            the arrows of a chain end in numbers
@@ -8,7 +8,8 @@ mistake    a broken frame, and a trail of small crosses to a large one
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from PIL import Image
@@ -72,6 +73,8 @@ class Marker:
         if not (marks.selected or marks.hint or marks.mistake):
             for box in self._landings(marks.last):
                 self._highlight(box, Ink.GOLD, bold=False)
+            if passed := self._passed(marks.last):
+                self._frame(passed, Ink.GOLD, bold=False)
             return
         if marks.selected and marks.selected in self._spots:
             self._select(self._run(marks.selected))
@@ -100,6 +103,7 @@ class Marker:
         badges = [self._stock_badge(ink) for ink in draws]
         for route in routes:
             sharing = [other for other in routes if other.target == route.target]
+            sharing.sort(key=lambda other: other.source)  # So that their trails do not cross.
             x, y = self._foot(route.target)
             x += _BADGE * (2 * sharing.index(route) + 1 - len(sharing))
             end = min(max(x, _BADGE), WIDTH - _BADGE), y
@@ -176,6 +180,18 @@ class Marker:
             corner = box.left, box.bottom
             boxes[corner] = min(box, boxes.get(corner, box))
         return boxes.values()
+
+    def _passed(self, moves: Line) -> Box | None:
+        """The seen stock's cards that several draws, at the end of `moves`, went through."""
+        draws = len(list(takewhile(lambda move: move == DRAW, reversed(moves))))
+        knowledge, at_once = self._knowledge, self._knowledge.rules.draw
+        # The draw that emptied the stock may have turned a single card.
+        turned = (draws - 1) * at_once + (at_once if knowledge.stock else 1)
+        tiles = self._tiles[: len(knowledge.waste)][-turned:]
+        if draws < 2 or not tiles:
+            return None
+        boxes = sorted(tile.box for tile in tiles)
+        return Box(boxes[0].left - 1, boxes[0].top - 2, boxes[-1].right, boxes[0].bottom + 2)
 
     def _run(self, card: Card) -> Box:
         pile, _, _, showing = self._spots[card]
@@ -275,7 +291,7 @@ def _dot(ink: Ink) -> tuple[Image.Image, Image.Image]:
     return dot, mask
 
 
-@cache
+@lru_cache(maxsize=64)
 def _frame_ends(width: int, bold: bool) -> tuple[Stencil, Stencil]:
     """A frame's top and bottom. The top is thin, to pass between two cards' indices."""
     out, into = _thickness(width, bold)

@@ -2,7 +2,7 @@
 
 A pixel holds an `Ink`, which names a purpose and not a colour, or a blend of two inks that
 smooths an edge between them. So sprites are drawn once for all looks, and a look costs only
-the 768 bytes that give the inks their colours.
+the few hundred bytes that give the inks their colours.
 """
 
 from enum import IntEnum, auto
@@ -56,8 +56,9 @@ class Ink(IntEnum):
 
 CLEAR = 255
 """An index that no picture uses, left for a GIF's unchanged pixels."""
-STEPS = 4
-"""An edge covers a pixel in quarters: finer steps are not seen, and compress worse."""
+STEPS = 2
+"""An edge covers a pixel in halves. Finer steps are not seen on a phone, and add a tenth to the
+bytes."""
 
 _SUITS = (Ink.CLUBS, Ink.DIAMONDS, Ink.HEARTS, Ink.SPADES)
 _TABLE = (Ink.FELT, Ink.TRAY, Ink.SHADE)
@@ -74,7 +75,7 @@ _NEIGHBOURS = (
     *product((Ink.LINE,), (*_COSTUME, *_SIGNALS, Ink.BACK)),
     *product((Ink.GOLD,), (*_SUITS, Ink.PANEL, Ink.BACK)),
     *product((Ink.DIM,), (Ink.CLUBS, Ink.DIM_DIAMONDS, Ink.HEARTS, Ink.SPADES)),
-    (Ink.TRAY, Ink.PAPER),
+    *product((Ink.TRAY,), (Ink.PAPER, Ink.DIM)),
     (Ink.BACK, Ink.WEAVE),
     (Ink.SKIN, Ink.HEARTS),
     (Ink.HINT, Ink.HINT_WASH),
@@ -150,13 +151,13 @@ def css_colours(look: Look) -> dict[str, str]:
 
 @cache
 def palette(theme: Theme, four_colour: bool) -> bytes:
-    """256 RGB triples."""
+    """An RGB triple for each of `ENTRIES`."""
     colour = colours(theme, four_colour)
     return bytes(
         round(low + (high - low) * step / STEPS)
         for under, over, step in ENTRIES
         for low, high in zip(colour[under], colour[over], strict=True)
-    ).ljust(768, b"\0")
+    )
 
 
 def blend(under: Ink, over: Ink, step: int) -> int:

@@ -33,7 +33,7 @@ def render_sheet(look: Look) -> bytes:
         put(sprites.draw_face(card, Ink.EDGE, SCALE), card.rank - 1, card.suit)
     for column, art in enumerate(_places()):
         put(art, column, len(Suit))
-    sheet.putpalette(palette(look.theme, look.four_colour))
+    sheet.putpalette(palette(look.theme, look.four_colour).ljust(768, b"\0"))
     sheet.info["transparency"] = CLEAR
     file = BytesIO()
     sheet.save(file, "WEBP", lossless=True, method=2, quality=50)

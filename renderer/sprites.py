@@ -12,7 +12,7 @@ from engine.cards import ACE, RANK_LABELS, Card, Suit
 from renderer import courts
 from renderer.layout import CARD_HEIGHT, CARD_WIDTH, FAN_STEP, INDEX_HEIGHT, RADIUS, UP_STEP
 from renderer.paint import Stencil, lettering, solid, stroke
-from renderer.palette import Ink
+from renderer.palette import STEPS, Ink
 from renderer.shapes import Shape, circle, path, pip, placed, rounded, star
 
 MIDDLE = CARD_WIDTH // 2
@@ -66,7 +66,9 @@ def rank_sign(rank: int, scale: int = 1) -> Stencil:
     tail = stroke(5, path("M17 -9 L27 0"), scale=scale)
     cover, ascent = Image.new("L", (32 * scale, 33 * scale)), 31 * scale
     for part in (bowl, tail):
-        cover.paste(255, (part.left, part.top + ascent), part.steps.point(lambda step: step * 64))
+        cover.paste(
+            255, (part.left, part.top + ascent), part.steps.point(lambda step: step * 255 // STEPS)
+        )
     return Stencil.cut(cover, 0, -ascent, scale)
 
 

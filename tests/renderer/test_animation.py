@@ -95,10 +95,10 @@ def test_a_finish_plays_once_and_rests_on_the_win(cards):
     gif = render_finish(positions, FOUR_RUNS_HOME[-cards:], LOOK)
     shown = frames(gif)
     assert (shown[0], shown[-1]) == (still(positions[0]), still(positions[-1]))
-    assert 4 <= len(shown) <= 20
+    assert 3 <= len(shown) <= 8
     assert "loop" not in opened(gif).info
     assert opened(gif).size == (layout.WIDTH, Layout.of(LOOK).height)
-    assert len(gif) < 300_000
+    assert len(gif) < 170_000
 
 
 def test_a_finish_may_draw_and_build_on_its_way():

@@ -219,6 +219,14 @@ def test_the_last_move_is_marked_where_it_landed(line, place):
     assert box == pytest.approx(layout.card_box(*place), abs=4)
 
 
+def test_the_cards_that_a_tap_drew_past_are_framed_in_the_seen_stock():
+    knowledge = known(dealt(1).play_all([DRAW] * 7))
+    row = RIGHT.tiles(knowledge)[0]
+    pictures = (draw_board(knowledge, RIGHT, Marks(last=(DRAW,) * count)) for count in (1, 4))
+    left, _, right, _ = ImageChops.difference(*pictures).getbbox()
+    assert (left, right) == pytest.approx((row[3].box.left, row[6].box.right), abs=4)
+
+
 def test_a_selection_takes_in_the_run_on_its_card():
     knowledge, card = known(read_piles("1: 9S 8H 7C", Rules())), Card.parse("8H")
     spots = RIGHT.spots(knowledge)
@@ -250,11 +258,13 @@ def test_marks_differ_in_shape_and_not_only_in_colour():
 
 
 def test_a_hint_reaches_from_a_seen_stock_card_to_its_target_and_leaves_the_stock_alone():
-    knowledge, marks = known(FULLEST, EVERY_CARD), Marks(hint=parse_line("D D D D D D D D D 7H-5"))
-    (tile,) = (tile for tile in RIGHT.tiles(knowledge)[0] if tile.card == Card.parse("7H"))
+    knowledge, marks = known(FULLEST, EVERY_CARD), Marks(hint=parse_line("D D 8S-6"))
+    (tile,) = (tile for tile in RIGHT.tiles(knowledge)[0] if tile.card == Card.parse("8S"))
     picture = pixels(knowledge, marks)
     assert inked(picture, Ink.HINT_WASH) == pytest.approx(tile.box, abs=3)
-    assert inked(picture, Ink.HINT)[0] == pytest.approx(layout.column_x(4), abs=5)
+    left, _, right, _ = inked(picture, Ink.HINT)
+    assert left > STOCK.right + 100
+    assert right == pytest.approx(layout.column_x(5) + layout.CARD_WIDTH, abs=5)
 
 
 @pytest.mark.parametrize(("seen", "look"), [(0, Look()), (EVERY_CARD, Look(seen_stock=False))])
