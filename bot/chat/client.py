@@ -52,6 +52,7 @@ class Client(discord.AutoShardedClient):
         """What falls due by the clock. It is safe to call at any time, from any process."""
         await _logging_faults("prepare the daily", daily.prepare(self.app))
         await _logging_faults("send the daily posts", announce(self, self.app))
+        await _logging_faults("tidy the database", self.app.db.tidy())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

@@ -4,18 +4,22 @@ Values are taken literally. python-dotenv would expand `${...}` in a password, t
 a quoted Windows path into a new line, and pass over a line that it cannot read.
 """
 
-import codecs
 import difflib
 import re
 from collections.abc import Collection
 from pathlib import Path
+
+import webencodings
 
 from bot.domain.errors import SetupError
 
 _ASSIGNMENT = re.compile(r"(?:(?:export|set)\s+|\$env:)?([A-Za-z_][\w.-]*)\s*=(.*)", re.IGNORECASE)
 _QUOTED = re.compile(r"""(?:"(.*?)"|'(.*?)'|[“”](.*?)[“”]|[‘’](.*?)[‘’])\s*(?:#.*)?""")
 _QUOTES = tuple("\"'“”‘’")
+_INVISIBLE = re.compile("[\0\ufeff\u200b\u2060]")
+"""What pasting from a web page leaves, or appending with PowerShell's `>>`."""
 _LIKENESS = 0.85
+"""How like a setting's name another must be, from 0 to 1, to be taken for a misspelling."""
 
 
 def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
@@ -53,11 +57,8 @@ def _text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise SetupError(f"{path} cannot be read: {error.strerror}.") from None
-    # Notepad writes a byte-order mark. PowerShell's `>` writes UTF-16, and its `>>` appends
-    # UTF-16 to whatever is there, which reads as UTF-8 with a NUL after each letter.
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_utf16 else "utf-8", "replace")
-    return re.sub("[\0\ufeff\u200b\u2060]", "", text)
+    text, _encoding = webencodings.decode(data, "utf-8")  # Or UTF-16, by its byte-order mark.
+    return _INVISIBLE.sub("", text)
 
 
 def _assignment(line: str) -> tuple[str, str]:

@@ -30,7 +30,17 @@ _POSTGRESQL = re.compile(
     r"(?:(?P<user>[^:/?]*)(?::(?P<password>.*))?@)?"
     r"(?P<place>(?:\[[0-9A-Fa-f:.]+\]|[\w.-]*)(?::(?P<port>[^/?@]*))?/[^?@]+(?:\?(?P<query>.*))?)"
 )
-_POSTGRESQL_OPTIONS = ("sslmode", "ssl", "channel_binding", "host", "port", "user", "password")
+_POSTGRESQL_OPTIONS = ("sslmode", "ssl", "host", "port", "user", "password")
+_OTHER_CLIENTS_OPTIONS = (
+    "application_name",
+    "channel_binding",
+    "connect_timeout",
+    "connection_limit",
+    "pgbouncer",
+    "pool_timeout",
+    "supa",
+)
+"""Hosts put these in the URLs that they hand out. They are accepted, and have no effect."""
 _SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 
 
@@ -62,7 +72,7 @@ def _postgresql_url(rest: str) -> str:
         raise ValueError(_URL_FORMS)
     _check_port(parts["port"])
     options = dict(parse_qsl(parts["query"] or ""))
-    if not set(options) <= set(_POSTGRESQL_OPTIONS):
+    if not set(options) <= {*_POSTGRESQL_OPTIONS, *_OTHER_CLIENTS_OPTIONS}:
         raise ValueError(f"after its ?, takes only {', '.join(_POSTGRESQL_OPTIONS)}")
     if options.get("sslmode", options.get("ssl", "prefer")) not in _SSL_MODES:
         raise ValueError(f"its sslmode must be one of {', '.join(_SSL_MODES)}")

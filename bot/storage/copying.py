@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -69,7 +68,7 @@ async def check_source(source: Database) -> None:
 async def copy_rows(source: Database, target: Database) -> dict[str, int]:
     """Fill an empty `target` in one transaction, and return the number of rows in each table."""
     counts = {}
-    async with _snapshot(source) as reading, target.transaction() as writing:
+    async with source.snapshot() as reading, target.transaction() as writing:
         await writing.run_sync(migrate)
         await _claim(writing)
         for table in metadata.sorted_tables:
@@ -83,17 +82,6 @@ async def copy_rows(source: Database, target: Database) -> dict[str, int]:
 def _require_file(db: Database) -> None:
     if is_absent(db):
         raise StorageError("The database file does not exist.")
-
-
-@asynccontextmanager
-async def _snapshot(db: Database) -> AsyncIterator[Connection]:
-    async with db.read() as connection:
-        isolation = "" if db.is_sqlite else " ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        await connection.exec_driver_sql(f"BEGIN{isolation}")
-        try:
-            yield connection
-        finally:
-            await connection.invalidate()  # Closing ends the transaction, whatever state it is in.
 
 
 async def _claim(target: Connection) -> None:

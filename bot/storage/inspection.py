@@ -5,27 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from bot.domain.errors import StorageError
+from bot.storage import migrate
 from bot.storage.database import Connection, Database
-from bot.storage.schema import metadata
-
-
-@dataclass(frozen=True, slots=True)
-class Schema:
-    found: str | None
-    """None if the bot has not made its tables here."""
-    latest: str
-
-    @property
-    def is_current(self) -> bool:
-        return self.found == self.latest
 
 
 @asynccontextmanager
@@ -56,9 +42,9 @@ def is_absent(db: Database) -> bool:
         raise StorageError(f"The database cannot be looked at: {error.strerror}.") from None
 
 
-async def read_schema(connection: Connection) -> Schema:
+async def read_schema(connection: Connection) -> migrate.Schema:
     """Raises `StorageError` for a database that this release would refuse at start."""
-    return await connection.run_sync(_read_schema)
+    return await connection.run_sync(migrate.read_schema)
 
 
 async def check_integrity(connection: Connection) -> None:
@@ -91,14 +77,3 @@ def _check_file_writable(file: Path) -> None:
         raise StorageError("The database's path runs through a file, where a folder should be.")
     if not os.access(folder, os.W_OK) or (file.exists() and not os.access(file, os.W_OK)):
         raise StorageError("The database, or its folder, is read-only to this user.")
-
-
-def _read_schema(connection: sa.Connection) -> Schema:
-    scripts = ScriptDirectory(str(Path(__file__).with_name("migrations")))
-    known = [script.revision for script in scripts.walk_revisions()]  # Newest first.
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found is None and set(sa.inspect(connection).get_table_names()) & set(metadata.tables):
-        raise StorageError("The database holds another program's tables. Give the bot its own.")
-    if found is not None and found not in known:
-        raise StorageError(f"The database is from a newer release (schema {found}).")
-    return Schema(found, known[0])

@@ -1,7 +1,7 @@
 """The two statements of every press, at a fraction of their usual cost on SQLite.
 
-SQLAlchemy visits aiosqlite's thread four times for a statement, and those visits cost more
-than the statement does. Here it writes the SQL once, and the driver runs it in one visit.
+SQLAlchemy's work on a statement and its result costs more than the statement does. Here it
+writes the SQL once, and the driver runs that.
 """
 
 from __future__ import annotations
@@ -12,7 +12,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
+from bot.storage.sqlite import SqliteConnection
 
 _SQLITE = sqlite.dialect(paramstyle="named")
 
@@ -26,10 +27,11 @@ class Lookup:
         self._readers = [each.result_processor(_SQLITE, None) for each in types]
 
     async def row(self, connection: Connection, keys: Mapping[str, Any]) -> Sequence[Any] | None:
-        if connection.dialect.name != "sqlite":
+        if not isinstance(connection, SqliteConnection):
             return (await connection.execute(self._query, keys)).first()
-        for row in await _driver(connection).execute_fetchall(self._sql, keys):
-            return [read(v) if read else v for read, v in zip(self._readers, row, strict=True)]
+        for row in (await connection.run_brief(self._sql, keys)).fetchall():
+            stored = zip(self._readers, row, strict=True)
+            return [read(value) if read else value for read, value in stored]
         return None
 
 
@@ -42,13 +44,8 @@ class Change:
 
     async def count(self, connection: Connection, values: Mapping[str, Any]) -> int:
         """Make it, and return how many rows it changed."""
-        if connection.dialect.name != "sqlite":
+        if not isinstance(connection, SqliteConnection):
             return (await connection.execute(self._update, values)).rowcount
         if (keys := tuple(values)) not in self._sql:
             self._sql[keys] = str(self._update.compile(dialect=_SQLITE, column_keys=list(keys)))
-        return int((await _driver(connection).execute(self._sql[keys], values)).rowcount)
-
-
-def _driver(connection: Connection) -> Any:
-    assert connection.sync_connection
-    return connection.sync_connection.connection.driver_connection
+        return (await connection.run_brief(self._sql[keys], values)).rowcount

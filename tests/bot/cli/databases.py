@@ -28,10 +28,11 @@ async def fill(url, rows=7):
     """Puts `rows` rows into every table, whatever its columns are."""
     async with connected(url) as db:
         await db.open()
-        async with db.transaction() as connection:
-            for table in metadata.sorted_tables if rows else ():
-                values = [{c.name: _value(c, row) for c in table.c} for row in range(rows)]
-                await connection.execute(table.insert(), values)
+    # Through a `Database` that was not opened, which on PostgreSQL writes no receipt.
+    async with connected(url) as db, db.transaction() as connection:
+        for table in metadata.sorted_tables if rows else ():
+            values = [{c.name: _value(c, row) for c in table.c} for row in range(rows)]
+            await connection.execute(table.insert(), values)
 
 
 async def content(url):
@@ -45,7 +46,7 @@ async def content(url):
 async def execute(url, statement):
     async with connected(url) as db, db.write() as connection:
         result = await connection.exec_driver_sql(statement)
-        return result.all() if result.returns_rows else None
+        return result.all() if statement.startswith("SELECT") else None
 
 
 def break_an_index(file):

@@ -128,7 +128,7 @@ async def test_a_file_made_during_the_backup_is_kept(sqlite_url, folder, monkeyp
 
 async def test_a_copy_that_fails_its_check_is_removed(database_url, folder, monkeypatch):
     async def fails(connection):
-        if "partial" in str(connection.engine.url):
+        if connection.dialect.name == "sqlite":
             raise StorageError("The database is damaged.")
 
     await fill(database_url)

@@ -1,0 +1,132 @@
+"""A PostgreSQL server whose connections are cut at the worst moments."""
+
+import asyncio
+from contextlib import suppress
+
+import pytest
+import sqlalchemy as sa
+
+from bot.domain.errors import StorageError
+from bot.storage import notes, postgresql, schema
+from bot.storage.database import Database
+from bot.storage.faults import Fault
+from engine.errors import code_of
+
+STARTING_UP = "SFATAL\0C57P03\0Mle système de bases de données se lance\0\0".encode()
+
+
+class Relay:
+    """Stands between the bot and the server, and plays a restart."""
+
+    def __init__(self, url):
+        self._server_at = url.host, url.port
+        self.cut_at = None
+        """The next request that holds these bytes is the connection's last."""
+        self.delivers_it = False
+        """Whether that request still reaches the server, so that only its answer is lost."""
+        self.refusals = 0
+        """How many more log-ins to answer with "starting up"."""
+
+    async def serve(self, reader, writer):
+        with suppress(ConnectionError):
+            if self.refusals:
+                await self._refuse(reader, writer)
+            else:
+                await self._pass_on(reader, writer)
+        writer.close()
+
+    async def _refuse(self, reader, writer):
+        self.refusals -= 1
+        await reader.read(1000)
+        writer.write(b"E" + (len(STARTING_UP) + 4).to_bytes(4) + STARTING_UP)
+        await writer.drain()
+
+    async def _pass_on(self, reader, writer):
+        answers, server = await asyncio.open_connection(*self._server_at)
+
+        async def pass_back():
+            while data := await answers.read(65536):
+                writer.write(data)
+            writer.close()
+
+        passing_back = asyncio.create_task(pass_back())
+        while data := await reader.read(65536):
+            if self.cut_at and self.cut_at in data:
+                self.cut_at, self.refusals = None, 2
+                server.write(data if self.delivers_it else b"")
+                break
+            server.write(data)
+        passing_back.cancel()
+        server.close()
+
+
+@pytest.fixture
+def relay(postgres_url):
+    return Relay(sa.make_url(postgres_url))
+
+
+@pytest.fixture
+async def db(postgres_url, relay):
+    async with await asyncio.start_server(relay.serve, "127.0.0.1", 0) as listener:
+        port = listener.sockets[0].getsockname()[1]
+        url = sa.make_url(postgres_url).set(host="127.0.0.1", port=port, query={"ssl": "disable"})
+        db = Database(url.render_as_string(hide_password=False))
+        await db.open()
+        yield db
+        await db.close()
+
+
+async def win(db):
+    async with db.transaction() as connection:
+        await notes.save(connection, "game", "won")
+
+
+async def stored(db):
+    async with db.read() as connection:
+        return await notes.get(connection, "game")
+
+
+async def test_a_commit_whose_answer_was_lost_is_known_to_be_saved(db, relay):
+    relay.cut_at, relay.delivers_it = b"COMMIT", True
+    await win(db)
+    assert (relay.cut_at, await stored(db)) == (None, "won")
+
+
+@pytest.mark.parametrize("moment", [b"COMMIT", b"won"])
+async def test_a_transaction_that_never_committed_is_reported(db, relay, moment):
+    relay.cut_at = moment
+    with pytest.raises(StorageError) as raised:
+        await win(db)
+    assert (code_of(raised.value), await stored(db)) == (Fault.OUT_OF_REACH, None)
+
+
+@pytest.mark.parametrize("moment", [b"BEGIN", b"SELECT notes.value"])
+async def test_what_can_safely_be_asked_again_outlasts_a_restart(db, relay, moment):
+    relay.cut_at = moment
+    await win(db)
+    assert (await stored(db), relay.cut_at, relay.refusals) == ("won", None, 0)
+
+
+async def test_a_long_restart_is_named_in_any_language_and_then_recovered_from(
+    db, relay, monkeypatch
+):
+    monkeypatch.setattr(postgresql, "RESTART_SECONDS", 0.05)
+    relay.refusals = 1000
+    with pytest.raises(StorageError) as raised:
+        await win(db)
+    assert code_of(raised.value) is Fault.RESTARTING
+    relay.refusals = 0
+    await win(db)
+
+
+async def test_receipts_are_cleared_away_once_old(db, monkeypatch):
+    async def keys():
+        async with db.read() as connection:
+            return list(await connection.scalars(sa.select(schema.notes.c.key)))
+
+    await win(db)
+    await db.tidy()
+    assert len(await keys()) == 2
+    monkeypatch.setattr(postgresql, "_RECEIPTS_KEPT_SECONDS", -5)
+    await db.tidy()
+    assert await keys() == ["game"]

@@ -1,0 +1,115 @@
+import asyncio
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+import sqlalchemy as sa
+
+from bot.storage import notes, schema
+from bot.storage.database import Database, put
+
+ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
+
+
+@pytest.fixture
+async def db(sqlite_url):
+    db = Database(sqlite_url)
+    await db.open()
+    yield db
+    await db.close()
+
+
+async def save(db, key):
+    async with db.write() as connection:
+        await notes.save(connection, key, "")
+
+
+async def test_busy_writers_cannot_starve_one_that_waits(db):
+    turns = []
+
+    async def write(name):
+        for _ in range(5):
+            await save(db, name)
+            turns.append(name)
+
+    await asyncio.gather(*map(write, "abc"))
+    assert "".join(turns) == "abc" * 5
+
+
+async def test_a_move_does_not_wait_behind_a_queue_of_transactions(db):
+    done = []
+
+    async def transact(name, **how):
+        async with db.transaction(**how) as connection:
+            await notes.save(connection, str(name), "")
+        done.append(name)
+
+    async def move():
+        await save(db, "move")
+        done.append("move")
+
+    await asyncio.gather(*map(transact, range(100)), move(), transact("urgent", urgent=True))
+    assert {"move", "urgent"} <= set(done[:4])
+    assert [name for name in done if isinstance(name, int)] == list(range(100))
+
+
+async def test_a_slow_query_leaves_the_loop_free_and_can_be_cancelled(db):
+    async def ask():
+        async with db.read() as connection:
+            await connection.execute(sa.text(ENDLESS).columns())
+
+    endless = asyncio.create_task(ask())
+    await asyncio.sleep(0.05)
+    await save(db, "meanwhile")
+    assert not endless.done()
+    endless.cancel()
+    await asyncio.wait([endless])
+    async with db.read() as connection:
+        assert await notes.get(connection, "meanwhile") == ""
+
+
+async def test_a_slow_query_does_not_undo_its_transaction(db):
+    slow = sa.text(ENDLESS.replace("FROM n)", "FROM n LIMIT 200000)")).columns()
+    async with db.transaction() as connection:
+        await notes.save(connection, "before", "kept")
+        assert await connection.scalar(slow) == 200_000
+    async with db.read() as connection:
+        assert await notes.get(connection, "before") == "kept"
+
+
+async def test_a_write_waits_for_another_programs_lock_with_the_loop_free(db):
+    with closing(sqlite3.connect(db.place, isolation_level=None)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        waiting = asyncio.create_task(save(db, "late"))
+        await asyncio.sleep(0.05)
+        assert not waiting.done()
+        other_program.execute("COMMIT")
+    await waiting
+
+
+async def test_the_log_does_not_grow_without_end(db, tmp_path):
+    sizes = []
+    for _ in range(3):
+        for number in range(1200):
+            async with db.write() as connection:
+                await notes.save(connection, "count", str(number))
+        sizes.append((tmp_path / "klondike.db-wal").stat().st_size)
+    assert sizes[2] < sizes[0] * 1.1
+
+
+async def test_deleted_text_is_on_no_file_after_a_tidy(db, tmp_path):
+    keys = [f"{number:04}" for number in range(600)]
+    random.Random(1).shuffle(keys)
+    async with db.transaction() as connection:
+        for key in keys:  # Long enough for some to have pages of their own.
+            await put(connection, schema.notes, {"key": key, "value": f"name-{key}" * int(key)})
+    async with db.write() as connection:
+        await connection.execute(schema.notes.delete().where(schema.notes.c.key.in_(keys[::2])))
+
+    await db.tidy()
+
+    on_disk = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    assert [key for key in keys if f"name-{key}".encode() in on_disk] == [
+        key for key in keys[1::2] if int(key)
+    ]
