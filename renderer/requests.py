@@ -74,7 +74,7 @@ _FILE_NAMES = {
     OddsPicture: "odds.png",
     ReplayFilm: "replay.gif",
     FinishFilm: "finish.gif",
-    CardSheet: "cards.webp",
+    CardSheet: "cards.png",
 }
 
 

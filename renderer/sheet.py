@@ -21,7 +21,7 @@ CELL_WIDTH, CELL_HEIGHT = CARD_WIDTH * SCALE, CARD_HEIGHT * SCALE
 
 
 def render_sheet(look: Look) -> bytes:
-    """A lossless WebP. Unlike a PNG, it can reuse a suit sign from far back in the picture."""
+    """A PNG. Lossless WebP is a third smaller, but takes 240 MB more memory to write."""
     sheet = Image.new("L", (13 * CELL_WIDTH, 5 * CELL_HEIGHT), CLEAR)
     cell = (0, 0, CELL_WIDTH, CELL_HEIGHT)
     mask = sprites.silhouette(SCALE).crop(cell)
@@ -34,9 +34,8 @@ def render_sheet(look: Look) -> bytes:
     for column, art in enumerate(_places()):
         put(art, column, len(Suit))
     sheet.putpalette(palette(look.theme, look.four_colour).ljust(768, b"\0"))
-    sheet.info["transparency"] = CLEAR
     file = BytesIO()
-    sheet.save(file, "WEBP", lossless=True, method=2, quality=50)
+    sheet.save(file, "PNG", compress_level=9, transparency=CLEAR)
     return file.getvalue()
 
 

@@ -12,7 +12,7 @@ from tests.renderer.scenes import opened
 def test_the_sheet_is_small_and_holds_the_boards_own_cards_in_their_cells():
     look = Look(Theme.MIDNIGHT, four_colour=True)
     data = draw(CardSheet(), look)
-    sheet = opened(data)
+    sheet = opened(data).convert("RGBA")
     assert len(data) < 150_000
     assert sheet.size == (13 * 330, 5 * 414)
     assert sheet.getpixel((0, 0))[3] == 0
