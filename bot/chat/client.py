@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import logging
 from collections.abc import Awaitable
 
@@ -11,6 +9,7 @@ import discord
 import yarl
 from discord import app_commands
 
+from bot.chat import registration
 from bot.chat.commands import Solitaire
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.presses import answer_press, unknown
@@ -18,7 +17,6 @@ from bot.chat.social.admin import Admin
 from bot.chat.social.daily_post import announce
 from bot.services import daily, servers
 from bot.services.app import App
-from bot.storage import notes
 from engine import KlondikeError
 
 log = logging.getLogger(__name__)
@@ -40,12 +38,12 @@ class Client(discord.AutoShardedClient):
         self.tree.add_command(Solitaire(self.dispatcher))
         self.tree.add_command(Admin(self.dispatcher))
         self.tree.error(self._on_command_error)
-        self.always_sync = False
-        """For a simulated Discord, which forgets its commands between runs."""
         self._doubted: dict[int | None, dict[int, discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
-        await self._sync_commands()
+        assert self.application, "set by login"
+        registration.fit_to_installs(self.tree, self.application)
+        await registration.register(self.tree, self.app.db)
         log.info("Invite the bot with %s", invite_link(self._application_id))
 
     async def do_chores(self) -> None:
@@ -86,31 +84,14 @@ class Client(discord.AutoShardedClient):
         )
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await _logging_faults("delete a server's data", servers.left(self.app, guild.id))
+        # In an outage this event can come without its flag. The next session shows the truth.
+        if not guild.unavailable:
+            await _logging_faults("delete a server's data", servers.left(self.app, guild.id))
 
     @property
     def _application_id(self) -> int:
         assert self.application_id, "set by login"
         return self.application_id
-
-    async def _sync_commands(self) -> None:
-        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        key = f"commands {self._application_id}"
-        async with self.app.db.read() as connection:
-            if await notes.get(connection, key) == digest and not self.always_sync:
-                return
-        try:
-            await self.tree.sync()
-        except discord.HTTPException as error:
-            if error.status != 400:
-                raise
-            # Buttons, and the commands that Discord already has, go on working.
-            log.error("Discord refused the slash commands: %s", error)
-            return
-        async with self.app.db.write() as connection:
-            await notes.save(connection, key, digest)
-        log.info("The slash commands have been sent to Discord.")
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

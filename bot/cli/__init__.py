@@ -6,15 +6,19 @@ import argparse
 import asyncio
 import io
 import logging
+import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
+from typing import TypeVar
 
 from bot.cli import render, solve
 from bot.runtime.compiling import prepare_cache
 from engine import KlondikeError
 
+T = TypeVar("T")
 _Command = Callable[[argparse.Namespace], int]
 
 
@@ -62,16 +66,15 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--database", type=Path, metavar="FILE", help="where to keep its games")
     demo.add_argument("--no-browser", action="store_true", help="print the address only")
 
-    add("doctor", _doctor, "check the settings, database, token and solver", solves=True)
+    add("doctor", _doctor, "check the settings, database, Discord and solver", solves=True)
 
     backup = add("backup", _backup, "copy the database to a file, while the bot runs", solves=False)
     backup.add_argument(
         "file",
         nargs="?",
-        type=Path,
-        default=Path(),
+        default=".",
         metavar="FILE",
-        help="a new file, or a folder to put a dated one in (default: this folder)",
+        help="a new file, or a folder/ to put a dated one in (default: this folder)",
     )
 
     copy = add("copy", _copy, "copy a SQLite database into an empty PostgreSQL one", solves=False)
@@ -97,6 +100,21 @@ def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 65535):
         raise argparse.ArgumentTypeError("a port is a number up to 65535")
     return int(text)
+
+
+def _run_or_clean_up(work: Coroutine[None, None, T]) -> T:
+    """As `asyncio.run`, but SIGTERM lets `work` undo what it has begun, as Ctrl+C does."""
+
+    async def cancellable() -> T:
+        task = asyncio.create_task(work)
+        with suppress(NotImplementedError, RuntimeError):  # Windows, or not the main thread.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        return await task
+
+    try:
+        return asyncio.run(cancellable())
+    except asyncio.CancelledError:
+        raise SystemExit(128 + signal.SIGTERM) from None
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -132,14 +150,14 @@ def _backup(args: argparse.Namespace) -> int:
     from bot.cli.backup import back_up
     from bot.runtime.settings import Settings
 
-    print(asyncio.run(back_up(Settings.load().database_url, args.file)))
+    print(_run_or_clean_up(back_up(Settings.load().database_url, args.file)))
     return 0
 
 
 def _copy(args: argparse.Namespace) -> int:
     from bot.cli.copy import copy
 
-    counts = asyncio.run(copy(args.source, args.target))
+    counts = _run_or_clean_up(copy(args.source, args.target))
     for table, rows in counts.items():
         print(f"{rows:>12,}  {table}")
     print("Copied and checked. Set DATABASE_URL to the target, then start the bot.")

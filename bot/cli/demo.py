@@ -30,7 +30,6 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
     # Started out here, or the simulator would count it as the bot's and wait for it.
     loading = asyncio.create_task(app.solver.load())
     client = Client(app, shard_count=1)
-    client.always_sync = True
     try:
         await app.db.open()
         async with simcord.run(client, shard_count=1, settle_timeout=_PATIENCE) as env:

@@ -5,19 +5,37 @@ from __future__ import annotations
 import asyncio
 import sys
 from collections.abc import Awaitable
+from typing import TypeVar
 
 import aiohttp
 import discord
 
-from bot.chat.client import invite_link, point_at
+from bot.chat import registration
+from bot.chat.client import Client, invite_link, point_at
 from bot.domain.errors import SetupError, StorageError
 from bot.runtime import logs, settings
 from bot.runtime.settings import Settings
+from bot.services.app import App
 from bot.storage import inspection
+from bot.storage.database import Database
 from engine import Board, Deal, KlondikeError
 
+T = TypeVar("T")
+
 _DISCORD_SECONDS = 20
+_MOST_NAMED = 5
 _WINNABLE_DEAL = 1
+
+
+class _Pending(Exception):
+    """Something is not as it should be, and the bot's next start puts it right."""
+
+
+class _Onlooker(Client):
+    """Logs in, which is two HTTP requests, and changes nothing."""
+
+    async def setup_hook(self) -> None:
+        pass
 
 
 async def examine() -> bool:
@@ -26,8 +44,8 @@ async def examine() -> bool:
         settings = Settings.load()
     except SetupError as error:
         _say("FAILED", "settings", str(error))
-        # With a setting unread, these two could reach the wrong database or the wrong server.
-        for name in ("database", "token"):
+        # With a setting unread, these could reach the wrong database or the wrong server.
+        for name in ("database", "token", "commands"):
             _say("skipped", name, "This needs the settings.")
         passed = [False]
     else:
@@ -35,7 +53,7 @@ async def examine() -> bool:
         _say("ok", "settings", _origin())
         passed = [
             await _check("database", _database(settings.database_url)),
-            await _check("token", _token(settings)),
+            await _check_discord(settings),
         ]
     passed.append(await _check("solver", _solver()))
     return all(passed)
@@ -44,6 +62,9 @@ async def examine() -> bool:
 async def _check(name: str, check: Awaitable[str]) -> bool:
     try:
         _say("ok", name, await check)
+    except _Pending as pending:
+        _say("pending", name, str(pending))
+        return True
     except KlondikeError as error:
         _say("FAILED", name, str(error))
     except Exception as error:  # Its text is a library's, and might quote a secret.
@@ -81,36 +102,56 @@ async def _database(url: str) -> str:
     return f"{name}: schema {schema.found}. The next start upgrades it, so back it up first."
 
 
-async def _token(settings: Settings) -> str:
+async def _check_discord(settings: Settings) -> bool:
+    """It opens no gateway session, which would spend one of the day's 1,000."""
+    point_at(settings.discord_api_url, settings.discord_gateway_url)
+    async with _Onlooker(App(Database("sqlite://"))) as client:  # That database is never opened.
+        if await _check("token", _token(client, settings)):
+            return await _check("commands", _commands(client))
+    _say("skipped", "commands", "This needs the token.")
+    return False
+
+
+async def _token(client: Client, settings: Settings) -> str:
     if settings.discord_token is None:
         raise SetupError("DISCORD_TOKEN is not set. See docs/discord.md.")
-    point_at(settings.discord_api_url, settings.discord_gateway_url)
-    application = await _application(settings.discord_token.get_secret_value())
+    await _ask_discord(client.login(settings.discord_token.get_secret_value()))
+    application = client.application
+    assert application, "set by login"
     if application.interactions_endpoint_url:
         raise SetupError("Clear the portal's Interactions Endpoint URL, or no command will arrive.")
     if application.bot_require_code_grant:
         raise SetupError("Turn off the portal's Requires OAuth2 Code Grant, or invites will fail.")
     lines = [f"Accepted for {application.name}.", f"Invite it with {invite_link(application.id)}"]
     if application.user_integration_config is None:
-        lines.append("Turn on User Install in the portal: the commands are made for both installs.")
+        lines.append("Turn on User Install in the portal, for play where the bot is not a member.")
+    if application.guild_integration_config is None:
+        lines.append("Turn on Guild Install in the portal, or no server can invite the bot.")
     return "\n".join(lines)
 
 
-async def _application(token: str) -> discord.AppInfo:
-    """Logging in is two HTTP requests. A gateway session would spend one of the day's 1,000."""
+async def _commands(client: Client) -> str:
+    assert client.application, "set by login"
+    registration.fit_to_installs(client.tree, client.application)
+    if names := await _ask_discord(registration.differences(client.tree)):
+        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+        raise _Pending(
+            f"Missing or different at Discord: {', '.join(names[:_MOST_NAMED])}{more}.\n"
+            "The next start registers them. If it does not, its log says why."
+        )
+    return "Discord has the same ones as this release."
+
+
+async def _ask_discord(request: Awaitable[T]) -> T:
     try:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-            await asyncio.wait_for(client.login(token), _DISCORD_SECONDS)
-            assert client.application, "set by login"
-            return client.application
+        return await asyncio.wait_for(request, _DISCORD_SECONDS)
     except discord.LoginFailure:
         raise SetupError("Discord rejected DISCORD_TOKEN. Reset it in the portal.") from None
     except discord.HTTPException as error:
         raise SetupError(f"Not checked: Discord answered with HTTP {error.status}.") from None
     except (aiohttp.ClientError, OSError) as error:
-        raise SetupError(
-            f"Not checked: Discord is out of reach ({type(error).__name__})."
-        ) from None
+        cause = type(error).__name__
+        raise SetupError(f"Not checked: Discord is out of reach ({cause}).") from None
 
 
 async def _solver() -> str:

@@ -76,6 +76,10 @@ class Gateway:
         self.guilds[guild_id] = False
         await self.dispatch("GUILD_DELETE", {"id": str(guild_id), "unavailable": True}, guild_id)
 
+    async def outage_unflagged(self, guild_id):
+        """A second event for a server that is already away, without `unavailable`."""
+        await self.dispatch("GUILD_DELETE", {"id": str(guild_id)}, guild_id)
+
     async def serve(self, request):
         if self.down:
             raise web.HTTPServiceUnavailable

@@ -242,7 +242,11 @@ class Discord:
 
     async def _sync(self, request):
         added = {"application_id": str(APPLICATION), "version": "1"}
-        self.commands = [c | added | {"id": str(self.new_id())} for c in await request.json()]
+        commands = await request.json()
+        installs = {str(kind) for command in commands for kind in command["integration_types"]}
+        if not installs <= set(self.application["integration_types_config"]):
+            raise Refused(400, 50035, "Invalid Form Body: integration_types")
+        self.commands = [command | added | {"id": str(self.new_id())} for command in commands]
         self.syncs += 1
         return _json(self.commands)
 

@@ -197,6 +197,7 @@ async def test_a_servers_data_goes_on_removal_but_not_in_an_outage(running, ann)
         await Person(running.discord, ann.id, guild).deal()
 
     await gateway.outage(away)
+    await gateway.outage_unflagged(away)
     await gateway.kick(gone)
 
     await until(lambda: not running.sql("SELECT * FROM servers WHERE id = ?", gone))

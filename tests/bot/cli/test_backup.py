@@ -4,8 +4,10 @@ import asyncio
 import os
 import re
 import shutil
+import signal
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -21,8 +23,10 @@ from bot.storage.inspection import connected
 from engine.moves import DRAW
 from tests.bot.cli.databases import content, execute, fill
 from tests.bot.world import Clock, deal, make, open_app, visitor
+from tests.process.people import until
 
-MANUAL = Path(__file__).parents[3] / "docs" / "hosting.md"
+ROOT = Path(__file__).parents[3]
+MANUAL = ROOT / "docs" / "hosting.md"
 
 
 @pytest.fixture
@@ -121,7 +125,7 @@ async def test_a_file_made_during_the_backup_is_kept(sqlite_url, folder, monkeyp
 
     await fill(sqlite_url)
     monkeypatch.setattr(backup, "copy_to_file", overtaken)
-    with pytest.raises(SetupError, match="cannot be written"):
+    with pytest.raises(SetupError, match="already exists"):
         await back_up(sqlite_url, folder / "new.db")
     assert [file.read_text() for file in folder.iterdir()] == ["mine"]
 
@@ -151,7 +155,65 @@ async def test_what_is_not_a_database_gives_no_backup(sqlite_url, folder, data, 
     assert (source.read_bytes() if source.exists() else None) == data
 
 
-async def test_a_missing_folder_is_named(sqlite_url, folder):
-    await fill(sqlite_url)
-    with pytest.raises(SetupError, match=r"nowhere.b\.db cannot be written"):
-        await back_up(sqlite_url, folder / "nowhere" / "b.db")
+@pytest.mark.parametrize(
+    ("place", "written"),
+    [
+        ("new/", "new/klondike-*.db"),
+        ("new/deeper/.", "new/deeper/klondike-*.db"),
+        ("new/b.db", "new/b.db"),
+        ("~/new/", "new/klondike-*.db"),
+    ],
+)
+def test_a_missing_folder_is_made(klondike, monkeypatch, sqlite_url, tmp_path, place, written):
+    asyncio.run(fill(sqlite_url, rows=1))
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    status, out, _ = klondike("backup", place)
+    [file] = tmp_path.glob(written)
+    assert (status, file.is_file(), Path(out.strip()).absolute()) == (0, True, file)
+
+
+@pytest.mark.parametrize("place", ["klondike.db/", "klondike.db/b.db"])
+async def test_a_file_where_a_folder_is_meant_is_named(sqlite_url, place):
+    await fill(sqlite_url, rows=0)
+    with pytest.raises(SetupError, match="where a folder should be"):
+        await back_up(sqlite_url, place)
+
+
+@pytest.fixture
+async def stuck_backup(sqlite_url, folder):
+    """A real `klondike backup` that has begun, and is waiting for its source's lock."""
+    await fill(sqlite_url, rows=1)
+    shutil.copy("klondike.db", "locked.db")
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "DATABASE_URL": "sqlite:///locked.db"}
+    with closing(sqlite3.connect("locked.db", isolation_level=None)) as other_program:
+        other_program.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE")
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-m", "bot", "backup", folder, env=environment
+        )
+        await until(lambda: list(folder.glob("*/lock-journal")))
+        yield process
+        await process.wait()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM to catch")
+async def test_sigterm_leaves_no_partial_copy(stuck_backup, folder):
+    stuck_backup.terminate()
+    assert await stuck_backup.wait() == 143
+    assert not list(folder.iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGSTOP")
+async def test_a_killed_backup_is_swept_up_and_a_running_one_is_not(
+    stuck_backup, sqlite_url, folder
+):
+    stuck_backup.send_signal(signal.SIGSTOP)
+    await back_up(sqlite_url, folder / "first.db")
+    left_while_running = len(list(folder.iterdir()))
+    stuck_backup.kill()
+    await stuck_backup.wait()
+
+    await back_up(sqlite_url, folder / "second.db")
+
+    assert left_while_running == 2
+    assert sorted(file.name for file in folder.iterdir()) == ["first.db", "second.db"]

@@ -11,13 +11,17 @@ import sqlalchemy as sa
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot.chat.client import Client
 from bot.cli.doctor import examine
+from bot.services.app import App
+from bot.storage.database import Database
 from engine.solver import Solution, Verdict
 from tests.bot.cli.databases import break_an_index, execute, fill
 from tests.process.loopback import Discord
 from tests.process.payloads import APPLICATION, TOKEN
 
-ALL_OK = dict.fromkeys(("settings", "database", "token", "solver"), "ok")
+ALL_OK = dict.fromkeys(("settings", "database", "token", "commands", "solver"), "ok")
+BEFORE_A_START = ALL_OK | {"commands": "pending"}
 
 
 @pytest.fixture(autouse=True)
@@ -36,11 +40,12 @@ def doctor(monkeypatch, capsys):
     """Returns what was printed, having checked that just the check `failing` failed."""
     monkeypatch.setattr("bot.runtime.logs.configure", lambda settings: None)
 
-    async def run(failing=None, **settings):
+    async def run(failing=None, commands="pending", **settings):
         for name, value in settings.items():
             monkeypatch.setenv(name, value)
         passed, out = await examine(), capsys.readouterr().out
-        assert statuses(out) == ALL_OK | ({failing: "FAILED"} if failing else {}), out
+        expected = ALL_OK | {"commands": "skipped" if failing == "token" else commands}
+        assert statuses(out) == expected | ({failing: "FAILED"} if failing else {}), out
         assert passed == (failing is None)
         assert TOKEN not in out
         assert "s3cret" not in out
@@ -60,18 +65,18 @@ async def test_a_fresh_install_passes_without_a_file_made_or_a_session_opened(di
         sys.executable, "-m", "bot", "doctor", env=os.environ | ours, **pipes
     )
     out, err = (data.decode() for data in await process.communicate())
-    assert (process.returncode, statuses(out), err) == (0, ALL_OK, "")
+    assert (process.returncode, statuses(out), err) == (0, BEFORE_A_START, "")
     assert f"oauth2/authorize?client_id={APPLICATION}" in out
     assert re.search(r"Won deal 1 in \d+ moves", out)
-    asked = [(method, path) for _, method, path in discord.requests]
-    assert asked == [("GET", "/api/users/@me"), ("GET", "/api/oauth2/applications/@me")]
+    assert {method for _, method, _ in discord.requests} == {"GET"}
+    assert not discord.gateway.identifies
     assert not list(tmp_path.iterdir())
 
 
 def test_a_bad_setting_skips_only_the_checks_that_need_it(klondike, discord, monkeypatch):
     monkeypatch.setenv("RATE_LIMIT", "fast")
     status, out, _ = klondike("doctor")
-    assert (status, list(statuses(out).values())) == (2, ["FAILED", "skipped", "skipped", "ok"])
+    assert (status, list(statuses(out).values())) == (2, ["FAILED", *["skipped"] * 3, "ok"])
     assert "RATE_LIMIT" in out
     assert not discord.requests
 
@@ -156,6 +161,45 @@ async def test_a_wrong_switch_in_the_portal_is_named(doctor, discord, portal, fa
     assert said not in await doctor()
     discord.application |= portal
     assert said in await doctor(failing)
+
+
+async def start_the_bot():
+    app = App(Database("sqlite:///started.db"))
+    await app.db.open()
+    async with Client(app) as client:
+        await client.login(TOKEN)
+    await app.close()
+
+
+@pytest.mark.parametrize(
+    ("allowed", "registered"),
+    [
+        ("01", {"solitaire": [0, 1], "solitaire-admin": [0]}),
+        ("0", {"solitaire": [0], "solitaire-admin": [0]}),
+        ("1", {"solitaire": [1]}),
+    ],
+)
+async def test_a_start_registers_what_the_portal_allows(doctor, discord, allowed, registered):
+    discord.application["integration_types_config"] = {kind: {} for kind in allowed}
+    assert "Missing or different at Discord: /solitaire, " in await doctor()
+    await start_the_bot()
+    await doctor(commands="ok")
+    assert {each["name"]: each["integration_types"] for each in discord.commands} == registered
+    assert not discord.refusals
+
+
+async def test_commands_changed_at_discord_are_named_and_a_start_restores_them(doctor, discord):
+    await doctor()
+    await start_the_bot()
+    await start_the_bot()
+    assert discord.syncs == 1
+    subcommands = discord.commands[0]["options"]
+    subcommands.remove(next(each for each in subcommands if each["name"] == "undo"))
+    next(each for each in subcommands if each["name"] == "new")["options"].pop()
+
+    assert "at Discord: /solitaire new, /solitaire undo.\n" in await doctor()
+    await start_the_bot()
+    await doctor(commands="ok")
 
 
 async def test_a_solver_that_cannot_win_fails(doctor, monkeypatch):
