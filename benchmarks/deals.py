@@ -21,7 +21,7 @@ _DEALS = 40
 
 
 async def time_deals(app: App, name: str, options: Options) -> None:
-    player, waits = await visitors.player_of(app, Visitor(1, "player")), []
+    player, waits = await visitors.enrol(app, Visitor(1, "player")), []
     for _ in range(_DEALS):
         started = time.perf_counter()
         await dealing.new_game(app, player, options)

@@ -10,7 +10,8 @@ from bot.chat import presses
 from bot.chat.game import starting
 from bot.chat.request import Request
 from bot.chat.screen import Button, Menu, Screen
-from bot.domain.records import GameRecord, Options, Visitor
+from bot.domain.game_record import GameRecord
+from bot.domain.records import Options, Visitor
 from bot.runtime.compiling import prepare_cache
 from bot.services import visitors
 from bot.services.app import App

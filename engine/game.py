@@ -43,7 +43,10 @@ class Game:
     """What each undo took back, parted by `|`, the latest last."""
     undos: int = 0
     recalled: CardSet = 0
-    """The cards that the player saw, and that an undo or a restart then turned face down."""
+    """The cards that the player saw, and that an undo or a restart then turned face down.
+
+    Bit 0, which is no card's, stands for cards taken back before games recorded which they were.
+    """
 
     @property
     def seen(self) -> CardSet:

@@ -8,7 +8,8 @@ from engine.assists import has_place, is_safe, sort_moves
 from engine.board import Board
 from engine.cards import KING, Card
 from engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
-from engine.progress import in_reach, way_forward
+from engine.progress import way_forward
+from engine.stock import reach
 
 
 def ranked_hints(board: Board, brought_down: Set[Card] = frozenset()) -> list[Move]:
@@ -20,7 +21,7 @@ def ranked_hints(board: Board, brought_down: Set[Card] = frozenset()) -> list[Mo
     useful = sort_moves(board)[0]
     back_home = [move for move in useful if move.to == HOME and move.card in brought_down]
     worth = {move: _worth(board, move) for move in useful if move not in back_home}
-    if board.can_draw and any(has_place(board, card) for card in in_reach(board)):
+    if board.can_draw and any(has_place(board, card) for card in reach(board)):
         worth[DRAW] = 10
     ranked = sorted((move for move in worth if worth[move]), key=worth.__getitem__, reverse=True)
     return ranked or list(way_forward(board, brought_down)[:1]) or back_home
@@ -45,7 +46,7 @@ def _worth(board: Board, move: Move) -> int:
     if move.to != HOME:
         return 0
     # A column card that a stock card could be built on is better left there for now.
-    wanted = source != WASTE and any(other.builds_on(card) for other in in_reach(board))
+    wanted = source != WASTE and any(other.builds_on(card) for other in reach(board))
     return 5 if wanted else 30
 
 

@@ -81,6 +81,10 @@ class Knowledge:
         """None when passes are unlimited."""
         return self.rules.passes - self.pass_number if self.rules.passes else None
 
+    @property
+    def seen(self) -> CardSet:
+        return _WHOLE_DECK - sum([1 << card for card in self.unseen()])
+
     def unseen(self) -> list[Card]:
         """The cards that lie in the blanks, in the order of a new deck."""
         placed = {card for pile in (*self.down, *self.up, self.stock, self.waste) for card in pile}

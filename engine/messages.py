@@ -27,10 +27,14 @@ class Code(Enum):
         return Message(self, fields)
 
 
+class Series(tuple[object, ...]):
+    """A field that lists things in order, with commas between them."""
+
+
 class Message:
     """A code with its fields: cards, numbers, dates, other messages, or text that a user typed.
 
-    A tuple of such values is a list of alternatives. `str` gives the message in English.
+    A plain tuple of such values is a list of alternatives. `str` gives the message in English.
     """
 
     __slots__ = ("code", "fields")
@@ -55,6 +59,8 @@ class Message:
 
 
 def _english(value: object) -> str:
+    if isinstance(value, Series):
+        return ", ".join(map(_english, value))
     if isinstance(value, tuple):
         return " or ".join(map(_english, value))
     if type(value) is int:

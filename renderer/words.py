@@ -18,7 +18,8 @@ from datetime import date
 from gettext import NullTranslations
 
 from engine.cards import Card, Suit
-from engine.messages import Message, later
+from engine.messages import Code, Message, Series, later
+from engine.resolving import MoveName
 
 _RANK_NAMES = {1: later("Ace"), 11: later("Jack"), 12: later("Queen"), 13: later("King")}
 _CARD_NAMES = (
@@ -27,6 +28,13 @@ _CARD_NAMES = (
     later("{rank} of hearts"),
     later("{rank} of spades"),
 )
+_MOVES_IN_WORDS: dict[Code, str] = {
+    # Translators: A move, for a screen reader: "7 of hearts to 8 of spades".
+    MoveName.TO_CARD: later("{card} to {target}"),
+    MoveName.TO_HOME: later("{card} to home"),
+    MoveName.TO_EMPTY: later("{card} to empty column"),
+    MoveName.TO_COLUMN: later("{card} to column {column}"),
+}
 _AS_TYPE = "\ufe0e"
 """Asks for a black suit as type. As an emoji, it is black on a dark theme's grey."""
 
@@ -73,6 +81,8 @@ def say_n(singular: str, plural: str, n: int, /, **fields: object) -> str:
 def tell(message: Message, quote: Callable[[str], str] = str) -> str:
     """`message` in words. `quote` makes safe the fields that hold text, which a user typed."""
     catalogue, template = reader().catalogue, message.code.value
+    if reader().cards_in_words:
+        template = _MOVES_IN_WORDS.get(message.code, template)
     if isinstance(template, tuple):
         n = message.fields["n"]
         assert isinstance(n, int)
@@ -134,6 +144,8 @@ def _written(value: object, quote: Callable[[str], str]) -> str:
             return day_name(value)
         case Message():
             return tell(value, quote)
+        case Series():
+            return ", ".join(_written(item, quote) for item in value)
         case (only,):
             return _written(only, quote)
         case (*others, last):

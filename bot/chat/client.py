@@ -12,7 +12,8 @@ from discord import app_commands
 from bot.chat import registration
 from bot.chat.commands import Solitaire
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.presses import answer_press, unknown
+from bot.chat.presses import answer_press
+from bot.chat.request import unknown
 from bot.chat.social.admin import Admin
 from bot.chat.social.daily_post import announce
 from bot.services import daily, servers

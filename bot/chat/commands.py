@@ -4,16 +4,19 @@ from discord import Interaction, User, app_commands
 from discord.app_commands import Choice, Range, choices, command, describe
 
 from bot.chat.account import manual, privacy, settings, stats
+from bot.chat.account.routes import Topic
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.game import actions, hints, moves, postgame, starting
-from bot.chat.game.actions import on_current, on_last_finished
-from bot.chat.game.moves import typed
-from bot.chat.social import daily, leaderboard
+from bot.chat.game import postgame, starting
+from bot.chat.game.acting import perform
+from bot.chat.game.suggestions import suggest_moves
+from bot.chat.social import challenges, daily, leaderboard
 from bot.chat.social.dates import suggest_dates
+from bot.domain import actions
 from bot.domain.records import Options
 from bot.services.leaderboards import Ranking
 from engine import Rules, Scoring
 from engine.deals import LAST_DEAL
+from engine.moves import DRAW
 from engine.rules import Difficulty
 
 _DRAWS = [Choice(name="Draw 1", value=1), Choice(name="Draw 3", value=3)]
@@ -44,7 +47,7 @@ class Solitaire(app_commands.Group):
 
     @command(description="Bring your game here, or deal one")
     async def play(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, starting.play)
+        await self.dispatcher.answer(interaction, starting.current_or_new)
 
     @command(description="Deal a new game, with the rules you choose")
     @describe(
@@ -79,40 +82,40 @@ class Solitaire(app_commands.Group):
     @command(description="Type a move, or several")
     @describe(moves="Such as 7h 8s, w 3, as home, d. Commas separate moves")
     async def move(self, interaction: Interaction, moves: str) -> None:
-        await self.dispatcher.answer(interaction, on_current, typed, moves)
+        await self.dispatcher.answer(interaction, perform, actions.Typed(moves))
 
     @command(description="Draw from the stock, or recycle the waste")
     async def draw(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, on_current, moves.draw)
+        await self.dispatcher.answer(interaction, perform, actions.Play((DRAW,)))
 
     @command(description="Take back your last move")
     async def undo(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, on_current, moves.undo)
+        await self.dispatcher.answer(interaction, perform, actions.Undo())
 
     @command(description="Make the move that you took back")
     async def redo(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, on_current, moves.redo)
+        await self.dispatcher.answer(interaction, perform, actions.Redo())
 
     @command(description="Show the best move, and why")
     async def hint(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, on_current, hints.hint)
+        await self.dispatcher.answer(interaction, perform, actions.Hint())
 
     @command(description="Finish the game, once every column is face up")
     async def autocomplete(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, on_current, moves.finish)
+        await self.dispatcher.answer(interaction, perform, actions.Complete())
 
     @command(description="Go back to the start of this deal")
     async def restart(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, on_current, moves.restart)
+        await self.dispatcher.answer(interaction, perform, actions.Restart())
 
     @command(description="Give up this game")
     async def resign(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, on_current, moves.resign)
+        await self.dispatcher.answer(interaction, perform, actions.Resign())
 
     @command(description="Play today's deal, the same for everyone")
     @describe(date="A past day, to practise unranked: yesterday, 25 Dec or 2026-12-25")
     async def daily(self, interaction: Interaction, date: str | None = None) -> None:
-        await self.dispatcher.answer(interaction, daily.enter, date)
+        await self.dispatcher.answer(interaction, daily.command, date)
 
     @command(description="See who leads in this server")
     @describe(
@@ -137,22 +140,22 @@ class Solitaire(app_commands.Group):
     @command(description="Wins, streaks, personal bests and achievements")
     @describe(player="Whose stats (default: yours)")
     async def stats(self, interaction: Interaction, player: User | None = None) -> None:
-        await self.dispatcher.answer(interaction, stats.show, player and player.id)
+        await self.dispatcher.answer(interaction, stats.show, player.id if player else None)
 
     @command(description="See where your last game was won or lost")
     async def review(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, on_last_finished, postgame.review)
+        await self.dispatcher.answer(interaction, postgame.review)
 
     @command(description="Watch your last game as an animation")
     @describe(solver="Show the solver's win of that deal instead")
     async def replay(self, interaction: Interaction, solver: bool = False) -> None:
-        await self.dispatcher.answer(interaction, on_last_finished, postgame.replay, solver)
+        await self.dispatcher.answer(interaction, postgame.replay, solved=solver)
 
     @command(description="Invite others to play the deal of your last game")
     @describe(player="Someone to ping. Anyone can still play")
     async def challenge(self, interaction: Interaction, player: User | None = None) -> None:
         await self.dispatcher.answer(
-            interaction, on_last_finished, postgame.challenge, player and player.id
+            interaction, challenges.make, None, player.id if player else None
         )
 
     @command(description="Themes, controls, autoplay and the text board")
@@ -161,9 +164,9 @@ class Solitaire(app_commands.Group):
 
     @command(description="How to play: rules, scoring, typed moves and strategy")
     @describe(topic="The page to open")
-    @choices(topic=[Choice(name=topic.title(), value=topic) for topic in manual.PAGES])
+    @choices(topic=[Choice(name=topic.title(), value=topic.value) for topic in Topic])
     async def help(self, interaction: Interaction, topic: str = "playing") -> None:
-        await self.dispatcher.answer(interaction, manual.show, topic)
+        await self.dispatcher.answer(interaction, manual.show, Topic(topic))
 
     @command(description="See, export, hide or delete your data")
     async def privacy(self, interaction: Interaction) -> None:
@@ -171,7 +174,7 @@ class Solitaire(app_commands.Group):
 
     @move.autocomplete("moves")
     async def _moves(self, interaction: Interaction, text: str) -> list[Choice[str]]:
-        return await self.dispatcher.suggest(interaction, actions.suggest_moves, text)
+        return await self.dispatcher.suggest(interaction, suggest_moves, text)
 
     @daily.autocomplete("date")
     @leaderboard.autocomplete("date")

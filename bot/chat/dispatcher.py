@@ -6,19 +6,28 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Concatenate, ParamSpec
 
 import aiohttp
 import discord
 from discord import app_commands
 
+from bot.chat import buttons
+from bot.chat.pictures import illustrated
 from bot.chat.replies import Reply
-from bot.chat.request import Handler, Request
+from bot.chat.request import Request
 from bot.chat.screen import Screen, notice
-from bot.chat.wording import plain
-from bot.domain.errors import Busy, Refusal, StorageError
+from bot.chat.wording import error_text
+from bot.domain.errors import Busy, StorageError
 from bot.domain.records import Visitor
+from bot.runtime.drawing import Drawing
 from bot.services.app import App
+from bot.services.play import NoAccess
 from engine import KlondikeError
+from engine.errors import code_of
+from renderer.words import say
 
 log = logging.getLogger(__name__)
 
@@ -27,19 +36,29 @@ DEFER_AFTER = 1.5
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _PAST_ANSWERING = (10062, 40060, 10015, 50027)
 
+_Options = ParamSpec("_Options")
+_Work = Callable[[Request], Awaitable[Screen]]
+
 
 class Dispatcher:
     def __init__(self, app: App) -> None:
-        self.app = app
+        self.app, self.drawing = app, Drawing()
         self.on_answered: Callable[[str, float], None] = lambda outcome, seconds: None
         """Told each interaction's outcome (ok, refused, busy, failed or undelivered) and time."""
         self._in_flight: set[asyncio.Task[None]] = set()
         self._closing = False
 
     async def answer(
-        self, interaction: discord.Interaction, handler: Handler, *args: object
+        self,
+        interaction: discord.Interaction,
+        handler: Callable[Concatenate[Request, _Options], Awaitable[Screen]],
+        *args: _Options.args,
+        **kwargs: _Options.kwargs,
     ) -> None:
-        task = asyncio.create_task(self._answer(interaction, handler, args))
+        """Send the screen that `handler` returns, or else say why there is none."""
+        task = asyncio.create_task(
+            self._answer(interaction, lambda request: handler(request, *args, **kwargs))
+        )
         if not self._closing:
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
@@ -65,11 +84,9 @@ class Dispatcher:
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=seconds)
 
-    async def _answer(
-        self, interaction: discord.Interaction, handler: Handler, args: tuple[object, ...]
-    ) -> None:
+    async def _answer(self, interaction: discord.Interaction, handler: _Work) -> None:
         started, request, reply = time.monotonic(), self._request(interaction), Reply(interaction)
-        work = asyncio.create_task(self._run(request, handler, args))
+        work = asyncio.create_task(self._run(request, handler))
         try:
             done, _ = await asyncio.wait([work], timeout=DEFER_AFTER)
             if not done:
@@ -77,36 +94,46 @@ class Dispatcher:
         except DISCORD_FAULTS as fault:
             log.warning("Discord did not take a deferral: %s", fault)
         outcome, screen = await work
-        reply.in_words = request.in_words
+        if request.known:  # The handler's task met the player, but this one has not.
+            request.meet(request.known)
         delivered = await _deliver(reply, screen)
         self.on_answered(outcome if delivered else "undelivered", time.monotonic() - started)
         for follow_up in screen.afterwards:
             try:
                 if edit := await follow_up():
-                    await reply.amend(edit)
+                    await reply.amend(replace(edit, screen=await self._ready(request, edit.screen)))
             except (KlondikeError, *DISCORD_FAULTS) as fault:
                 log.info("An edit after a reply was left out: %s", fault)
             except Exception:
                 log.exception("An edit after a reply failed")
 
-    async def _run(
-        self, request: Request, handler: Handler, args: tuple[object, ...]
-    ) -> tuple[str, Screen]:
+    async def _run(self, request: Request, handler: _Work) -> tuple[str, Screen]:
+        if self._closing:
+            return "refused", notice(
+                say("The bot is restarting. Your game is safe: try again in a moment.")
+            )
         try:
-            if self._closing:
-                raise Refusal("The bot is restarting. Your game is safe: try again in a moment.")
-            await self.app.limit.admit(request.visitor.id)
-            return "ok", await handler(request, *args)
+            async with self.app.limit.one_action(request.visitor.id):
+                return "ok", await self._ready(request, await handler(request))
         except StorageError as error:
             cause = getattr(error.__cause__, "orig", error.__cause__)
             log.error("%s%s", error, f" ({cause})" if cause else "")
-            advice = "Your game stands as it was last saved. Try again, or tell the bot's operator."
-            return "failed", notice(f"{error} {advice}")
+            advice = say(
+                "Your game stands as it was last saved. Try again, or tell the bot's operator."
+            )
+            return "failed", notice(f"{error_text(error)} {advice}")
+        except Busy as refusal:
+            return "busy", notice(error_text(refusal))
         except KlondikeError as refusal:
-            return "busy" if isinstance(refusal, Busy) else "refused", notice(plain(str(refusal)))
+            return "refused", await _refusal_screen(request, refusal)
         except Exception:
             log.exception("A handler failed")
-            return "failed", notice("Something went wrong in the bot. Your game is safe.")
+            return "failed", notice(say("Something went wrong in the bot. Your game is safe."))
+
+    async def _ready(self, request: Request, screen: Screen) -> Screen:
+        if screen.picture is None and screen.retire is None:
+            return screen
+        return await illustrated(screen, await request.viewer(), self.drawing)
 
     def _request(self, interaction: discord.Interaction) -> Request:
         user, message = interaction.user, interaction.message
@@ -116,9 +143,18 @@ class Dispatcher:
         return Request(self.app, visitor, (message.channel.id, message.id) if message else None)
 
 
+async def _refusal_screen(request: Request, refusal: KlondikeError) -> Screen:
+    with suppress(StorageError):
+        await request.viewer()  # So that it is worded as they prefer.
+    code, text = code_of(refusal), error_text(refusal)
+    if code is NoAccess.NOT_YOURS:
+        return notice(text, buttons.play_own_game())
+    return notice(text, buttons.play()) if isinstance(code, NoAccess) else notice(text)
+
+
 async def _deliver(reply: Reply, screen: Screen) -> bool:
     """Whatever happens here, the game is already saved and the next press will show it."""
-    fallback = notice("Discord would not take my reply. Your game is saved: /solitaire play.")
+    fallback = notice(say("Discord would not take my reply. Your game is saved: /solitaire play."))
     attempt = screen
     for _ in range(2):
         try:

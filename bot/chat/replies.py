@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Callable
 from typing import Any
 
 import discord
 
 from bot.chat.screen import Edit, Menu, Row, Screen
-from bot.chat.wording import printed, spoken
 
 _ALREADY_ANSWERED = 40060
-_ROW, _BUTTON, _MENU = 1, 2, 3
 
 
 class Reply:
@@ -23,10 +20,9 @@ class Reply:
         self._pressed = interaction.message
         self._followup: discord.WebhookMessage | None = None
         self._deferring = self._answered = False
-        self.in_words = False
 
     async def defer(self) -> None:
-        """Win time. It is not yet known whether the answer may be public, so it is not."""
+        """Defer privately, since the handler has yet to say whether its answer may be public."""
         self._deferring = True
         await self._interaction.response.defer(ephemeral=True)
         self._answered = True
@@ -41,7 +37,7 @@ class Reply:
             await self._send(screen)
 
     async def amend(self, edit: Edit) -> None:
-        parts = message_parts(edit.screen, edit=True, in_words=self.in_words)
+        parts = message_parts(edit.screen, edit=True)
         if edit.message:
             channel = self._interaction.client.get_partial_messageable(edit.message[0])
             await channel.get_partial_message(edit.message[1]).edit(**parts)
@@ -67,7 +63,7 @@ class Reply:
             await self._post(screen)
 
     async def _edit(self, screen: Screen) -> None:
-        parts = message_parts(screen, edit=True, in_words=self.in_words)
+        parts = message_parts(screen, edit=True)
         if self._answered:
             await self._interaction.edit_original_response(**parts)
         else:
@@ -75,7 +71,7 @@ class Reply:
             self._answered = True
 
     async def _post(self, screen: Screen) -> None:
-        parts = message_parts(screen, in_words=self.in_words)
+        parts = message_parts(screen)
         parts["ephemeral"] = screen.private
         if self._answered:
             self._followup = await self._interaction.followup.send(wait=True, **parts)
@@ -84,45 +80,52 @@ class Reply:
             self._answered = True
 
 
-def message_parts(screen: Screen, *, edit: bool = False, in_words: bool = False) -> dict[str, Any]:
+def message_parts(screen: Screen, *, edit: bool = False) -> dict[str, Any]:
     """The arguments of any discord.py call that sends or edits a message."""
-    say = spoken if in_words else printed
-    view = _Components([_row(row, say) for row in screen.rows if row])
+    view = _view([row for row in screen.rows if row])
     files = []
     if upload := screen.upload:
         files.append(discord.File(io.BytesIO(upload.data), upload.name, description=upload.alt))
     mentions = discord.AllowedMentions.none()
     if screen.ping:
         mentions.users = [discord.Object(screen.ping)]
-    parts: dict[str, Any] = {"content": say(screen.text), "allowed_mentions": mentions}
+    parts: dict[str, Any] = {"content": screen.text, "allowed_mentions": mentions}
     if edit:
         # An edit keeps only the attachments that it lists, so it always lists them.
         return parts | {"view": view, "attachments": files}
     return parts | ({"view": view} if screen.rows else {}) | ({"files": files} if files else {})
 
 
-class _Components(discord.ui.View):
-    """Rows in the API's own form. Presses are routed by id, so they need no `discord.ui.Item`."""
+def _view(rows: list[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, number))
+            continue
+        for button in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=button.label,
+                    custom_id=button.route.id,
+                    style=discord.ButtonStyle(button.style),
+                    disabled=not button.enabled,
+                    row=number,
+                )
+            )
+    view.stop()  # Or discord.py would keep it, to route its presses.
+    return view
 
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()  # Or discord.py would keep it, to route presses.
 
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
-
-
-def _row(row: Row, say: Callable[[str], str]) -> dict[str, Any]:
-    if not isinstance(row, Menu):
-        buttons = [
-            {"label": say(b.label), "custom_id": b.id, "style": b.style, "disabled": not b.enabled}
-            for b in row
-        ]
-        return {"type": _ROW, "components": [button | {"type": _BUTTON} for button in buttons]}
-    options = [
-        {"label": say(label), "value": value, "default": value == row.chosen}
-        for label, value in row.options or [("None", "none")]
-    ]
-    menu = {"custom_id": row.id, "placeholder": row.placeholder, "disabled": not row.options}
-    return {"type": _ROW, "components": [menu | {"type": _MENU, "options": options}]}
+def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+    custom_id, options = f"empty:{row}", []
+    for label, route in menu.options:
+        custom_id, _, value = route.id.rpartition(":")
+        options.append(discord.SelectOption(label=label, value=value, default=route == menu.chosen))
+    return discord.ui.Select(
+        custom_id=custom_id,
+        placeholder=menu.placeholder,
+        # Discord wants an option even in a menu that is disabled.
+        options=options or [discord.SelectOption(label="-", value="-")],
+        disabled=not options,
+        row=row,
+    )

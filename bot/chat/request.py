@@ -1,15 +1,17 @@
-"""What a handler is given."""
+"""What a handler is given, and how a handler says which route it answers."""
 
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
-from bot.chat.screen import Screen
+from bot.chat.routing import Route
+from bot.chat.screen import Screen, notice
 from bot.domain.records import Player, Visitor
 from bot.services import visitors
 from bot.services.app import App
-from bot.services.visitors import Seat
+from renderer.words import reader, say, set_reader
 
 
 @dataclass(slots=True)
@@ -18,19 +20,50 @@ class Request:
     visitor: Visitor
     pressed: tuple[int, int] | None = None
     """The channel and message of a pressed button."""
-    in_words: bool = False
-    """Whether the player has been found to use the text board."""
+    known: Player | None = None
+    """The visitor as a player, once they have been looked up."""
 
-    async def player(self) -> Player:
-        player = await visitors.player_of(self.app, self.visitor)
-        self.in_words = player.text_board
+    @property
+    def name(self) -> str:
+        """The visitor's name here: in a server, their nickname."""
+        return self.visitor.nick if self.visitor.guild_id else self.visitor.name
+
+    def meet(self, player: Player) -> Player:
+        """Have the rest of the answer worded and drawn as `player` prefers."""
+        self.known = player
+        if reader().cards_in_words != player.text_board:
+            set_reader(replace(reader(), cards_in_words=player.text_board))
         return player
 
-    async def seat(self, game_id: int | None = None) -> Seat:
-        seat = await visitors.take(self.app, self.visitor, game_id)
-        self.in_words = seat.player.text_board
-        return seat
+    async def viewer(self) -> Player:
+        """The visitor's preferences. For someone who only looks, nothing is stored."""
+        found = self.known or await visitors.find(self.app, self.visitor)
+        return self.meet(found or Player(self.visitor.id, self.visitor.name))
+
+    async def player(self) -> Player:
+        """The visitor as a player, stored now if they are new."""
+        return self.meet(await visitors.enrol(self.app, self.visitor))
 
 
-Handler = Callable[..., Awaitable[Screen]]
-"""Takes a `Request`, then a command's options or the parts of a component's id."""
+_Route = TypeVar("_Route", bound=Route)
+RouteHandler = Callable[[Request, _Route], Awaitable[Screen]]
+
+HANDLERS: dict[type[Route], RouteHandler[Any]] = {}
+
+
+def handles(route: type[_Route]) -> Callable[[RouteHandler[_Route]], RouteHandler[_Route]]:
+    """Make the decorated function the one that answers presses on `route`."""
+
+    def register(handler: RouteHandler[_Route]) -> RouteHandler[_Route]:
+        HANDLERS[route] = handler
+        return handler
+
+    return register
+
+
+async def unknown(request: Request) -> Screen:
+    """The answer to a button or a command from some later release."""
+    await request.viewer()
+    return notice(
+        say("This version of the bot does not know that. /solitaire play shows your game.")
+    )

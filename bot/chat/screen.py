@@ -1,10 +1,13 @@
-"""A message, described without Discord's classes so that a worker thread can build one."""
+"""A message, described as plain values. The dispatcher draws its picture and sends it."""
 
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+
+from bot.chat.routing import Route
+from renderer.requests import Picture
 
 
 class Style(IntEnum):
@@ -19,18 +22,19 @@ class Style(IntEnum):
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    id: str
+    route: Route
     style: Style = Style.GREY
     enabled: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Menu:
+    """Its routes differ only in their last field, which Discord sends as the value chosen."""
+
     placeholder: str
-    id: str
-    options: Sequence[tuple[str, str]]
-    """Label and value. A menu with none is shown disabled."""
-    chosen: str | None = None
+    options: Sequence[tuple[str, Route]]
+    """A label and a route for each. A menu with none is shown disabled."""
+    chosen: Route | None = None
 
 
 Row = Sequence[Button] | Menu
@@ -47,7 +51,10 @@ class Upload:
 class Screen:
     text: str
     rows: Sequence[Row] = ()
+    picture: Picture | None = None
+    """Drawn in the reader's own look, or put into words for one who uses the text board."""
     upload: Upload | None = None
+    """A file to attach. Once the picture has been drawn, this holds it."""
     private: bool = True
     fresh: bool = False
     """Sent as a new message even in answer to a press, which otherwise edits its own."""
@@ -70,14 +77,5 @@ def notice(text: str, *buttons: Button) -> Screen:
     return Screen(text, [buttons] if buttons else (), fresh=True)
 
 
-def component_id(*parts: object) -> str:
-    """A route in `bot.chat.presses`, then its arguments. Sent ids must work in every release."""
-    return ":".join(map(str, parts))
-
-
 def chosen_if(chosen: bool) -> Style:
     return Style.BLUE if chosen else Style.GREY
-
-
-PLAY = Button("Play my own game", "play", Style.BLUE)
-PLAY_DAILY = Button("Play today's deal", "daily", Style.GREEN)

@@ -2,15 +2,20 @@
 
 import re
 import unicodedata
-from datetime import date
 
-from bot.domain.records import GameRecord
-from engine import Scoring
-from engine.cards import DECK
+from bot.domain.game_view import GameView
+from bot.domain.records import Tier
+from engine import KlondikeError, Rules, Scoring
+from engine.errors import message_of
+from engine.messages import Message, later
+from engine.rules import Difficulty, rules_name
+from renderer.words import number, say, say_n, tell
 
-_WORDS = {card.label: card.words for card in DECK}
-_CARDS = re.compile(f"({'|'.join(_WORDS)})( →)?")
-_BLACK_SUITS = re.compile("(?<!\u2060)[♣♠]")
+_DIFFICULTIES = {
+    Difficulty.EASY: later("Easy"),
+    Difficulty.MEDIUM: later("Medium"),
+    Difficulty.HARD: later("Hard"),
+}
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -26,18 +31,26 @@ def plain(text: str) -> str:
 
 
 def name(text: str) -> str:
-    """A person's name. An invisible joiner keeps `Q♦` in it from being taken for a card."""
-    return re.sub("(?=[♣♦♥♠])", "\u2060", plain(text))
+    """A person's name."""
+    return plain(text)
 
 
-def spoken(text: str) -> str:
-    """With cards in words, since screen readers say `♥` as "black heart suit"."""
-    return _CARDS.sub(lambda found: _WORDS[found[1]] + (" to" if found[2] else ""), text)
+def told(*messages: Message) -> str:
+    """The messages as sentences, with any text that a user typed made safe."""
+    return " ".join(tell(message, plain) for message in messages)
 
 
-def printed(text: str) -> str:
-    """With black suits asked for as type: as emoji, they are black on a dark theme's grey."""
-    return _BLACK_SUITS.sub("\\g<0>\ufe0e", text)
+def error_text(error: KlondikeError) -> str:
+    message = message_of(error)
+    return told(message) if message else plain(str(error))
+
+
+def rules(played_under: Rules) -> str:
+    return tell(rules_name(played_under))
+
+
+def difficulty(grade: Difficulty) -> str:
+    return say(_DIFFICULTIES[grade])
 
 
 def clock(seconds: float) -> str:
@@ -47,19 +60,15 @@ def clock(seconds: float) -> str:
 
 
 def dollars(amount: int) -> str:
-    return f"{'-' if amount < 0 else ''}${abs(amount):,}"
+    return f"{'-' if amount < 0 else ''}${number(abs(amount))}"
 
 
 def score(amount: int, scoring: Scoring) -> str:
-    return dollars(amount) if scoring is Scoring.VEGAS else f"{amount:,}"
+    return dollars(amount) if scoring is Scoring.VEGAS else number(amount)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def day_name(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b %Y}"
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
 def moment(when: float) -> str:
@@ -72,9 +81,13 @@ def place(number: int) -> str:
     return f"{number:,}{suffix}"
 
 
-def result_line(record: GameRecord) -> str:
+def result_line(game: GameView) -> str:
     """How a game went, without a word about its cards."""
-    if not record.won:
-        return f"{record.board.cards_home} of 52 home" + ("" if record.outcome else " so far")
-    parts = (score(record.total, record.rules.scoring), count(record.game.moves, "move"))
-    return " · ".join((*parts, clock(record.seconds))) + (" · helped" if record.helped else "")
+    home = game.knowledge.cards_home
+    if game.outcome is None:
+        return say("{home} of 52 home so far", home=home)
+    if not game.won:
+        return say("{home} of 52 home", home=home)
+    moves = say_n("{n} move", "{n} moves", game.moves)
+    parts = [score(game.total, game.rules.scoring), moves, clock(game.seconds)]
+    return " · ".join([*parts, say("helped")] if game.tier is Tier.HELPED else parts)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.domain.records import GameRecord, Totals
+from bot.domain.game_record import GameRecord
+from bot.domain.records import Totals
 from engine import Scoring
 from engine.rules import Difficulty
 

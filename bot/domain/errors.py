@@ -1,6 +1,15 @@
-"""What can go wrong around a game. Each message can be shown as it is."""
+"""What can go wrong around a game."""
 
 from engine import KlondikeError
+from engine.messages import Code, later
+
+
+class Trouble(Code):
+    CONFLICT = later("Your game changed just as you asked, so nothing was done. Try again.")
+    UNREADABLE_GAME = later(
+        "Your saved game ({game}) is damaged and cannot be read. It has been left as it is for "
+        "the bot's operator, and will not count as a loss. /solitaire new deals another."
+    )
 
 
 class Refusal(KlondikeError):
@@ -15,7 +24,7 @@ class Conflict(Refusal):
     """Another request changed the game first."""
 
     def __init__(self) -> None:
-        super().__init__("Your game changed just as you asked, so nothing was done. Try again.")
+        super().__init__(Trouble.CONFLICT())
 
 
 class SetupError(KlondikeError):
@@ -28,7 +37,4 @@ class StorageError(KlondikeError):
 
 class UnreadableGame(KlondikeError):
     def __init__(self, game_id: int) -> None:
-        super().__init__(
-            f"Your saved game ({game_id}) is damaged and cannot be read. It has been left as it "
-            "is for the bot's operator, and will not count as a loss. /solitaire new deals another."
-        )
+        super().__init__(Trouble.UNREADABLE_GAME(game=str(game_id)))

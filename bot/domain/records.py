@@ -4,18 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from datetime import date
-from enum import StrEnum
+from enum import IntEnum, IntFlag, StrEnum
 from typing import NamedTuple
 
-from engine import Board, Deal, Rules, Scoring
-from engine.game import MAX_ACTIONS, Game
+from engine import Rules, Scoring
 from engine.plans import Plan
 from engine.rules import Difficulty
-from engine.scoring import time_bonus
-from renderer.looks import Look
-
-LONGEST_GAP = 120
-"""Seconds that one pause can add to a casual game's clock."""
 
 
 class Kind(StrEnum):
@@ -33,6 +27,44 @@ class Kind(StrEnum):
     def in_records(self) -> bool:
         """Only a deal that the bot chose cannot have been studied beforehand."""
         return self in (Kind.CASUAL, Kind.DAILY)
+
+    @property
+    def ranked(self) -> bool:
+        """Whether it is the player's one attempt at a deal that others play too."""
+        return self in (Kind.DAILY, Kind.CHALLENGE)
+
+    @property
+    def dealt_over(self) -> bool:
+        """Whether a new deal takes its place. A game of any other kind waits."""
+        return self in (Kind.CASUAL, Kind.NUMBERED)
+
+
+class Tier(IntEnum):
+    """How much of a game was the player's own work, the best first."""
+
+    CLEAN = 0
+    """No help, and no move that showed a new card was taken back."""
+    RETRIED = 1
+    """No help, but the player went back knowing more."""
+    HELPED = 2
+    """They were given advice or a verdict, or typed a card's place before seeing it."""
+
+
+class Tip(IntFlag):
+    """The lines of guidance that a new player gets once each. The values are stored."""
+
+    GOAL = 1
+    STOCK_TURNS = 2
+    CHAIN = 4
+    SEEN_CARD = 8
+    PAID_RECYCLE = 16
+    EMPTY_COLUMN = 32
+    FINISH = 64
+    DRAW = 128
+    MORE = 256
+
+
+EVERY_TIP = ~Tip(0)
 
 
 class Outcome(StrEnum):
@@ -65,90 +97,21 @@ class Player:
     game_id: int | None = None
     """The current game, which slash commands act on."""
     options: Options = field(default_factory=Options)
-    look: Look = field(default_factory=Look)
+    """Those of their last deal, which the next one repeats."""
+    theme: str = "classic"
+    four_colour: bool = False
+    left_handed: bool = False
+    seen_stock: bool = True
     pile_buttons: bool = False
     autoplay: bool = True
+    auto_turn: bool = True
+    hints_look: bool = True
+    """Whether a hint may use the unseen cards to keep the win."""
     text_board: bool = False
+    language: str | None = None
+    """None follows the language of their Discord app."""
     hidden: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class GameRecord:
-    """One player's game on one deal, with its clock and its result."""
-
-    id: int
-    player_id: int
-    kind: Kind
-    number: int
-    game: Game
-    started_at: float
-    acted_at: float
-    seconds: float = 0
-    revision: int = 0
-    plan: Plan = ()
-    """A winning line from the present position, when one is known."""
-    helped: bool = False
-    proved: bool = False
-    difficulty: Difficulty | None = None
-    private: bool = False
-    day: date | None = None
-    par: int | None = None
-    challenge_id: int | None = None
-    secret_until: float = 0
-    """Other players may be yet to play this deal until then."""
-    outcome: Outcome | None = None
-    finished_at: float | None = None
-    earned: tuple[str, ...] = ()
-
-    @property
-    def board(self) -> Board:
-        return self.game.board
-
-    @property
-    def rules(self) -> Rules:
-        return self.game.board.rules
-
-    @property
-    def start(self) -> Board:
-        return Board.deal(Deal.numbered(self.number), self.rules)
-
-    @property
-    def won(self) -> bool:
-        return self.outcome is Outcome.WON
-
-    @property
-    def touched(self) -> bool:
-        """Whether it has been played at all. Undo and restart do not wipe that out."""
-        return bool(self.game.log or self.game.undos or self.helped)
-
-    @property
-    def counted(self) -> bool:
-        return self.outcome is not None and self.kind.in_stats and self.touched
-
-    @property
-    def bonus(self) -> int:
-        standard = self.rules.scoring is Scoring.STANDARD
-        return time_bonus(self.seconds) if self.won and standard else 0
-
-    @property
-    def total(self) -> int:
-        return self.board.score + self.bonus
-
-    @property
-    def can_finish(self) -> bool:
-        return not any(self.board.down) and self.fits(self.plan)
-
-    def fits(self, line: Plan) -> bool:
-        """Whether `line` has moves, and the cap on a game's length leaves room for them."""
-        return 0 < len(line) <= MAX_ACTIONS - self.game.moves
-
-    def clock(self, now: float) -> float:
-        """The time that an action at `now` would record. It never falls."""
-        if self.outcome:
-            return self.seconds
-        if self.kind is Kind.DAILY:
-            return max(self.seconds, now - self.started_at)
-        return self.seconds + min(max(now - self.acted_at, 0), LONGEST_GAP)
+    tips_due: Tip = EVERY_TIP
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-import asyncio
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import accumulate
+from dataclasses import replace
+from itertools import accumulate, takewhile
 
-from bot.domain.errors import Busy, Refusal
-from bot.domain.records import GameRecord
-from bot.services import play
+from bot.domain import actions
+from bot.domain.actions import Pointer, Question
+from bot.domain.errors import Busy
+from bot.domain.game_record import GameRecord
+from bot.domain.records import Player
+from bot.services import moving
 from bot.services.app import App
-from engine import Move
+from bot.services.change import Change
+from engine import IllegalMove
 from engine.hints import ranked_hints
+from engine.messages import Code, later
+from engine.moves import DRAW
+from engine.narration import tap_name
 from engine.plans import Plan, with_late_draws
+from engine.resolving import move_name
 from engine.review import Finding, TurningPoint, find_turning_point
 
 _HINT_SECONDS = 1.0
@@ -23,34 +30,58 @@ _SHORTEN_SECONDS = 0.06
 _REWIND_SECONDS = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Advice:
-    record: GameRecord
-    """Its plan, if it has one, wins."""
-    lost: bool
-    """Proved. With no plan and not lost, nothing is known."""
-    moves: list[Move]
-    """Best first."""
+class Told(Code):
+    HINT = later("Hint: {button}.")
+    WINS = later("It leads to a win.")
+    FINISH = later("Hint: Auto-complete. It wins from here.")
+    NO_MOVE = later("I can find no move that gets further.")
+    LOST = later("This position cannot be won. Rewind goes back to the last one that could.")
+    DEAL_LOST = later("This deal cannot be won.")
+    WINNABLE = later("Yes, you can still win. Hint shows the way.")
+    UNDECIDED = later("I could not tell in the time I have. Play on, or ask again.")
+    NO_REWIND = later("There is nothing to rewind: this is the deal.")
+    REWOUND = later("Rewound to before move {number}, {move}, which lost the game.")
+    REWOUND_SOMEWHERE = later("Rewound to a position that can be won.")
+    NO_NEED = later("No need to rewind: you can still win from here.")
+    NEVER_WINNABLE = later("This deal could never be won, so there is nowhere to rewind to.")
+    REWIND_UNDECIDED = later("I could not tell in time where the game was lost. Nothing has moved.")
 
 
-async def advise(app: App, record: GameRecord) -> Advice:
-    """Find a winning line if time allows, and mark the game as helped."""
-    play.check_open(record)
+async def help_with(
+    app: App,
+    player: Player,
+    record: GameRecord,
+    action: actions.Hint | actions.Check | actions.Rewind,
+) -> Change:
+    if record.kind.ranked and not record.helped and not action.confirmed:
+        return Change(record, question=Question.HELP_IN_RANKED_GAME)
+    if isinstance(action, actions.Rewind):
+        return await _rewind(app, record)
     plan, lost = record.plan, False
     if not plan and app.solver.ready:
         with suppress(Busy):  # The ranked hints below need no solver.
             plan, lost = await _search(app, record)
-    if plan != record.plan or not record.helped:
-        record = await play.store(app, record, replace(record, plan=plan, helped=True))
-    ranked = await asyncio.to_thread(ranked_hints, record.board, record.game.brought_down())
-    return Advice(record, lost, list(dict.fromkeys([*plan[:1], *ranked])))
+    helped = replace(record, plan=plan, helped=True)
+    if lost:
+        played = bool(record.game.log)
+        note = Told.LOST() if played else Told.DEAL_LOST()
+        return Change(helped, (note,), pointer=Pointer(lost=True, rewind=played))
+    if isinstance(action, actions.Check):
+        return Change(helped, (Told.WINNABLE(),)) if plan else Change(record, (Told.UNDECIDED(),))
+    if helped.can_finish:
+        return Change(helped, (Told.FINISH(),), pointer=Pointer(finish=True))
+    moves = tuple(takewhile(DRAW.__eq__, plan)) or plan[:1]
+    moves = moves or tuple(ranked_hints(record.board, record.game.brought_down())[:1])
+    if not moves:
+        return Change(helped, (Told.NO_MOVE(),))
+    notes = (Told.HINT(button=tap_name(record.board, moves)), *([Told.WINS()] if plan else []))
+    return Change(helped, notes, pointer=Pointer(moves))
 
 
-async def rewind(app: App, record: GameRecord) -> tuple[GameRecord, TurningPoint]:
+async def _rewind(app: App, record: GameRecord) -> Change:
     """Go back to before the tap that lost the game, if the solver can tell which did."""
-    play.check_open(record)
     if not record.game.log:
-        raise Refusal("There is nothing to rewind: this is the deal.")
+        raise IllegalMove(Told.NO_REWIND())
     await app.solver.wait()
 
     def search() -> tuple[TurningPoint, int]:
@@ -61,9 +92,17 @@ async def rewind(app: App, record: GameRecord) -> tuple[GameRecord, TurningPoint
 
     point, taps = await app.reviews.run(record.player_id, search)
     helped = replace(record, helped=True)
-    if point.finding is not Finding.STILL_WINNABLE and point.proved_lost and point.board:
-        return await play.step(app, helped, lambda game: game.back(taps)), point
-    return await play.store(app, record, helped), point
+    if point.finding is Finding.STILL_WINNABLE:
+        return Change(helped, (Told.NO_NEED(),))
+    if point.finding is Finding.NEVER_WINNABLE:
+        return Change(helped, (Told.NEVER_WINNABLE(),), pointer=Pointer(lost=True))
+    if not point.proved_lost or not point.board:
+        return Change(record, (Told.REWIND_UNDECIDED(),))
+    note = Told.REWOUND_SOMEWHERE()
+    if point.losing_move:
+        culprit = move_name(point.board, point.losing_move)
+        note = Told.REWOUND(number=(point.index or 0) + 1, move=culprit)
+    return Change(await moving.at_position(app, helped, record.game.back(taps)), (note,))
 
 
 async def _search(app: App, record: GameRecord) -> tuple[Plan, bool]:

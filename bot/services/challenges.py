@@ -5,9 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from bot.domain.errors import Refusal
-from bot.domain.records import Challenge, GameRecord, Kind, Player
-from bot.services import dealing
+from bot.domain.game_record import GameRecord
+from bot.domain.game_view import GameView
+from bot.domain.records import Challenge, Kind, Player, Visitor
+from bot.services import dealing, play
 from bot.services.app import App
+from bot.services.dealing import Seated
 from bot.services.leaderboards import standing_of
 from bot.storage import challenges, games, players
 from bot.storage.database import Connection
@@ -19,15 +22,16 @@ OPEN_FOR = 7 * 24 * 3600
 class Table:
     challenge: Challenge
     challenger: str
-    first: GameRecord
+    first: GameView
     """The challenger's own game."""
-    results: list[tuple[str, GameRecord]]
+    results: list[tuple[str, GameView]]
     """Best first."""
 
 
-async def create(app: App, record: GameRecord, guild_id: int | None) -> Challenge:
-    """The open challenge on `record`, made now if there is none."""
-    now = app.clock()
+async def create(app: App, visitor: Visitor, game_id: int | None) -> int:
+    """The id of the open challenge on a finished game, made now if there is none."""
+    _, record = await play.finished_game(app, visitor, game_id)
+    now, guild_id = app.clock(), visitor.guild_id
     if now < record.secret_until:
         raise Refusal(
             "Others are yet to play that deal, so it cannot be a challenge until its daily or "
@@ -39,16 +43,16 @@ async def create(app: App, record: GameRecord, guild_id: int | None) -> Challeng
         await players.lock(connection, record.player_id)
         for challenge in await challenges.open_on(connection, record.number, now):
             if (challenge.game_id, challenge.guild_id) == (record.id, guild_id):
-                return challenge
+                return challenge.id
         facts = (record.id, record.player_id, record.number, now + OPEN_FOR, guild_id)
         challenge = Challenge(app.new_number(), *facts)
         await challenges.save(connection, challenge)
-    return challenge
+    return challenge.id
 
 
 async def enter(
     app: App, player: Player, challenge_id: int, card: tuple[int, int] | None
-) -> GameRecord:
+) -> Seated:
     """The player's one attempt. `card` is the channel and message that they pressed."""
     async with app.db.transaction() as connection:
         player = await players.lock(connection, player.id)
@@ -61,7 +65,7 @@ async def enter(
         if record := await games.challenge_attempt(connection, player.id, challenge_id):
             if not record.outcome:
                 await players.save(connection, replace(player, game_id=record.id))
-            return record
+            return Seated(player, GameView.of(record, app.clock()))
         if app.clock() >= challenge.closes_at:
             raise Refusal("That challenge has closed.")
         await dealing.check_unseen(connection, player.id, challenge.number)
@@ -78,7 +82,7 @@ async def enter(
             secret_until=challenge.closes_at,
         )
         await dealing.seat_at(connection, player, record)
-    return record
+    return Seated(player, GameView.of(record, app.clock()), dealt=True)
 
 
 async def table(app: App, challenge_id: int) -> Table:
@@ -88,8 +92,10 @@ async def table(app: App, challenge_id: int) -> Table:
         played = [first, *(record for record in attempts if record.acted_at < challenge.closes_at)]
         names = await players.names(connection, [record.player_id for record in played])
     ranked = [m for m in sorted(played, key=standing_of) if m.player_id in names]
-    results = [(names[record.player_id], record) for record in ranked]
-    return Table(challenge, names.get(first.player_id, ""), first, results)
+    results = [(names[record.player_id], GameView.of(record, app.clock())) for record in ranked]
+    return Table(
+        challenge, names.get(first.player_id, ""), GameView.of(first, app.clock()), results
+    )
 
 
 async def _load(connection: Connection, challenge_id: int) -> tuple[Challenge, GameRecord]:

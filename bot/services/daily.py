@@ -7,9 +7,12 @@ from functools import partial
 
 from bot.domain.days import DAY, close_of, day_of
 from bot.domain.errors import Refusal
-from bot.domain.records import Daily, GameRecord, Kind, Player
-from bot.services import dealing, leaderboards, visitors
+from bot.domain.game_record import GameRecord
+from bot.domain.game_view import GameView
+from bot.domain.records import Daily, Kind, Player
+from bot.services import dealing, leaderboards, picking, visitors
 from bot.services.app import App
+from bot.services.dealing import Seated
 from bot.storage import dailies, games, players, tombstones
 from engine import Board, Deal, Rules
 from engine.rules import Difficulty
@@ -50,7 +53,7 @@ async def stored(app: App, day: date) -> Daily | None:
 def make(app: App, day: date) -> Daily:
     draw, difficulty = WEEK[day.weekday()]
     while True:
-        number = dealing.pick_winnable(app, Rules(draw), difficulty).number
+        number = picking.pick_winnable(app, Rules(draw), difficulty).number
         board = Board.deal(Deal.numbered(number), Rules(draw))
         line = app.solver.solve(board, 5, PAR_SECONDS).moves
         if board.play_all(line).won:
@@ -66,19 +69,26 @@ async def prepare(app: App) -> None:
         await tombstones.sweep(connection, app.clock())
 
 
-async def attempt_of(app: App, player_id: int, day: date) -> GameRecord | None:
+async def attempt_of(app: App, player_id: int, day: date) -> GameView | None:
     async with app.db.read() as connection:
-        return await games.daily_attempt(connection, player_id, day)
+        record = await games.daily_attempt(connection, player_id, day)
+    return GameView.of(record, app.clock()) if record else None
 
 
-async def enter(app: App, player: Player, day: date) -> GameRecord:
+async def enter(app: App, player: Player, day: date) -> Seated:
     """The player's attempt at `day`, begun now if it is today; a closed day is for practice."""
+    return Seated(player, GameView.of(await _enter(app, player, day), app.clock()))
+
+
+async def _enter(app: App, player: Player, day: date) -> GameRecord:
     now = app.clock()
     if day > day_of(now):
         raise Refusal(f"The daily for {day} has not been dealt yet. Days change at 00:00 UTC.")
     if now >= close_of(day):
         return await _practise(app, player, day)
-    if record := await attempt_of(app, player.id, day):
+    async with app.db.read() as connection:
+        record = await games.daily_attempt(connection, player.id, day)
+    if record:
         await visitors.make_current(app, player, record)
         return record
     if day < day_of(now):
@@ -103,7 +113,9 @@ async def _practise(app: App, player: Player, day: date) -> GameRecord:
         if record.kind is Kind.PRACTICE and record.day == day:
             await visitors.make_current(app, player, record)
             return record
-    return await dealing.start_practice(app, _fresh(app, player, Kind.PRACTICE, daily))
+    record = _fresh(app, player, Kind.PRACTICE, daily)
+    await dealing.start_practice(app, record)
+    return record
 
 
 def _fresh(app: App, player: Player, kind: Kind, daily: Daily) -> GameRecord:

@@ -18,7 +18,8 @@ from datetime import date
 from enum import StrEnum
 
 from bot.domain.days import Streak
-from bot.domain.records import GameRecord, Standing
+from bot.domain.game_record import GameRecord
+from bot.domain.records import Standing
 from bot.services.app import App
 from bot.storage import standings
 from bot.storage.database import Connection

@@ -4,22 +4,48 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
 
 from bot.domain.errors import Busy
+from engine.messages import Code, later
 
+HEAVY = 10
+"""What a review, a replay or an export costs, in actions."""
 _BURST_SECONDS = 3
 _AT_ONCE_SECONDS = 1
 """How many seconds' worth of actions are let in without a pause."""
 
+_admitted: ContextVar[int | None] = ContextVar("admitted", default=None)
+
+
+class Why(Code):
+    TOO_FAST = later(
+        "Too fast: the limit on actions is {rate} a second. Nothing was changed; "
+        "wait a moment and go on."
+    )
+
 
 class RateLimit:
-    """A token bucket a player, kept as the time at which it will be full again."""
+    """A token bucket for each player, kept as the time at which it will be full again."""
 
     def __init__(self, rate: float, clock: Callable[[], float] = time.monotonic) -> None:
+        """`rate` is in actions a second; 0 sets no limit."""
         self._rate, self._clock = rate, clock
         self._full_at: dict[int, float] = {}
         self._sweep_at = 0.0
+
+    @asynccontextmanager
+    async def one_action(self, player_id: int) -> AsyncIterator[None]:
+        """Admit one action, which covers any that are asked for inside the block."""
+        if _admitted.get() != player_id:
+            await self.admit(player_id)
+        token = _admitted.set(player_id)
+        try:
+            yield
+        finally:
+            _admitted.reset(token)
 
     async def admit(self, player_id: int) -> None:
         """Spend one action. A long burst is spread out, so that others get a turn within it."""
@@ -29,6 +55,7 @@ class RateLimit:
             await asyncio.sleep((ahead - _AT_ONCE_SECONDS) / 2)
 
     def spend(self, player_id: int, actions: int = 1) -> None:
+        """Raises `Busy` if the player's bucket is empty."""
         if not self._rate:
             return
         now = self._clock()
@@ -37,8 +64,5 @@ class RateLimit:
             self._sweep_at = now + 60
         owed = max(self._full_at.get(player_id, now) - now, 0)
         if owed >= _BURST_SECONDS:
-            raise Busy(
-                f"Too fast: the limit is {self._rate:g} actions a second. Nothing was changed; "
-                "wait a moment and go on."
-            )
+            raise Busy(Why.TOO_FAST(rate=f"{self._rate:g}"))
         self._full_at[player_id] = now + owed + actions / self._rate

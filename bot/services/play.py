@@ -1,118 +1,161 @@
-"""A player's actions on their game. Each is saved before it returns."""
+"""The one way into a game, for every front end.
+
+`act` is told who is asking, which game, the revision that they saw, and the action. It alone
+checks the rate, the owner and the revision, tries again after a lost race, and saves.
+"""
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.domain.errors import Busy, Refusal
-from bot.domain.records import GameRecord, Kind, Player
-from bot.services import leaderboards, results
+from bot.domain import actions
+from bot.domain.actions import Action, Result
+from bot.domain.errors import Conflict, Refusal
+from bot.domain.game_record import GameRecord
+from bot.domain.game_view import GameView
+from bot.domain.records import Kind, Player, Visitor
+from bot.services import advice, leaderboards, moving, results, visitors
 from bot.services.app import App
+from bot.services.change import Change
 from bot.storage import games, players
-from engine import Board, Move, plans
-from engine.assists import play_with_autoplay, simple_finish
-from engine.game import Game
-from engine.plans import Plan
+from engine import AmbiguousMove, IllegalMove, UnreadableText
+from engine.errors import message_of
+from engine.messages import Code, later
 
-_SECONDS_TO_FINISH = 0.2
-
-
-async def move(
-    app: App, player: Player, record: GameRecord, choose: Callable[[Board], Sequence[Move]]
-) -> GameRecord:
-    """Make the moves that `choose` finds on the board, as one tap."""
-
-    def apply() -> tuple[Game, Plan]:
-        moves = choose(record.board)
-        game = (
-            play_with_autoplay(record.game, moves) if player.autoplay else record.game.play(moves)
-        )
-        return game, plans.after_tap(record.plan, game.last_tap, game.board)
-
-    return await _act(app, record, apply)
+_TRIES = 3
 
 
-async def step(app: App, record: GameRecord, way: Callable[[Game], Game]) -> GameRecord:
-    """Undo, redo or restart."""
-    return await _act(app, record, lambda: (way(record.game), ()))
+class NoAccess(Code):
+    """The visitor has no game to act on here. A front end offers them one of their own."""
+
+    NO_GAME = later("You have no game in play.")
+    GONE = later("That game has been dealt over or deleted.")
+    NOT_YOURS = later("That is someone else's game, so only they can play it.")
+    OVER = later("Your game is over.")
+    OTHER_WAITING = later("That game is over, but you have another in play. Go back to it first.")
 
 
-async def complete(app: App, record: GameRecord) -> GameRecord:
-    if hidden := sum(map(len, record.board.down)):
-        cards = "1 card is" if hidden == 1 else f"{hidden} cards are"
-        raise Refusal(f"Auto-complete needs every column face up, and {cards} still face down.")
-    solved = await _solved_finish(app, record.player_id, record.board, shorten=0.1)
-    finishes = [line for line in (record.plan, solved) if record.fits(line)]
-    if not finishes:
-        raise Refusal("I cannot find a way to finish from here, so auto-complete is not on offer.")
-
-    def apply() -> tuple[Game, Plan]:
-        # The player gets whichever finish scores more, which is mostly the one that recycles less.
-        ends = [record.game.play(finish) for finish in finishes]
-        return max(ends, key=lambda end: (end.board.points, -end.moves)), ()
-
-    return await _act(app, record, apply)
+class NotOver(Code):
+    NONE_FINISHED = later("You have no finished game yet. Win or resign one, then try again.")
+    IN_PLAY = later("That game is still in play. Win or resign it first.")
 
 
-async def resign(app: App, record: GameRecord) -> GameRecord:
-    check_open(record)
-    return await _end(app, _timed(app, record))
+async def act(
+    app: App,
+    visitor: Visitor,
+    action: Action,
+    game_id: int | None = None,
+    revision: int | None = None,
+) -> Result:
+    """Carry out `action` on the game named, or else on the visitor's current one.
+
+    With a `revision`, nothing is done unless the game is still at it. Without one, as for a typed
+    command, the action applies to the game as it is. Raises `Refusal` if there is no game to show.
+    """
+    async with app.limit.one_action(visitor.id):
+        for _ in range(_TRIES):
+            player, record = await _own_game(app, visitor, game_id)
+            if revision is not None and (revision != record.revision or record.outcome):
+                return await _stale(app, visitor, player, record)
+            if record.outcome and (game_id is None or not isinstance(action, actions.Look)):
+                waiting = await visitors.game_to_resume(app, player.id)
+                raise Refusal(NoAccess.OTHER_WAITING() if waiting else NoAccess.OVER())
+            await visitors.make_current(app, player, record)
+            try:
+                return await _carry_out(app, player, record, action)
+            except Conflict:
+                continue
+    raise Conflict
 
 
-def check_open(record: GameRecord) -> None:
-    if record.outcome:
-        raise Refusal("That game is over. /solitaire play starts another.")
+async def finished_game(
+    app: App, visitor: Visitor, game_id: int | None
+) -> tuple[Player, GameRecord]:
+    """For services that look back on a game: the visitor's own, or else their last to end."""
+    if game_id is None:
+        player, record = await visitors.find(app, visitor), None
+        if player:
+            await visitors.settle(app, player.id)
+            async with app.db.read() as connection:
+                record = await games.last_finished(connection, player.id)
+        if player is None or record is None:
+            raise Refusal(NotOver.NONE_FINISHED())
+        return player, record
+    player, record = await _own_game(app, visitor, game_id)
+    if not record.outcome:
+        raise Refusal(NotOver.IN_PLAY())
+    return player, record
 
 
-async def store(app: App, before: GameRecord, record: GameRecord) -> GameRecord:
-    """Save a change to a game in play, with whatever it does to the boards."""
-    if record.board.won:
-        return await _end(app, record)
-    if record.kind is Kind.DAILY and record.board.cards_home != before.board.cards_home:
+async def _own_game(app: App, visitor: Visitor, game_id: int | None) -> tuple[Player, GameRecord]:
+    player, record = await visitors.find_with_game(app, visitor, game_id)
+    if record is None:
+        raise Refusal(NoAccess.NO_GAME() if game_id is None else NoAccess.GONE())
+    if player is None or record.player_id != player.id:
+        raise Refusal(NoAccess.NOT_YOURS())
+    return player, record
+
+
+async def _stale(app: App, visitor: Visitor, player: Player, record: GameRecord) -> Result:
+    """The game as it is now. If it has ended and another is in play, that one."""
+    if record.outcome and player.game_id != record.id:
+        _, current = await visitors.find_with_game(app, visitor)
+        record = current if current and not current.outcome else record
+    await visitors.make_current(app, player, record)
+    return Result(player, GameView.of(record, app.clock()), stale=True)
+
+
+async def _carry_out(app: App, player: Player, record: GameRecord, action: Action) -> Result:
+    try:
+        change = await _work_out(app, player, record, action)
+    except (IllegalMove, AmbiguousMove, UnreadableText) as refusal:
+        return Result(player, GameView.of(record, app.clock()), refusal=message_of(refusal))
+    saved = await _save(app, record, change)
+    return Result(
+        player,
+        GameView.of(saved, app.clock()),
+        change.notes,
+        question=change.question,
+        just_ended=saved.outcome != record.outcome,
+        turned=change.turned,
+        pointer=change.pointer,
+        finish=change.finish,
+    )
+
+
+async def _work_out(app: App, player: Player, record: GameRecord, action: Action) -> Change:
+    match action:
+        case actions.Look():
+            return Change(record)
+        case actions.Undo() | actions.Restart():
+            return await moving.take_back(app, record, action)
+        case actions.Redo():
+            return await moving.redo(app, record)
+        case actions.Complete():
+            return await moving.complete(app, record)
+        case actions.Resign():
+            return moving.resign(record, action)
+        case actions.Hint() | actions.Check() | actions.Rewind():
+            return await advice.help_with(app, player, record, action)
+        case _:
+            return await moving.move(app, player, record, action)
+
+
+async def _save(app: App, before: GameRecord, change: Change) -> GameRecord:
+    """Store the change, with whatever it does to stats and leaderboards, or raise `Conflict`."""
+    record, now = change.record, app.clock()
+    if record == before and not change.resigned:
+        return before
+    if record.game != before.game or change.resigned:
+        record = replace(record, seconds=record.clock(now), acted_at=max(now, record.acted_at))
+    if record.board.won or change.resigned:
         async with app.db.transaction() as connection:
+            await players.lock(connection, record.player_id)
+            return await results.finish(connection, record, now)
+    if record.kind is Kind.DAILY and record.board.cards_home != before.board.cards_home:
+        async with app.db.transaction(urgent=True) as connection:
             await players.lock(connection, record.player_id)
             await leaderboards.post_attempt(connection, record)
             return await games.save(connection, record)
     async with app.db.write() as connection:
         return await games.save(connection, record)
-
-
-async def _act(app: App, record: GameRecord, apply: Callable[[], tuple[Game, Plan]]) -> GameRecord:
-    check_open(record)
-    timed = _timed(app, record)
-
-    def work() -> tuple[Game, Plan]:
-        game, plan = apply()
-        return game, plan or simple_finish(game.board)
-
-    game, plan = await asyncio.to_thread(work)
-    if not plan and not any(game.board.down) and not game.board.won:
-        plan = await _solved_finish(app, record.player_id, game.board)
-    return await store(app, record, replace(timed, game=game, plan=plan))
-
-
-async def _solved_finish(app: App, player_id: int, board: Board, shorten: float = 0.02) -> Plan:
-    if not app.solver.ready:
-        return ()
-
-    def solve() -> Plan:
-        line = app.solver.solve(board, _SECONDS_TO_FINISH, shorten).moves
-        return plans.with_late_draws(board, line)
-
-    try:
-        return await app.hints.run(player_id, solve)
-    except Busy:
-        return ()
-
-
-async def _end(app: App, record: GameRecord) -> GameRecord:
-    async with app.db.transaction() as connection:
-        await players.lock(connection, record.player_id)
-        return await results.finish(connection, record, app.clock())
-
-
-def _timed(app: App, record: GameRecord) -> GameRecord:
-    now = app.clock()
-    return replace(record, seconds=record.clock(now), acted_at=max(now, record.acted_at))

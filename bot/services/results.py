@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from bot.domain.achievements import ACHIEVEMENTS, Feat
 from bot.domain.days import Streak, close_of, streak_of
-from bot.domain.records import GameRecord, Kind, Outcome, Totals
+from bot.domain.game_record import GameRecord
+from bot.domain.records import Kind, Outcome, Totals
 from bot.services import leaderboards
 from bot.storage import games, player_stats
 from bot.storage.database import Connection

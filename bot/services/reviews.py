@@ -4,36 +4,36 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 
 from bot.domain.errors import Refusal
-from bot.domain.records import GameRecord, Kind
-from bot.services import dealing, visitors
+from bot.domain.game_record import GameRecord
+from bot.domain.game_view import Film, GameView
+from bot.domain.records import Kind, Visitor
+from bot.services import dealing, moving, play
 from bot.services.app import App
-from bot.storage import challenges, games
-from engine import Board, Move, scoring
-from engine.assists import simple_finish
+from bot.services.dealing import Seated
+from bot.services.limits import HEAVY
+from engine import Move, scoring
 from engine.game import Game
+from engine.knowledge import Knowledge
 from engine.moves import HOME, WASTE
-from engine.review import Finding, TurningPoint, find_turning_point, was_fair_guess
-from engine.view import View
-from renderer.animation import render_finish, render_replay
-from renderer.looks import Look
+from engine.review import Finding, find_turning_point, was_fair_guess
 
 _SEARCH_SECONDS = 6
 _GUESS_SECONDS = 1.5
 _SHORTEN_SECONDS = 0.7
-HEAVY = 10
-"""What a review or replay costs against a player's rate limit, in actions."""
 
 
 @dataclass(frozen=True, slots=True)
 class LossReview:
-    point: TurningPoint
+    finding: Finding
+    index: int | None = None
+    """How many moves lead to the last position proved winnable, if one was."""
+    position: Knowledge | None = None
     better: Move | None = None
-    """A move that keeps the win from the point's position."""
+    """A move that keeps the win from that position."""
+    losing_move: Move | None = None
     fair_guess: bool = False
 
 
@@ -45,54 +45,40 @@ class WinReview:
     """Standard points by source. They add up to the score."""
 
 
-async def last_finished(app: App, player_id: int) -> GameRecord:
-    await visitors.settle(app, player_id)
-    async with app.db.read() as connection:
-        record = await games.last_finished(connection, player_id)
-    if record is None:
-        raise Refusal("You have no finished game yet. Win or resign one, then try again.")
-    return record
-
-
-async def is_secret(app: App, record: GameRecord) -> bool:
-    """Whether someone may be yet to play this deal, in a daily or a challenge."""
-    now = app.clock()
-    async with app.db.read() as connection:
-        challenged = await challenges.open_on(connection, record.number, now)
-    return now < record.secret_until or bool(challenged)
-
-
-async def review(app: App, record: GameRecord) -> LossReview | WinReview:
+async def review(
+    app: App, visitor: Visitor, game_id: int | None
+) -> tuple[GameView, LossReview | WinReview]:
+    _, record = await play.finished_game(app, visitor, game_id)
     app.limit.spend(record.player_id, HEAVY)
     await app.solver.wait()
     look_back = _review_win if record.won else _review_loss
-    return await app.reviews.run(record.player_id, lambda: look_back(app, record))
+    found: LossReview | WinReview = await app.reviews.run(
+        visitor.id, lambda: look_back(app, record)
+    )
+    return GameView.of(record, app.clock()), found
 
 
-async def replay(app: App, record: GameRecord, look: Look, *, solved: bool) -> bytes:
-    """A GIF of the game as it was played, or of the solver's win of its deal."""
+async def replay(
+    app: App, visitor: Visitor, game_id: int | None, *, solved: bool
+) -> tuple[GameView, Film]:
+    """The game as it was played, or the solver's win of its deal."""
+    _, record = await play.finished_game(app, visitor, game_id)
     app.limit.spend(record.player_id, HEAVY)
     if solved:
         await app.solver.wait()
 
-    def film() -> bytes:
+    def film() -> Film:
         line = _solver_win(app, record) if solved else record.game.line()
         if not line:
             raise Refusal("That game has no moves to replay.")
-        return render_replay(_views(record.start, line), line, look)
+        return Film.of(record.start, line)
 
-    return await app.reviews.run(record.player_id, film)
-
-
-async def finish_animation(app: App, before: Board, record: GameRecord, look: Look) -> bytes:
-    line = record.game.last_tap
-    return await app.reviews.run(
-        record.player_id, lambda: render_finish(_views(before, line), line, look)
-    )
+    return GameView.of(record, app.clock()), await app.reviews.run(record.player_id, film)
 
 
-async def try_from(app: App, record: GameRecord, moves: int) -> GameRecord:
-    """An unranked game from the position after the first `moves` moves of `record`."""
+async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Seated:
+    """An unranked game from the position after the first `moves` moves of a finished one."""
+    _, record = await play.finished_game(app, visitor, game_id)
 
     def rebuild() -> Game:
         game = Game(record.start)
@@ -102,11 +88,9 @@ async def try_from(app: App, record: GameRecord, moves: int) -> GameRecord:
 
     game, now = await app.reviews.run(record.player_id, rebuild), app.clock()
     practice = replace(
-        record,
+        await moving.at_position(app, record, game),
         id=app.new_number(),
         kind=Kind.PRACTICE,
-        game=game,
-        plan=simple_finish(game.board),
         started_at=now,
         acted_at=now,
         seconds=0,
@@ -125,13 +109,14 @@ def _review_loss(app: App, record: GameRecord) -> LossReview:
     solve, clock = app.solver.solve, time.monotonic
     point = find_turning_point(record.start, record.game.line(), solve, _SEARCH_SECONDS, clock)
     if point.board is None:
-        return LossReview(point)
+        return LossReview(point.finding)
     # A short line begins with a purposeful move; the first line found often does not.
     line = solve(point.board, 1, 0.2).moves or point.winning_line
+    found = LossReview(point.finding, point.index, Knowledge.of(point.board), line[0])
     if point.finding is not Finding.LOST or point.losing_move is None:
-        return LossReview(point, line[0])
+        return found
     fair = was_fair_guess(point.board, point.losing_move, solve, _GUESS_SECONDS, clock)
-    return LossReview(point, line[0], fair)
+    return replace(found, losing_move=point.losing_move, fair_guess=fair)
 
 
 def _review_win(app: App, record: GameRecord) -> WinReview:
@@ -166,7 +151,3 @@ def _solver_win(app: App, record: GameRecord) -> tuple[Move, ...]:
     if not solution.moves:
         raise Refusal("The solver could not decide that deal in time, so it has no win to show.")
     return solution.moves
-
-
-def _views(start: Board, line: Sequence[Move]) -> list[View]:
-    return [board.view() for board in accumulate(line, Board.play, initial=start)]

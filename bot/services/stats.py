@@ -7,12 +7,12 @@ from datetime import date
 
 from bot.domain.days import Streak, streak_of
 from bot.domain.errors import Refusal
-from bot.domain.records import GameRecord, Player, Totals
+from bot.domain.game_view import GameView
+from bot.domain.records import Player, Tier, Totals
 from bot.services import visitors
 from bot.services.app import App
 from bot.services.leaderboards import PAGE
 from bot.storage import games, player_stats, players
-from renderer.stats import DailyMark
 
 _RECENT = 20
 
@@ -21,13 +21,14 @@ _RECENT = 20
 class Stats:
     player: Player
     totals: list[Totals]
-    dailies: dict[date, DailyMark]
+    dailies: dict[date, Tier | None]
+    """Each day played, with the tier of its win if it was won."""
     recent: list[bool]
     achievements: set[str]
 
     @property
     def streak(self) -> Streak:
-        return streak_of(d for d, mark in self.dailies.items() if mark is not DailyMark.UNFINISHED)
+        return streak_of(day for day, tier in self.dailies.items() if tier is not None)
 
 
 async def read(app: App, player_id: int, viewer_id: int) -> Stats:
@@ -37,7 +38,7 @@ async def read(app: App, player_id: int, viewer_id: int) -> Stats:
         if player is None or (player.hidden and player_id != viewer_id):
             raise Refusal("That player has no stats to show: they are new, or keep them hidden.")
         dailies = {
-            day: (DailyMark.HELPED if helped else DailyMark.WON) if won else DailyMark.UNFINISHED
+            day: (Tier.HELPED if helped else Tier.CLEAN) if won else None
             for day, (won, helped) in (await games.daily_results(connection, player_id)).items()
         }
         return Stats(
@@ -49,8 +50,8 @@ async def read(app: App, player_id: int, viewer_id: int) -> Stats:
         )
 
 
-async def daily_history(app: App, player_id: int, page: int) -> tuple[list[GameRecord], bool]:
+async def daily_history(app: App, player_id: int, page: int) -> tuple[list[GameView], bool]:
     """A page of the player's dailies, newest first, and whether there are older ones."""
     async with app.db.read() as connection:
         found = await games.dailies_played(connection, player_id, page * PAGE, PAGE + 1)
-    return found[:PAGE], len(found) > PAGE
+    return [GameView.of(record, app.clock()) for record in found[:PAGE]], len(found) > PAGE

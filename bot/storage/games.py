@@ -12,7 +12,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.domain.errors import Conflict, UnreadableGame
-from bot.domain.records import GameRecord, Kind, Outcome
+from bot.domain.game_record import GameRecord
+from bot.domain.records import Kind, Outcome
 from bot.storage.database import Connection
 from bot.storage.schema import IS_DAILY, games
 from bot.storage.sqlite_fastpath import Change
@@ -142,7 +143,7 @@ def from_row(row: Mapping[Any, Any]) -> GameRecord:
             player_id=row["player_id"],
             kind=Kind(row["kind"]),
             number=row["number"],
-            game=Game(board, row["log"], row["undone"], int(row["undos"])),
+            game=Game(board, row["log"], row["undone"], int(row["undos"]), int(row["recalled"])),
             started_at=float(row["started_at"]),
             acted_at=float(row["acted_at"]),
             seconds=float(row["seconds"]),
@@ -176,6 +177,7 @@ def _changing(record: GameRecord) -> dict[str, Any]:
         "plan": format_line(record.plan),
         "log": record.game.log,
         "undone": record.game.undone,
+        "recalled": record.game.recalled,
     }
     return row | {"checksum": _checksum(record.number, row)}
 

@@ -8,14 +8,18 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from bot.domain.errors import Conflict
-from bot.domain.records import Options, Player, Visitor
+from bot.domain.records import Options, Player, Tip, Visitor
 from bot.storage.database import Connection, put
 from bot.storage.schema import games, members, metadata, players
 from bot.storage.sqlite_fastpath import Lookup
 from engine import Rules
 from engine.rules import Difficulty
-from renderer.looks import Look, Theme
 
+_PREFERENCES = (
+    *("theme", "four_colour", "left_handed", "seen_stock", "text_board", "language"),
+    *("pile_buttons", "autoplay", "auto_turn", "hints_look", "hidden"),
+)
+"""The fields of a `Player` that are stored as they are, in columns of the same names."""
 _PLAYER_KEYS = players.c.keys()
 _GAME_KEYS = games.c.keys()
 _ARRIVAL = Lookup(
@@ -118,7 +122,7 @@ async def delete(connection: Connection, player_id: int) -> None:
 
 
 def to_row(player: Player) -> dict[str, Any]:
-    options, look = player.options, player.look
+    options = player.options
     return {
         "id": player.id,
         "name": player.name,
@@ -129,13 +133,8 @@ def to_row(player: Player) -> dict[str, Any]:
         "winnable": options.winnable,
         "difficulty": options.difficulty,
         "private": options.private,
-        "theme": look.theme,
-        "four_colour": look.four_colour,
-        "left_handed": look.left_handed,
-        "pile_buttons": player.pile_buttons,
-        "autoplay": player.autoplay,
-        "text_board": player.text_board,
-        "hidden": player.hidden,
+        "tips_due": int(player.tips_due),
+        **{name: getattr(player, name) for name in _PREFERENCES},
     }
 
 
@@ -147,11 +146,8 @@ def _from_row(row: Mapping[Any, Any]) -> Player:
         name=row["name"],
         game_id=row["game_id"],
         options=Options(rules, row["winnable"], difficulty, row["private"]),
-        look=Look(Theme(row["theme"]), row["four_colour"], row["left_handed"]),
-        pile_buttons=row["pile_buttons"],
-        autoplay=row["autoplay"],
-        text_board=row["text_board"],
-        hidden=row["hidden"],
+        tips_due=Tip(row["tips_due"]),
+        **{name: row[name] for name in _PREFERENCES},
     )
 
 

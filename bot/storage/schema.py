@@ -24,6 +24,11 @@ players = sa.Table(
     Column("autoplay", Boolean, nullable=False),
     Column("text_board", Boolean, nullable=False),
     Column("hidden", Boolean, nullable=False),
+    Column("auto_turn", Boolean, nullable=False, server_default=sa.true()),
+    Column("seen_stock", Boolean, nullable=False, server_default=sa.true()),
+    Column("hints_look", Boolean, nullable=False, server_default=sa.true()),
+    Column("language", Text),
+    Column("tips_due", Integer, nullable=False, server_default="0"),
 )
 
 
@@ -64,6 +69,7 @@ games = sa.Table(
     Column("plan", Text, nullable=False),
     Column("log", Text, nullable=False),
     Column("undone", Text, nullable=False),
+    Column("recalled", BigInteger, nullable=False, server_default="0"),
     sa.Index("games_by_player", "player_id", "finished_at"),
 )
 IS_DAILY = sa.text("kind = 'daily'")

@@ -12,12 +12,12 @@ from bot.chat import presses
 from bot.chat.client import Client
 from bot.chat.request import Request
 from bot.chat.social import leaderboard
+from bot.domain import actions
 from bot.domain.records import Visitor
-from bot.services import play, reviews, stats, visitors
+from bot.services import play, stats, visitors
 from bot.storage import games
 from engine import KlondikeError
-from engine.game import Game
-from tests.bot.world import open_app
+from tests.bot.world import current, do, open_app
 
 DATA = Path(__file__).parents[1] / "data"
 RELEASE = json.loads((DATA / "release-1.json").read_text(encoding="utf-8"))
@@ -50,10 +50,10 @@ async def test_every_stored_game_opens_and_replays_to_its_position(old):
 
 
 async def test_settings_stats_and_boards_are_as_they_were_left(old):
-    two = await visitors.player_of(old, TWO)
-    assert (two.look.theme, two.look.four_colour, two.look.left_handed) == ("midnight", True, True)
+    two = await visitors.enrol(old, TWO)
+    assert (two.theme, two.four_colour, two.left_handed) == ("midnight", True, True)
     assert (two.pile_buttons, two.autoplay) == (True, False)
-    assert (await visitors.player_of(old, THREE)).hidden
+    assert (await visitors.enrol(old, THREE)).hidden
     figures = await stats.read(old, ONE.id, ONE.id)
     assert [(t.scoring, t.draw, t.won, t.bankroll) for t in figures.totals] == [
         ("standard", 1, 1, 0),
@@ -67,19 +67,19 @@ async def test_settings_stats_and_boards_are_as_they_were_left(old):
 
 
 async def test_games_left_in_play_go_on(old):
-    record = (await visitors.take(old, ONE)).record
-    assert (await play.step(old, record, Game.redo)).game.moves > record.game.moves
-    assert (await play.complete(old, (await visitors.take(old, TWO)).record)).won
-    assert (await reviews.last_finished(old, TWO.id)).number == 1
+    record = await current(old, ONE)
+    assert (await do(old, ONE, actions.Redo())).game.moves > record.game.moves
+    assert (await do(old, TWO, actions.Complete())).won
+    assert (await play.finished_game(old, TWO, None))[1].number == 1
 
 
 async def test_every_kind_of_button_that_was_sent_is_still_understood(old):
-    visitors = {visitor.id: visitor for visitor in (ONE, TWO, THREE)}
+    by_id = {visitor.id: visitor for visitor in (ONE, TWO, THREE)}
     # Deleting goes last, so that the others still have something to act on.
     for press in sorted(RELEASE["presses"], key=lambda press: press["id"] == "erase:yes"):
-        visitor, parts = visitors[press["player"]], press["id"].split(":")
+        visitor, parts = by_id[press["player"]], press["id"].split(":")
         if parts[0] == "board":  # Brought up to date, or it would only be shown as stale.
-            parts[2] = str((await visitors.take(old, visitor, int(parts[1]))).record.revision)
+            parts[2] = str((await visitors.find_with_game(old, visitor, int(parts[1])))[1].revision)
         try:
             text = (
                 await presses.follow(Request(old, visitor), ":".join(parts), *press["values"])

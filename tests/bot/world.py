@@ -5,9 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 
+from bot.domain import actions
 from bot.domain.records import Options, Visitor
-from bot.services import dealing, play, visitors
+from bot.services import dealing, moving, play, visitors
 from bot.services.app import App
+from bot.services.change import Change
 from bot.storage import games
 from bot.storage.database import Database
 from engine.game import Game
@@ -45,20 +47,38 @@ def visitor(number, guild=100, name=None):
     return Visitor(number, name, guild, name)
 
 
+async def current(app, who):
+    """The player's current game as it is stored, unseen cards and all."""
+    return (await visitors.find_with_game(app, who))[1]
+
+
 async def deal(app, who, number=None, **options):
-    player, old = await visitors.take(app, who)
-    give_up = old.id if old and not old.outcome and old.kind in ("casual", "numbered") else None
-    return (await dealing.new_game(app, player, Options(**options), number, give_up))[0]
+    dealt = await dealing.new_game(app, who, Options(**options), number)
+    if isinstance(dealt, dealing.InTheWay):
+        await dealing.new_game(app, who, Options(**options), number, give_up=dealt.game.id)
+    return await current(app, who)
+
+
+async def do(app, who, action):
+    """Act on the current game, and return it as it is then stored."""
+    result = await play.act(app, who, action)
+    assert not (result.refusal or result.question)
+    return await current(app, who)
+
+
+async def take_help(app, who):
+    return await do(app, who, actions.Check(confirmed=True))
 
 
 async def make(app, who, moves):
-    player, record = await visitors.take(app, who)
-    return await play.move(app, replace(player, autoplay=False), record, lambda board: moves)
+    """Make `moves` as one tap with no autoplay, as if the player could foresee the cards."""
+    record = await current(app, who)
+    after = await moving.at_position(app, record, record.game.play(moves))
+    return await play._save(app, record, Change(after))
 
 
 async def win(app, who):
-    board = (await visitors.take(app, who)).record.board
-    return await make(app, who, solve(board, seconds=30).moves)
+    return await make(app, who, solve((await current(app, who)).board, seconds=30).moves)
 
 
 async def set_position(app, record, board):

@@ -1,17 +1,18 @@
 import pytest
 
 from engine import IllegalMove, Move
-from engine.assists import play_with_autoplay, simple_finish, skip, sort_moves
+from engine.assists import simple_finish, sort_moves
 from engine.game import Game
 from engine.moves import DRAW, format_line, parse_line
 from engine.plans import after_tap, with_late_draws
+from engine.taps import play_tap, skip
 from tests.known import WINS, dealt, position
 
 KINGS = "5: KC | 6: KD | 7: KH"
 
 
 def tap(game, moves):
-    return play_with_autoplay(game, parse_line(moves))
+    return play_tap(game, parse_line(moves), autoplay=True)
 
 
 def test_autoplay_sends_only_safe_cards_home_and_one_undo_takes_all_back():
@@ -79,7 +80,7 @@ def test_a_plan_that_survives_autoplay_is_shorter_and_still_wins(win):
     plan = with_late_draws(game.board, parse_line(win["moves"]))
     assert plan
     while plan:
-        game = play_with_autoplay(game, plan[:1])
+        game = play_tap(game, plan[:1], autoplay=True)
         before, plan = plan, after_tap(plan, game.last_tap, game.board)
         assert len(plan) < len(before)
         assert not plan or game.board.play_all(plan).won

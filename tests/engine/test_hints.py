@@ -7,7 +7,8 @@ from engine.cards import DECK
 from engine.game import Game
 from engine.hints import ranked_hints, reason
 from engine.moves import DRAW, HOME, format_line
-from engine.progress import in_reach, is_stuck, way_forward
+from engine.progress import is_stuck, way_forward
+from engine.stock import reach
 from tests.known import RULE_SETS, dealt, position
 
 WALL = "4: KC | 5: KD | 6: KH | 7: KS"
@@ -108,6 +109,6 @@ def test_the_cards_in_reach_are_those_that_drawing_shows(rules):
             if ahead.can_draw:
                 ahead = ahead.play(DRAW)
                 shown.update(ahead.waste[-1:])
-        assert in_reach(board) == shown
+        assert set(reach(board)) == shown
         if hints := ranked_hints(board):
             board = board.play(hints[0])

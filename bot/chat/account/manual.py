@@ -1,7 +1,9 @@
 """The pages of `/solitaire help`."""
 
-from bot.chat.request import Request
-from bot.chat.screen import PLAY, Button, Screen, chosen_if, component_id
+from bot.chat import buttons
+from bot.chat.account.routes import OpenHelp, Topic
+from bot.chat.request import Request, handles
+from bot.chat.screen import Button, Screen, chosen_if
 
 PAGES = {
     "playing": """
@@ -82,6 +84,12 @@ See `/solitaire leaderboard` and `stats`. `/solitaire privacy` hides or deletes 
 }
 
 
-async def show(request: Request, topic: str = "playing") -> Screen:
-    tabs = [Button(t.title(), component_id("help", t), chosen_if(t == topic)) for t in PAGES]
-    return Screen(PAGES[topic].strip(), [tabs[:3], tabs[3:], [PLAY]])
+@handles(OpenHelp)
+async def turn_to(request: Request, route: OpenHelp) -> Screen:
+    return await show(request, route.topic)
+
+
+async def show(request: Request, topic: Topic = Topic.PLAYING) -> Screen:
+    await request.viewer()
+    tabs = [Button(t.title(), OpenHelp(t), chosen_if(t is topic)) for t in Topic]
+    return Screen(PAGES[topic].strip(), [tabs[:3], tabs[3:], [buttons.play_own_game()]])

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from bot.chat.request import Request
-from bot.chat.screen import Button, Screen, Style, Upload, component_id
+from bot.chat.account.routes import Erase, Export, Hide, OpenPrivacy
+from bot.chat.request import Request, handles
+from bot.chat.screen import Button, Screen, Style, Upload
 from bot.domain.errors import Refusal
 from bot.services import privacy, visitors
-from bot.services.reviews import HEAVY
+from bot.services.limits import HEAVY
 
 _STORED = """**Your data**
 The bot stores your Discord id and display names, the servers where you have used it, your \
@@ -24,21 +25,28 @@ async def show(request: Request) -> Screen:
         lines.append(f"[Privacy policy](<{request.app.policy_url}>)")
     label = "Show me on boards" if hidden else "Hide me from boards"
     rows = [
-        [Button("Export as JSON", "export"), Button(label, component_id("hide", int(not hidden)))],
-        [Button("Delete everything", "erase", Style.RED, enabled=player is not None)],
+        [Button("Export as JSON", Export()), Button(label, Hide(not hidden))],
+        [Button("Delete everything", Erase(), Style.RED, enabled=player is not None)],
     ]
     return Screen("\n".join(filter(None, lines)), rows)
 
 
-async def hide(request: Request, hidden: str) -> Screen:
+@handles(OpenPrivacy)
+async def reopen(request: Request, _route: OpenPrivacy) -> Screen:
+    return await show(request)
+
+
+@handles(Hide)
+async def hide(request: Request, route: Hide) -> Screen:
     player = await request.player()
     await visitors.change(
-        request.app, player.id, lambda player: replace(player, hidden=hidden == "1")
+        request.app, player.id, lambda player: replace(player, hidden=route.hidden)
     )
     return await show(request)
 
 
-async def export(request: Request) -> Screen:
+@handles(Export)
+async def export(request: Request, _route: Export) -> Screen:
     request.app.limit.spend(request.visitor.id, HEAVY)
     if await privacy.find(request.app, request.visitor.id) is None:
         raise Refusal(_NOTHING)
@@ -48,15 +56,16 @@ async def export(request: Request) -> Screen:
     )
 
 
-async def erase(request: Request, sure: str = "") -> Screen:
-    if not sure:
+@handles(Erase)
+async def erase(request: Request, route: Erase) -> Screen:
+    if not route.confirmed:
         return Screen(
             "Delete your games, stats, streaks, achievements and settings, in every server? "
             "**This cannot be undone.**",
             [
                 [
-                    Button("Yes, delete everything", "erase:yes", Style.RED),
-                    Button("Cancel", "privacy"),
+                    Button("Yes, delete everything", Erase(confirmed=True), Style.RED),
+                    Button("Cancel", OpenPrivacy()),
                 ]
             ],
         )

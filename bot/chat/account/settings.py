@@ -2,72 +2,86 @@
 
 from __future__ import annotations
 
-import asyncio
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
-from bot.chat.game.board import position_screen
-from bot.chat.request import Request
-from bot.chat.screen import PLAY, Button, Menu, Row, Screen, chosen_if, component_id
+from bot.chat import buttons
+from bot.chat.account.routes import SetTheme, Setting, Switch
+from bot.chat.request import Request, handles
+from bot.chat.screen import Button, Menu, Row, Screen, chosen_if
 from bot.domain.records import Player
 from bot.services import visitors
 from engine import Board, Deal, Rules
 from engine.hints import ranked_hints
+from engine.knowledge import Knowledge
+from engine.messages import later
 from renderer.looks import Theme
-from renderer.marks import Marks
+from renderer.requests import BoardPicture
+from renderer.words import say
 
-_TEXT = """**Settings**
--# Pile buttons: tap a pile, then where it goes, to find moves yourself.
--# Autoplay: cards that no column can need go home by themselves.
--# Text board: words in place of the picture, for screen readers and slow connections."""
+_NAMES = {
+    Setting.PILE_BUTTONS: later("Pile buttons"),
+    Setting.AUTOPLAY: later("Autoplay"),
+    # Translators: A setting: the stock turns by itself when nothing can be played.
+    Setting.AUTO_TURN: later("Auto-turn"),
+    # Translators: A setting: the board shows the stock cards that the player has seen.
+    Setting.SEEN_STOCK: later("Seen stock"),
+    Setting.FOUR_COLOUR: later("Four colours"),
+    Setting.LEFT_HANDED: later("Left-handed"),
+    Setting.TEXT_BOARD: later("Text board"),
+    # Translators: A setting: a hint may look at the hidden cards.
+    Setting.HINTS_LOOK: later("Hints may look"),
+}
 
 
 async def show(request: Request) -> Screen:
-    return await _screen(await request.player())
+    return _screen(await request.viewer())
 
 
-async def change(request: Request, name: str, value: str) -> Screen:
-    """The id holds the new value, not "toggle", so a press on an old panel does what it says."""
-
-    def edit(player: Player) -> Player:
-        on, look = value == "1", player.look
-        return {
-            "theme": lambda: replace(player, look=replace(look, theme=Theme(value))),
-            "four_colour": lambda: replace(player, look=replace(look, four_colour=on)),
-            "left_handed": lambda: replace(player, look=replace(look, left_handed=on)),
-            "pile_buttons": lambda: replace(player, pile_buttons=on),
-            "autoplay": lambda: replace(player, autoplay=on),
-            "text_board": lambda: replace(player, text_board=on),
-        }[name]()
-
-    return await _screen(await visitors.change(request.app, (await request.player()).id, edit))
+@handles(Switch)
+async def switch(request: Request, route: Switch) -> Screen:
+    return await _change(request, **{route.setting.value: route.on})
 
 
-async def _screen(player: Player) -> Screen:
-    def switch(label: str, name: str, on: bool) -> Button:
-        state = "on" if on else "off"
-        return Button(f"{label}: {state}", component_id("set", name, int(not on)), chosen_if(on))
+@handles(SetTheme)
+async def set_theme(request: Request, route: SetTheme) -> Screen:
+    return await _change(request, theme=route.theme.value)
 
-    look = player.look
+
+async def _change(request: Request, **values: Any) -> Screen:
+    player = await request.player()
+    changed = await visitors.change(request.app, player.id, lambda now: replace(now, **values))
+    return _screen(request.meet(changed))
+
+
+def _screen(player: Player) -> Screen:
+    def button(setting: Setting) -> Button:
+        on, name = getattr(player, setting), say(_NAMES[setting])
+        label = say("{setting}: on", setting=name) if on else say("{setting}: off", setting=name)
+        return Button(label, Switch(setting, not on), chosen_if(on))
+
+    themes = [(theme.label, SetTheme(theme)) for theme in Theme]
     rows: list[Row] = [
-        Menu("Table", "set:theme", [(theme.label, theme) for theme in Theme], look.theme),
-        [
-            switch("Pile buttons", "pile_buttons", player.pile_buttons),
-            switch("Autoplay", "autoplay", player.autoplay),
-        ],
-        [
-            switch("Four colours", "four_colour", look.four_colour),
-            switch("Left-handed", "left_handed", look.left_handed),
-        ],
-        [switch("Text board", "text_board", player.text_board), replace(PLAY, label="Play")],
+        Menu(say("Colours"), themes, SetTheme(Theme(player.theme))),
+        [button(Setting.SEEN_STOCK), button(Setting.FOUR_COLOUR), button(Setting.LEFT_HANDED)],
+        [button(Setting.AUTOPLAY), button(Setting.AUTO_TURN), button(Setting.HINTS_LOOK)],
+        [button(Setting.PILE_BUTTONS), button(Setting.TEXT_BOARD), buttons.play()],
     ]
-    screen = await asyncio.to_thread(lambda: position_screen(player, _preview(), Marks(), _TEXT))
-    return replace(screen, rows=rows)
+    text = say(
+        "**Settings**\n"
+        "-# Autoplay: cards that no column can need go home by themselves.\n"
+        "-# Auto-turn: the stock turns by itself when there is nothing to play.\n"
+        "-# Hints may look: at hidden cards, to keep you on a win. They say when they do.\n"
+        "-# Pile buttons: tap a pile, then where it goes, to find moves yourself.\n"
+        "-# Text board: words in place of the picture."
+    )
+    return Screen(text, rows, BoardPicture(_preview()))
 
 
 @cache
-def _preview() -> Board:
+def _preview() -> Knowledge:
     board = Board.deal(Deal.numbered(1), Rules(draw=3))
     for _ in range(24):
         board = board.play_all(ranked_hints(board)[:1])
-    return board
+    return Knowledge.of(board)

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-import asyncio
-
 from bot.chat import wording
-from bot.chat.request import Request
-from bot.chat.screen import Button, Screen, Upload, component_id, notice
+from bot.chat.account.routes import Achievements
+from bot.chat.request import Request, handles
+from bot.chat.screen import Button, Screen, notice
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.domain.days import day_of
-from bot.domain.records import Totals
+from bot.domain.records import Tier, Totals
 from bot.services import stats
 from engine import Scoring
-from renderer.stats import render_stats, stats_alt_text
+from renderer.requests import StatsPicture
+from renderer.results import DailyResult
 
 
 async def show(request: Request, player_id: int | None = None) -> Screen:
-    viewer, now = await request.player(), request.app.clock()
+    viewer, now = await request.viewer(), request.app.clock()
+    if not player_id:
+        viewer = await request.player()
     found = await stats.read(request.app, player_id or viewer.id, viewer.id)
     lines = [f"**Stats for {wording.name(found.player.name)}**"]
     lines += [_totals(totals) for totals in found.totals]
@@ -28,20 +30,16 @@ async def show(request: Request, player_id: int | None = None) -> Screen:
     lines.append(f"**Achievements** {len(earned)} of {len(ACHIEVEMENTS)}")
     if earned:
         lines.append(f"🏅 {', '.join(earned)}")
-    figures = (day_of(now), found.dailies, found.recent)
-    alt, upload = stats_alt_text(*figures), None
-    if viewer.text_board:
-        lines.append(alt[: 1900 - len("\n".join(lines))])
-    else:
-        upload = Upload(
-            "stats.png", await asyncio.to_thread(render_stats, *figures, viewer.look), alt
-        )
-    rows = [[Button("All achievements", component_id("achievements", found.player.id))]]
-    return Screen("\n".join(lines), rows, upload, private=found.player.hidden)
+    marks = {None: DailyResult.UNFINISHED, Tier.HELPED: DailyResult.HELPED}
+    dailies = {day: marks.get(tier, DailyResult.WON) for day, tier in found.dailies.items()}
+    picture = StatsPicture(day_of(now), dailies, found.recent)
+    rows = [[Button("All achievements", Achievements(found.player.id))]]
+    return Screen("\n".join(lines), rows, picture, private=found.player.hidden)
 
 
-async def achievements(request: Request, player_id: str) -> Screen:
-    found = await stats.read(request.app, int(player_id), request.visitor.id)
+@handles(Achievements)
+async def achievements(request: Request, route: Achievements) -> Screen:
+    found = await stats.read(request.app, route.player, request.visitor.id)
     lines = [f"**Achievements of {wording.name(found.player.name)}**"]
     for key, goal in ACHIEVEMENTS.items():
         held = key in found.achievements

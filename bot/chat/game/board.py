@@ -1,108 +1,119 @@
-"""The board message: a status line, the position, and the controls."""
+"""The message of a game in play: whose it is, how it stands, a note, and the controls."""
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from bot.chat import wording
-from bot.chat.game.controls import SUIT_PILES, Controls, with_green
-from bot.chat.screen import Button, Row, Screen, Upload
-from bot.domain.records import GameRecord, Kind, Player
-from engine import Board, Card, Move
-from engine.progress import is_stuck
-from renderer.board import render_board
+from bot.chat.game.controls import Controls, with_green
+from bot.chat.screen import Button, Row, Screen
+from bot.domain.actions import Pointer
+from bot.domain.game_view import GameView
+from bot.domain.records import Kind, Tier
+from engine import Card
 from renderer.marks import Marks
-from renderer.text import alt_text, text_board
-
-STUCK = "**Stuck:** no move gets any further from here. Undo, restart or take a new deal."
-_MARKED_MOVES = 4
-"""Of a long typed list, marking every card that moved would mark most of the table."""
-_DRAWING = ThreadPoolExecutor(1, thread_name_prefix="boards")
-"""More threads would only pass the GIL among themselves, which measured a tenth slower."""
+from renderer.requests import BoardPicture
+from renderer.words import day_name, say
 
 
 @dataclass(frozen=True, slots=True)
 class Showing:
-    """What a board message says and marks besides the position."""
+    """What a board message says and points out besides the position."""
 
     note: str = ""
-    extras: Sequence[Button] = ()
-    hint: Move | None = None
-    green: Button | None = None
-    selected: str = ""
-    """A pile button's code."""
+    answers: Sequence[Button] = ()
+    """To a question in the note. They take the place of the move buttons."""
+    pointer: Pointer | None = None
+    selected: Card | None = None
+    """The card that a pile button has picked up."""
     rows: Sequence[Row] = ()
     """In place of the usual controls."""
 
 
-async def board_screen(player: Player, record: GameRecord, now: float, showing: Showing) -> Screen:
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_DRAWING, _board_screen, player, record, now, showing)
+def board_screen(name: str, controls: Controls, showing: Showing) -> Screen:
+    game, pointer = controls.game, showing.pointer or Pointer()
+    note = showing.note
+    if controls.offers.stuck and not (showing.answers or showing.rows or showing.pointer):
+        note = f"{note}\n{_stuck(game)}".strip()
+    text = f"{small_print(name, game)}\n**{status(game)}**\n{note or say('Your move.')}"
+    marks = Marks(game.last_tap, showing.selected, pointer.moves or None)
+    rows = showing.rows or _rows(controls, showing, pointer)
+    return Screen(text, rows, BoardPicture(game.knowledge, marks), private=game.private)
 
 
-def position_screen(player: Player, board: Board, marks: Marks, text: str) -> Screen:
-    """`text` over the position, as a picture or in words. Blocks."""
-    view = board.view()
-    if player.text_board:
-        return Screen(f"{text}\n{text_board(view, marks)}")
-    picture = render_board(view, player.look, marks)
-    return Screen(text, upload=Upload("board.png", picture, alt_text(view, marks)))
-
-
-def status(record: GameRecord, now: float) -> str:
-    score = wording.score(record.board.score, record.rules.scoring)
-    seconds = record.clock(now) if record.kind is Kind.DAILY else record.seconds
-    return f"Score {score} · Moves {record.game.moves} · {wording.clock(seconds)}"
-
-
-def small_print(player: Player, record: GameRecord, now: float) -> str:
-    """Whose game this is, and of what sort. A deal's number would give its cards to a solver."""
-    numbered = record.kind is Kind.NUMBERED or (record.outcome and now >= record.secret_until)
-    facts = (
-        wording.name(player.name),
-        record.day and f"Daily {wording.day_name(record.day)}",
-        record.kind is Kind.CHALLENGE and "Challenge",
-        record.kind is Kind.PRACTICE and "Unranked",
-        str(record.rules),
-        record.proved and f"Winnable{f', {record.difficulty}' if record.difficulty else ''}",
-        record.par and f"Par {record.par}",
-        numbered and f"Deal {record.number}",
-        record.helped and "Helped",
+def status(game: GameView) -> str:
+    return say(
+        "Score {score} · Moves {moves} · {time}",
+        score=wording.score(game.score, game.rules.scoring),
+        moves=game.moves,
+        time=wording.clock(game.seconds),
     )
-    return "-# " + " · ".join(str(fact) for fact in facts if fact)
 
 
-def first_card(board: Board, code: str) -> Card | None:
-    """The deepest card that can be lifted from the pile with this button code."""
-    if code in SUIT_PILES:
-        return next((card for card in board.home_tops if card.suit == SUIT_PILES[code]), None)
-    pile = board.waste[-1:] if code == "W" else board.up[int(code) - 1]
-    return pile[0] if pile else None
+def small_print(name: str, game: GameView) -> str:
+    """Whose game this is, and of what sort."""
+    facts = [wording.name(name)]
+    if game.day:
+        facts.append(say("Daily {day}", day=day_name(game.day)))
+    if game.kind is Kind.CHALLENGE:
+        facts.append(say("Challenge"))
+    if game.kind is Kind.PRACTICE:
+        facts.append(say("Practice"))
+    facts.append(wording.rules(game.rules))
+    if game.proved:
+        facts.append(say("Winnable"))
+    if game.difficulty:
+        facts.append(wording.difficulty(game.difficulty))
+    if game.par:
+        facts.append(say("Par {moves}", moves=game.par))
+    # A finished game may yet become a challenge, so its number is never shown in public.
+    if game.number and (game.private or not game.outcome):
+        facts.append(say("Deal {number}", number=str(game.number)))
+    if game.tier is Tier.HELPED:
+        facts.append(say("Helped"))
+    elif game.tier is Tier.RETRIED and game.kind.ranked:
+        # Translators: The player took back a move after it had shown them a new card.
+        facts.append(say("Retried"))
+    return "-# " + " · ".join(facts)
 
 
-def _board_screen(player: Player, record: GameRecord, now: float, showing: Showing) -> Screen:
-    board, controls = record.board, Controls(record)
-    note, extras = showing.note, list(showing.extras)
-    if record.can_finish:
-        extras.append(controls.finish)
-    elif not extras and not showing.rows and not showing.hint and is_stuck(board):
-        note, extras = f"{note}\n{STUCK}".strip(), [controls.restart, controls.new_deal]
+def _stuck(game: GameView) -> str:
+    if not game.moves:
+        return say("**Stuck:** no move gets any further from here.")
+    return say(
+        "**Stuck:** no move gets any further. Rewind goes back to where you could still win; "
+        "Review ends the game and shows what went wrong."
+    )
 
-    if showing.rows:
-        rows = showing.rows
-    elif player.pile_buttons:
-        if showing.hint and showing.hint.card:
-            extras.insert(0, controls.move(showing.hint))
-        rows = controls.pile_rows(extras, showing.selected, player)
+
+def _rows(controls: Controls, showing: Showing, pointer: Pointer) -> Sequence[Row]:
+    game = controls.game
+    extras = list(showing.answers) or _extras(controls, pointer)
+    hinted = controls.tap(pointer.moves) if pointer.moves else None
+    if controls.player.pile_buttons:
+        if hinted and hinted.route != controls.draw.route:
+            extras.insert(0, hinted)
+        rows = controls.pile_rows(extras)
     else:
-        rows = controls.move_rows(extras, showing.hint)
+        rows = controls.move_rows(extras, [pointer.moves] if hinted else [])
+        if showing.answers:
+            rows[1] = showing.answers
+    if pointer.finish:
+        hinted = controls.finish
+    elif pointer.rewind and game.moves:
+        hinted = controls.rewind
+    return with_green(rows, hinted) if hinted else rows
 
-    selected = first_card(board, showing.selected) if showing.selected else None
-    marks = Marks(record.game.last_tap[-_MARKED_MOVES:], selected, showing.hint)
-    text = f"{small_print(player, record, now)}\n**{status(record, now)}**\n{note or 'Your move.'}"
-    screen = position_screen(player, board, marks, text)
-    rows = with_green(rows, showing.green) if showing.green else rows
-    return Screen(screen.text, rows, screen.upload, private=record.private)
+
+def _extras(controls: Controls, pointer: Pointer) -> list[Button]:
+    """The buttons that only some positions call for."""
+    game, extras = controls.game, []
+    if game.can_finish:
+        extras.append(controls.finish)
+    elif pointer.lost and not pointer.rewind:
+        extras.append(controls.new_deal)
+    elif pointer.lost or controls.offers.stuck:
+        ways_back = [controls.rewind, controls.review, controls.restart] if game.moves else []
+        extras += [*ways_back, controls.new_deal]
+    return [*extras, controls.redo] if game.can_redo else extras

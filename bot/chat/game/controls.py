@@ -1,132 +1,190 @@
-"""The buttons under a board. There are always four rows, so that Draw stays under the thumb."""
+"""The buttons under a board. The rows keep their number, so that Draw stays under the thumb."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.chat.screen import Button, Menu, Row, Style, chosen_if, component_id
-from bot.domain.records import GameRecord, Player
-from engine import Move, Suit
-from engine.assists import can_skip, recycle_points, sort_moves
-from engine.notation import describe
+from bot.chat import wording
+from bot.chat.game.routes import Control, ExactTap, Tap, TapPile, Verb
+from bot.chat.screen import Button, Menu, Row, Style, chosen_if
+from bot.domain.actions import Foundation, Pile
+from bot.domain.game_view import GameView
+from bot.domain.records import Options, Player
+from engine import Scoring, Suit
+from engine.messages import later
+from engine.moves import COLUMNS, DRAW, WASTE
+from engine.narration import tap_name
+from engine.offers import in_board_order, offers
+from engine.progress import Line
+from engine.scoring import VEGAS_STAKE
+from renderer.words import say, suit_symbol, tell
 
-SUIT_PILES = {"S": Suit.SPADES, "H": Suit.HEARTS, "C": Suit.CLUBS, "D": Suit.DIAMONDS}
-"""In the picture's order. A pile button's code is one of these, `W`, or a column's number."""
-_ROW, _PHONE_ROW, _MENU = 5, 3, 25
+_SUITS = {"S": Suit.SPADES, "H": Suit.HEARTS, "C": Suit.CLUBS, "D": Suit.DIAMONDS}
+"""In the picture's order."""
+PILES: dict[str, Pile] = {
+    "W": WASTE,
+    **{code: Foundation(suit) for code, suit in _SUITS.items()},
+    **{str(column + 1): column for column in COLUMNS},
+}
+"""By the code of each one's button."""
+_SUIT_NAMES = (later("Clubs"), later("Diamonds"), later("Hearts"), later("Spades"))
+_BUTTONS_IN_A_ROW, _OPTIONS_IN_A_MENU, _LONGEST_LABEL = 5, 25, 80
 
 
-@dataclass(frozen=True, slots=True)
 class Controls:
-    record: GameRecord
+    def __init__(self, player: Player, game: GameView) -> None:
+        self.player, self.game = player, game
+        self.offers = offers(game.knowledge, game.brought_down)
+        self._board = game.knowledge.imagined()
 
     def button(
-        self, label: str, verb: str, arg: str = "", style: Style = Style.GREY, enabled: bool = True
+        self, label: str, verb: Verb, style: Style = Style.GREY, *, enabled: bool = True
     ) -> Button:
-        return Button(label, self._id(verb, arg), style, enabled)
+        return Button(label, Control(self.game.id, self.game.revision, verb), style, enabled)
 
-    def move(self, move: Move) -> Button:
-        if move.card is None:
-            return self.draw
+    def confirm(self, label: str, verb: Verb, style: Style) -> list[Button]:
+        """The two answers to a question."""
+        yes = Control(self.game.id, self.game.revision, verb, confirmed=True)
+        return [Button(label, yes, style), self.button(say("Play on"), Verb.SHOW)]
+
+    def tap(self, moves: Line) -> Button:
+        label = tell(tap_name(self._board, moves))
+        if moves == (DRAW,):
+            return self.button(label, Verb.DRAW, enabled=self._board.can_draw)
         # Blue, so that a black suit shows even on a device that insists on emoji.
-        return self.button(describe(self.record.board, move), "move", str(move), Style.BLUE)
+        return Button(label, Tap(self.game.id, self.game.revision, moves), Style.BLUE)
 
     @property
     def draw(self) -> Button:
-        board, label = self.record.board, "Draw"
-        if board.can_draw and not board.stock:
-            costs = [f"-{recycle_points(board)}"] if recycle_points(board) else []
-            costs += ["1 pass"] if board.rules.passes else []
-            label = f"Recycle ({', '.join(costs)})" if costs else "Recycle"
-        return self.button(label, "draw", enabled=board.can_draw)
-
-    @property
-    def skip(self) -> Button:
-        return self.button("Skip", "skip", enabled=can_skip(self.record.board))
+        if not self._board.can_draw:
+            return self.button(say("Draw"), Verb.DRAW, enabled=False)
+        return self.tap((DRAW,))
 
     @property
     def redo(self) -> Button:
-        return self.button("Redo", "redo", enabled=bool(self.record.game.undone))
+        return self.button(say("Redo"), Verb.REDO)
 
     @property
     def restart(self) -> Button:
-        return self.button("Restart", "restart", enabled=bool(self.record.game.log))
+        return self.button(say("Restart"), Verb.RESTART, enabled=self.game.moves > 0)
 
     @property
     def rewind(self) -> Button:
-        return self.button("Rewind", "rewind", enabled=bool(self.record.game.log))
+        # Translators: A button that goes back to the last position that could be won.
+        return self.button(say("Rewind"), Verb.REWIND, enabled=self.game.moves > 0)
+
+    @property
+    def review(self) -> Button:
+        return self.button(say("Review"), Verb.REVIEW)
 
     @property
     def finish(self) -> Button:
-        return self.button("Auto-complete", "finish", style=Style.BLUE)
+        return self.button(say("Auto-complete"), Verb.FINISH, Style.BLUE)
 
     @property
     def new_deal(self) -> Button:
-        return self.button("New deal", "new")
+        return self.button(new_deal_label(self.player.options), Verb.NEW)
 
-    def move_rows(self, extras: Sequence[Button], hint: Move | None) -> list[Row]:
-        board = self.record.board
-        useful, others = sort_moves(board)
-        extras = extras or [self.redo]
-        # A hinted move gets a button, and so does any that the menu has no room for.
-        promoted = [hint] if hint in others else []
-        promoted += [move for move in others if move != hint][_MENU:]
-        shown = [move for move in board.legal_moves() if move in useful or move in promoted]
-        while len(shown) + len(extras) > 2 * _ROW:
-            shown.remove(next(move for move in reversed(shown) if move != hint))
-        listed = [move for move in (*useful, *others) if move not in shown][:_MENU]
-        buttons = [self.move(move) for move in shown]
-        split = max(_PHONE_ROW, (len(buttons) + len(extras) + 1) // 2)
-        options = [(describe(board, move), str(move)) for move in listed]
-        placeholder = f"Other moves ({len(options)})" if options else "No other moves"
+    def move_rows(self, extras: Sequence[Button], pinned: Sequence[Line] = ()) -> list[Row]:
+        """One row for the moves that matter most and for `extras`; the rest are in the menu.
+
+        The moves in `pinned` get a button whatever else there is.
+        """
+        lines = [line for line in (*pinned, *self.offers.featured) if line != (DRAW,)]
+        taps = {line: self.tap(line) for line in lines}
+        # A chain in words can be too long for a button. Its first move is on offer too.
+        lines = [line for line, tap in taps.items() if len(tap.label) <= _LONGEST_LABEL]
+        room = max(_BUTTONS_IN_A_ROW - len(extras), len(pinned))
+        shown = in_board_order(self._board, lines[:room])
+        row = [*(taps[line] for line in shown), *extras][:_BUTTONS_IN_A_ROW]
         return [
             self._first_row(),
-            buttons[:split] or [self.button("No card to play", "show", "none", enabled=False)],
-            [*buttons[split:], *extras],
-            Menu(placeholder, self._id("move"), options),
+            row or [self._nothing_to_play()],
+            self._menu(shown, lines[room:]),
         ]
 
-    def pile_rows(self, extras: Sequence[Button], selected: str, player: Player) -> list[Row]:
+    def pile_rows(self, extras: Sequence[Button], selected: str = "") -> list[Row]:
         def pile(label: str, code: str) -> Button:
-            return self.button(label, "pile", selected + code, chosen_if(code == selected))
+            route = TapPile(self.game.id, self.game.revision, selected + code)
+            return Button(label, route, chosen_if(code == selected))
 
-        top = [pile("Waste", "W")]
-        for code, suit in SUIT_PILES.items():
-            top.append(pile(suit.word.title() if player.text_board else suit.symbol, code))
-        if player.look.left_handed and not player.text_board:
+        player = self.player
+        top = [pile(say("Waste"), "W")]
+        for code, suit in _SUITS.items():
+            top.append(
+                pile(say(_SUIT_NAMES[suit]) if player.text_board else suit_symbol(suit), code)
+            )
+        if player.left_handed and not player.text_board:
             top.reverse()  # As the picture's top row is.
-        last = [*(pile(number, number) for number in "1234567"), *(extras or [self.redo])]
-        split = max(4, len(last) - _ROW)
-        return [self._first_row(), top, last[:split], last[split:]]
+        columns = [pile(number, number) for number in "1234567"]
+        if len(extras) <= 2:
+            return [self._first_row(), top, columns[:4], [*columns[4:], *extras]]
+        if len(extras) == 3:
+            return [self._first_row(), top, columns[:5], [*columns[5:], *extras]]
+        return [self._first_row(), top, columns[:4], columns[4:], extras[:_BUTTONS_IN_A_ROW]]
 
     def more_rows(self, *, other_games: bool) -> list[Row]:
-        first = [*self._first_row()[:-1], self.button("Back", "show")]
-        switch = [self.button("Other game", "switch")] if other_games else []
-        return [
-            first,
-            [self.redo, self.restart, self.button("Resign", "resign")],
-            [self.button("Can I still win?", "check"), self.rewind, *switch],
-            [self.new_deal, self.button("Settings", "settings"), self.button("Help", "help")],
+        this_game = [
+            self.restart,
+            self.button(say("Resign"), Verb.RESIGN),
+            self.button(say("Can I still win?"), Verb.CHECK),
+            self.rewind,
         ]
+        if other_games:
+            this_game.append(self.button(say("Other game"), Verb.SWITCH))
+        elsewhere = [
+            self.new_deal,
+            self.button(say("Change rules"), Verb.RULES),
+            self.button(say("Settings"), Verb.SETTINGS),
+            self.button(say("Help"), Verb.HELP),
+        ]
+        first = [*self._first_row()[:-1], self.button(say("Back"), Verb.SHOW)]
+        rows: list[Row] = [first, this_game, elsewhere]
+        if self.offers.pointless and not self.player.pile_buttons:
+            shuffles = [
+                (self.tap(line).label, ExactTap(self.game.id, self.game.revision, line))
+                for line in self.offers.pointless
+            ]
+            rows.append(Menu(say("Move a King to another empty column"), shuffles))
+        return rows
 
     def _first_row(self) -> list[Button]:
-        undo = self.button("Undo", "undo", enabled=bool(self.record.game.log))
         return [
             self.draw,
-            self.skip,
-            undo,
-            self.button("Hint", "hint"),
-            self.button("More", "more"),
+            # Translators: A button that draws until a card can be played. Keep it short.
+            self.button(
+                say("Next playable"), Verb.NEXT_PLAYABLE, enabled=self.offers.worth_drawing
+            ),
+            self.button(say("Undo"), Verb.UNDO, enabled=self.game.moves > 0),
+            self.button(say("Hint"), Verb.HINT),
+            self.button(say("More"), Verb.MORE),
         ]
 
-    def _id(self, *parts: str) -> str:
-        return component_id("board", self.record.id, self.record.revision, *filter(None, parts))
+    def _nothing_to_play(self) -> Button:
+        route = Control(self.game.id, self.game.revision, Verb.SHOW, confirmed=True)
+        return Button(say("No card to play"), route, enabled=False)
+
+    def _menu(self, shown: list[Line], overflow: list[Line]) -> Menu:
+        """Every single move that has no button, then whatever else there is room for."""
+        lines = [line for line in (*overflow, *self.offers.others) if line not in shown]
+        kept = sorted(dict.fromkeys(lines), key=lambda line: len(line) > 1)[:_OPTIONS_IN_A_MENU]
+        taps = map(self.tap, in_board_order(self._board, kept))
+        options = [(tap.label, tap.route) for tap in taps]
+        if not options:
+            return Menu(say("No other moves"), [])
+        return Menu(say("Other moves ({count})", count=len(options)), options)
+
+
+def new_deal_label(options: Options) -> str:
+    """A Vegas deal is paid for at once, so its button shows the stake."""
+    if options.rules.scoring is Scoring.VEGAS:
+        return say("New deal ({stake})", stake=wording.dollars(VEGAS_STAKE))
+    return say("New deal")
 
 
 def with_green(rows: Sequence[Row], green: Button) -> list[Row]:
-    return [
-        row
-        if isinstance(row, Menu)
-        else [replace(b, style=Style.GREEN) if b.id == green.id else b for b in row]
-        for row in rows
-    ]
+    def marked(button: Button) -> Button:
+        return replace(button, style=Style.GREEN) if button.route == green.route else button
+
+    return [row if isinstance(row, Menu) else list(map(marked, row)) for row in rows]

@@ -2,57 +2,73 @@
 
 from __future__ import annotations
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 
 from bot.chat import wording
-from bot.chat.game.board import position_screen, small_print, status
+from bot.chat.game import rules_panel
+from bot.chat.game.board import small_print, status
+from bot.chat.game.controls import new_deal_label
+from bot.chat.game.routes import DealAgain, Replay, Review
 from bot.chat.request import Request
-from bot.chat.screen import Button, Row, Screen, Style, component_id
+from bot.chat.screen import Button, Row, Screen, Style
+from bot.chat.social.challenge_card import card_update
+from bot.chat.social.routes import ItsLeaderboard, MakeChallenge, Share
 from bot.domain.achievements import ACHIEVEMENTS
+from bot.domain.actions import Result
 from bot.domain.days import DAY, day_of, start_of
-from bot.domain.records import GameRecord, Kind, Player
+from bot.domain.game_view import GameView
+from bot.domain.records import Kind, Player
 from bot.services import leaderboards, stats
 from bot.services.leaderboards import Leaderboard, Ranking
 from engine import Scoring
-from renderer.marks import Marks
+from renderer.requests import BoardPicture
+from renderer.words import say, say_n
 
 
-def ended_button(
-    record: GameRecord, label: str, *route: object, style: Style = Style.GREY
-) -> Button:
-    return Button(label, component_id("ended", record.id, *route), style)
+async def just_ended_screen(request: Request, result: Result) -> Screen:
+    game = result.game
+    screen = await result_screen(request, result.player, game, wording.told(*result.notes))
+    if game.challenge_id:
+        return replace(screen, afterwards=[partial(card_update, request.app, game.challenge_id)])
+    return screen
 
 
-async def result_screen(
-    request: Request, player: Player, record: GameRecord, note: str = ""
-) -> Screen:
-    now, vegas = request.app.clock(), record.rules.scoring is Scoring.VEGAS
-    lines = [small_print(player, record, now), f"**{status(record, now)}**", note, _verdict(record)]
-    if vegas and record.kind.in_stats:
+async def result_screen(request: Request, player: Player, game: GameView, note: str = "") -> Screen:
+    now = request.app.clock()
+    lines = [small_print(request.name, game), f"**{status(game)}**", note, _verdict(game)]
+    if game.rules.scoring is Scoring.VEGAS and game.kind.in_stats:
         figures = await stats.read(request.app, player.id, player.id)
-        total = sum(t.bankroll for t in figures.totals if t.draw == record.rules.draw)
-        lines.append(f"Your draw {record.rules.draw} bankroll is {wording.dollars(total)}.")
-    if record.kind is Kind.DAILY and record.day:
-        lines.append(await daily_standing(request, record))
-        following = wording.moment(start_of(record.day + DAY))
-        is_todays = record.day == day_of(now)
-        lines.append(f"Next daily {following}." if is_todays else "A new /solitaire daily is open.")
-    if earned := [ACHIEVEMENTS[key].name for key in record.earned]:
-        lines.append(f"🏅 {wording.count(len(earned), 'new achievement')}: **{', '.join(earned)}**")
+        draw = game.rules.draw
+        total = wording.dollars(sum(t.bankroll for t in figures.totals if t.draw == draw))
+        lines.append(say("Your draw {draw} bankroll is {dollars}.", draw=draw, dollars=total))
+    if game.kind is Kind.DAILY and game.day:
+        lines.append(await daily_standing(request, game))
+        if game.day == day_of(now):
+            lines.append(say("Next daily {when}.", when=wording.moment(start_of(game.day + DAY))))
+        else:
+            lines.append(say("A new /solitaire daily is open."))
+    if earned := [ACHIEVEMENTS[key].name for key in game.earned]:
+        lines.append(
+            say_n(
+                "🏅 {n} new achievement: **{names}**",
+                "🏅 {n} new achievements: **{names}**",
+                len(earned),
+                names=", ".join(earned),
+            )
+        )
+    # The game may yet become a challenge, so in public the cards of a loss are put away.
+    picture = BoardPicture(game.knowledge) if game.won or game.private else None
     text = "\n".join(filter(None, lines))
-    screen = await asyncio.to_thread(position_screen, player, record.board, Marks(), text)
-    return replace(screen, rows=result_rows(record, now), private=record.private)
+    return Screen(text, _rows(player, game, now), picture, private=game.private)
 
 
-async def daily_standing(request: Request, record: GameRecord) -> str:
-    assert record.day
-    app, player_id, guild_id = request.app, record.player_id, request.visitor.guild_id
+async def daily_standing(request: Request, game: GameView) -> str:
+    assert game.day
+    app, player_id, guild_id = request.app, game.player_id, request.visitor.guild_id
     facts = []
     if guild_id:
-        page = await leaderboards.read(
-            app, guild_id, Leaderboard(Ranking.DAY, record.day), player_id
-        )
+        page = await leaderboards.read(app, guild_id, Leaderboard(Ranking.DAY, game.day), player_id)
         if page.own:
             facts.append(f"{wording.place(page.own.place)} of {page.players:,} in this server")
     if streak := (await stats.read(app, player_id, player_id)).streak.at(app.clock()):
@@ -60,23 +76,29 @@ async def daily_standing(request: Request, record: GameRecord) -> str:
     return " · ".join(facts)
 
 
-def _verdict(record: GameRecord) -> str:
-    if not record.won:
-        closed = record.kind is Kind.DAILY and record.finished_at == record.secret_until
-        why = " The daily's board closed before you finished." if closed else ""
-        return f"**Game over**, with {record.board.cards_home} of 52 cards home.{why}"
-    if record.rules.scoring is Scoring.VEGAS:
-        return f"🎉 **You won** {wording.dollars(record.total)}!"
-    points = f"Points {record.board.points:,} + time bonus {record.bonus:,}"
-    return f"🎉 **You won!** {points} = **total {record.total:,}**"
+def _verdict(game: GameView) -> str:
+    if not game.won:
+        over = say("**Game over**, with {home} of 52 cards home.", home=game.knowledge.cards_home)
+        closed = game.kind is Kind.DAILY and game.finished_at == game.secret_until
+        return f"{over} {say('The daily closed before you finished.')}" if closed else over
+    if game.rules.scoring is Scoring.VEGAS:
+        return say("🎉 **You won** {dollars}!", dollars=wording.dollars(game.total))
+    return say(
+        "🎉 **You won!** Points {points} + time bonus {bonus} = **total {total}**",
+        points=game.score,
+        bonus=game.bonus,
+        total=game.total,
+    )
 
 
-def result_rows(record: GameRecord, now: float) -> list[Row]:
-    onward = [ended_button(record, "New deal", "new", style=Style.BLUE)]
-    if record.kind is Kind.DAILY:
-        onward.insert(0, ended_button(record, "Share", "share", style=Style.GREEN))
-        onward.append(ended_button(record, "Leaderboard", "leaderboard"))
-    back = [ended_button(record, "Review", "review"), ended_button(record, "Replay", "replay")]
-    if record.kind is not Kind.PRACTICE and now >= record.secret_until:
-        back.append(ended_button(record, "Challenge", "challenge"))
+def _rows(player: Player, game: GameView, now: float) -> list[Row]:
+    onward = [Button(new_deal_label(player.options), DealAgain(game.id), Style.BLUE)]
+    if game.kind is Kind.DAILY:
+        onward.insert(0, Button(say("Share"), Share(game.id), Style.GREEN))
+        onward.append(Button(say("Leaderboard"), ItsLeaderboard(game.id)))
+    else:
+        onward.append(rules_panel.opener(player.options, hidden=game.private))
+    back = [Button(say("Review"), Review(game.id)), Button(say("Replay"), Replay(game.id))]
+    if game.kind is not Kind.PRACTICE and now >= game.secret_until:
+        back.append(Button(say("Challenge"), MakeChallenge(game.id)))
     return [onward, back]

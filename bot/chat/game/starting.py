@@ -1,4 +1,4 @@
-"""Getting a game in front of a player."""
+"""Getting a game in front of a player, and saying which one it is."""
 
 from __future__ import annotations
 
@@ -6,100 +6,135 @@ from dataclasses import replace
 
 from bot.chat import wording
 from bot.chat.game.board import status
-from bot.chat.game.turn import Turn
-from bot.chat.request import Request
-from bot.chat.screen import Button, Screen, Style, component_id, notice
-from bot.domain.records import Kind, Options, Player
-from bot.services import dealing, visitors
-from engine import Rules, Scoring
-from engine.rules import Difficulty
+from bot.chat.game.routes import Control, Deal, DealAgain, Play, Resume, Verb, fields_of
+from bot.chat.game.showing import seated_screen
+from bot.chat.request import Request, handles
+from bot.chat.screen import Button, Screen, Style, notice
+from bot.domain import actions
+from bot.domain.game_view import GameView
+from bot.domain.records import Kind, Options
+from bot.services import dealing, play
+from bot.services.dealing import InTheWay, Seated
+from engine import Scoring
+from engine.scoring import VEGAS_STAKE
+from renderer.words import say
 
 
-async def play(request: Request) -> Screen:
-    player, record = await request.seat()
-    if record is None or record.outcome:
-        record = next(iter(await visitors.open_games(request.app, player.id)), None)
-    if record is None:
-        return await deal(request, player, player.options)
-    await visitors.make_current(request.app, player, record)
-    return await Turn(request, player, record).show_fresh()
+async def current_or_new(request: Request) -> Screen:
+    return await _show(request, await dealing.current_or_new(request.app, request.visitor))
 
 
-async def resume(request: Request, game_id: str) -> Screen:
-    player, record = await request.seat(int(game_id))
-    if record is None or record.player_id != player.id or record.outcome:
-        return await play(request)
-    await visitors.make_current(request.app, player, record)
-    return await Turn(request, player, record).show_fresh()
-
-
-async def new(request: Request, options: Options, number: int | None) -> Screen:
-    return await deal(request, await request.player(), options, number)
-
-
-async def again(turn: Turn) -> Screen:
-    return await deal(turn.request, turn.player, turn.player.options)
-
-
-async def after_game(turn: Turn) -> Screen:
-    """A finished game's button stays live, and a second press must not deal, and charge, again."""
-    for record in await visitors.open_games(turn.app, turn.player.id):
-        if record.kind is Kind.CASUAL and not record.touched:
-            return await resume(turn.request, str(record.id))
-    return await again(turn)
-
-
-async def confirmed(request: Request, give_up: str, number: str, *parts: str) -> Screen:
-    player, old = await request.seat(int(give_up))
-    if old is None or old.outcome:  # A second press, or the game has ended since.
-        return await play(request)
-    options = _decode(*parts)
-    screen = await deal(request, player, options, int(number) if number else None, old.id)
-    return replace(
-        screen, retire=Screen("You gave up that game. /solitaire review looks back on it.")
-    )
-
-
-async def deal(
-    request: Request,
-    player: Player,
-    options: Options,
-    number: int | None = None,
-    give_up: int | None = None,
+async def new(
+    request: Request, options: Options | None, number: int | None, *, hidden: bool = False
 ) -> Screen:
-    try:
-        record, old = await dealing.new_game(request.app, player, options, number, give_up)
-    except dealing.GameInProgress as held:
-        confirm = component_id("deal", held.record.id, number or "", *_encode(options))
-        return notice(
-            "You have an unfinished game, and dealing over it counts as a loss.\n"
-            f"-# {held.record.rules} · {status(held.record, request.app.clock())}",
-            Button("Give it up and deal", confirm, Style.RED),
-            Button("Keep playing", component_id("resume", held.record.id), Style.BLUE),
-        )
-    note = "New deal, proved winnable." if record.proved else "New deal. It may not be winnable."
-    if old and old.rules.scoring is Scoring.VEGAS:
-        note += f" Your last game ended at {wording.dollars(old.total)}."
-    if player.game_id is None:
-        note += " Tap a move below, or Draw. More has help and settings."
-    return await Turn(request, player, record).show_fresh(note)
+    """With no `options`, those of the last deal. `hidden` keeps this one game private."""
+    dealt = await dealing.new_game(request.app, request.visitor, options, number, private=hidden)
+    return await _show(request, dealt, number, hidden=hidden)
 
 
-def _encode(options: Options) -> tuple[object, ...]:
-    """As parts of a button's id."""
-    rules, grade = options.rules, options.difficulty or ""
-    return (
-        rules.draw,
-        rules.passes,
-        rules.scoring,
-        int(options.winnable),
-        grade,
-        int(options.private),
+async def switch_from(request: Request, game: GameView) -> Screen:
+    """Go round the player's open games in a fixed order, so that each gets its turn."""
+    ids = sorted(each.id for each in await dealing.games_in_play(request.app, game.player_id))
+    following = next((other for other in ids if other > game.id), min(ids, default=game.id))
+    return await resume(request, Resume(following))
+
+
+@handles(Play)
+async def play_pressed(request: Request, _route: Play) -> Screen:
+    return await current_or_new(request)
+
+
+@handles(Resume)
+async def resume(request: Request, route: Resume) -> Screen:
+    return await _show(request, await dealing.resume(request.app, request.visitor, route.game))
+
+
+@handles(DealAgain)
+async def deal_again(request: Request, route: DealAgain) -> Screen:
+    ended = await play.act(request.app, request.visitor, actions.Look(), route.game)
+    hidden = ended.game.private
+    dealt = await dealing.next_game(request.app, request.visitor, private=hidden)
+    return await _show(request, dealt, hidden=hidden)
+
+
+@handles(Deal)
+async def deal(request: Request, route: Deal) -> Screen:
+    dealt = await dealing.new_game(
+        request.app,
+        request.visitor,
+        route.options,
+        route.number,
+        give_up=route.give_up,
+        private=route.hidden,
     )
+    screen = await _show(request, dealt, route.number, hidden=route.hidden)
+    if isinstance(dealt, InTheWay):
+        return replace(screen, fresh=False)
+    if dealt.replaced and dealt.replaced.touched:
+        done = say("You gave up that game. /solitaire review looks back on it.")
+    else:
+        done = say("Your game is below.")
+    return replace(screen, retire=Screen(done))
 
 
-def _decode(
-    draw: str, passes: str, scoring: str, winnable: str, grade: str, private: str
-) -> Options:
-    rules = Rules(int(draw), int(passes), Scoring(scoring))
-    return Options(rules, winnable == "1", Difficulty(grade) if grade else None, private == "1")
+async def _show(
+    request: Request, found: Seated | InTheWay, number: int | None = None, *, hidden: bool = False
+) -> Screen:
+    request.meet(found.player)
+    if isinstance(found, InTheWay):
+        return _ask_first(found, number, hidden=hidden)
+    note = _dealt(found) if found.dealt else _resumed(found.game)
+    screen = await seated_screen(request, found, note)
+    return replace(screen, private=screen.private or hidden)
+
+
+def _dealt(seated: Seated) -> str:
+    game, old = seated.game, seated.replaced
+    notes = [
+        say("New deal, proved winnable.")
+        if game.proved
+        else say("New deal. It may not be winnable.")
+    ]
+    if old and old.rules.scoring is Scoring.VEGAS:
+        notes.append(say("Your last game ended at {dollars}.", dollars=wording.dollars(old.total)))
+    return " ".join(notes)
+
+
+def _resumed(game: GameView) -> str:
+    match game.kind:
+        case Kind.DAILY:
+            return say("Back to your daily.")
+        case Kind.CHALLENGE:
+            return say("Back to your challenge.")
+        case Kind.PRACTICE:
+            return say("This is a practice game, which counts for nothing.")
+    return say("Back to your game.")
+
+
+def _ask_first(held: InTheWay, number: int | None, *, hidden: bool) -> Screen:
+    """Say exactly which game a new deal would give up, and at what cost."""
+    game, stake = held.game, wording.dollars(VEGAS_STAKE)
+    if not game.touched:
+        lines = [say("Your Vegas game is unplayed, and its {stake} is not returned.", stake=stake)]
+    elif held.player.game_id == game.id:
+        lines = [say("You have an unfinished game, and dealing over it counts as a loss.")]
+    else:
+        lines = [
+            say(
+                "A new deal replaces this other game of yours, which would count as a loss. "
+                "A daily, challenge or practice game waits for you."
+            )
+        ]
+    lines.append(f"-# {wording.rules(game.rules)} · {status(game)}")
+    if held.options.rules.scoring is Scoring.VEGAS:
+        lines.append(say("The new deal costs {stake}.", stake=stake))
+    give_up = Deal(*fields_of(held.options), give_up=game.id, number=number, hidden=hidden)
+    buttons = [
+        Button(say("Give it up and deal"), give_up, Style.RED),
+        Button(say("Keep playing"), Resume(game.id), Style.BLUE),
+    ]
+    if game.can_finish:
+        lines.append(say("**That game is as good as won:** Auto-complete finishes it."))
+        finish = Control(game.id, game.revision, Verb.FINISH)
+        buttons.insert(0, Button(say("Auto-complete"), finish, Style.GREEN))
+    return notice("\n".join(lines), *buttons)

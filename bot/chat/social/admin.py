@@ -1,15 +1,20 @@
 """`/solitaire-admin`, for members with Manage Server."""
 
+from collections.abc import Awaitable, Callable
+from typing import TypeVarTuple
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import command, describe
 
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.request import Handler, Request
+from bot.chat.request import Request
 from bot.chat.screen import Screen, notice
 from bot.chat.wording import name
 from bot.domain.errors import Refusal
 from bot.services import servers
+
+_Options = TypeVarTuple("_Options")
 
 
 class Admin(app_commands.Group):
@@ -48,7 +53,12 @@ class Admin(app_commands.Group):
     async def restore(self, interaction: Interaction, player: discord.User) -> None:
         await self._answer(interaction, _set_removed, player, False)
 
-    async def _answer(self, interaction: Interaction, handler: Handler, *args: object) -> None:
+    async def _answer(
+        self,
+        interaction: Interaction,
+        handler: Callable[[Request, int, *_Options], Awaitable[Screen]],
+        *args: *_Options,
+    ) -> None:
         async def checked(request: Request) -> Screen:
             # Discord hides the command by default, but a server can open it to anyone.
             permissions, guild_id = interaction.permissions, interaction.guild_id

@@ -1,7 +1,10 @@
 """The public card of a challenge. It never shows a card of the deal, or its number."""
 
 from bot.chat import wording
-from bot.chat.screen import Button, Screen, Style, component_id
+from bot.chat.screen import Button, Edit, Screen, Style
+from bot.chat.social.routes import AcceptChallenge, RefreshChallenge
+from bot.services import challenges
+from bot.services.app import App
 from bot.services.challenges import Table
 
 _ROWS = 10
@@ -20,7 +23,15 @@ def card_screen(table: Table, now: float, invited: int | None = None) -> Screen:
     if len(table.results) > _ROWS:
         lines.append(f"…and {len(table.results) - _ROWS:,} more.")
     buttons = [
-        Button("Play this deal", component_id("challenge", challenge.id), Style.GREEN, still_open),
-        Button("Refresh", component_id("challenge-table", challenge.id)),
+        Button("Play this deal", AcceptChallenge(challenge.id), Style.GREEN, still_open),
+        Button("Refresh", RefreshChallenge(challenge.id)),
     ]
     return Screen("\n".join(lines), [buttons], private=False, ping=invited)
+
+
+async def card_update(app: App, challenge_id: int) -> Edit | None:
+    table = await challenges.table(app, challenge_id)
+    channel, message = table.challenge.channel_id, table.challenge.message_id
+    if not channel or not message:
+        return None
+    return Edit(card_screen(table, app.clock()), (channel, message))

@@ -7,9 +7,9 @@ import discord
 from bot.chat.dispatcher import DISCORD_FAULTS
 from bot.chat.replies import message_parts
 from bot.chat.social.daily import announcement
-from bot.chat.wording import day_name
 from bot.services import servers
 from bot.services.app import App
+from renderer.words import day_name
 
 log = logging.getLogger(__name__)
 

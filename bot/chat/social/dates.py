@@ -10,9 +10,9 @@ from contextlib import suppress
 from datetime import date
 
 from bot.chat.request import Request
-from bot.chat.wording import day_name
 from bot.domain.days import DAY, day_of
 from bot.domain.errors import Refusal
+from renderer.words import day_name
 
 _MONTHS = [name.lower() for name in calendar.month_name]
 _WEEKDAYS = [name.lower() for name in calendar.day_name]

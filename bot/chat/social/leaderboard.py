@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import date
 
-from bot.chat import wording
-from bot.chat.request import Request
-from bot.chat.screen import PLAY, PLAY_DAILY, Button, Menu, Row, Screen, chosen_if, component_id
+from bot.chat import buttons, wording
+from bot.chat.request import Request, handles
+from bot.chat.screen import Button, Menu, Row, Screen, chosen_if
 from bot.chat.social.dates import read_date
+from bot.chat.social.routes import History, OpenLeaderboard
 from bot.domain.days import DAY, day_of
 from bot.domain.errors import Refusal
 from bot.domain.records import Player
@@ -17,6 +18,7 @@ from bot.services.leaderboards import UNFINISHED, Leaderboard, Page, Ranking
 from bot.storage.standings import Row as Place
 from engine import Rules
 from engine.rules import DRAWS, PASSES
+from renderer.words import day_name
 
 TABS = {
     Ranking.DAY: "Today",
@@ -55,23 +57,22 @@ async def command(
     return await show(request, Leaderboard(ranking, day, Rules(draw or 1, passes or 0)))
 
 
-async def press(
-    request: Request, owner: str, _slot: str, ranking: str, day: str, page: str, rules: str
-) -> Screen:
-    """`_slot` only keeps ids apart. `rules` comes last, as a menu supplies it."""
-    when = date.fromisoformat(day) if day else day_of(request.app.clock())
-    draw, passes = map(int, rules.split("-"))
-    board = Leaderboard(Ranking(ranking), when, Rules(draw, passes))
-    screen = await show(request, board, int(page))
+@handles(OpenLeaderboard)
+async def press(request: Request, route: OpenLeaderboard) -> Screen:
+    draw, passes = map(int, route.rules.split("-"))
+    day = route.day or day_of(request.app.clock())
+    screen = await show(request, Leaderboard(route.ranking, day, Rules(draw, passes)), route.page)
     # The message shows its owner's place, so anyone else gets a copy of their own.
-    return screen if int(owner) == request.visitor.id else replace(screen, private=True, fresh=True)
+    return (
+        screen if route.owner == request.visitor.id else replace(screen, private=True, fresh=True)
+    )
 
 
 async def show(request: Request, board: Leaderboard, number: int = 0) -> Screen:
     guild_id = request.visitor.guild_id
     if not guild_id:
-        return await history(request)
-    player = await request.player()
+        return await history(request, History(0))
+    player = await request.viewer()
     page = await leaderboards.read(request.app, guild_id, board, player.id, number)
     lines = [f"**{_title(board)}**"]
     lines += [row_text(board.ranking, row, mine=row == page.own) for row in page.rows]
@@ -89,21 +90,22 @@ async def show(request: Request, board: Leaderboard, number: int = 0) -> Screen:
     return Screen("\n".join(lines), _rows(request, board, page), private=bool(unlisted))
 
 
-async def history(request: Request, page: str = "0") -> Screen:
-    player, number = await request.player(), int(page)
+@handles(History)
+async def history(request: Request, route: History) -> Screen:
+    player, number = await request.viewer(), route.page
     played, older = await stats.daily_history(request.app, player.id, number)
     lines = ["**Your dailies**", "-# Leaderboards belong to servers, so here is your own history."]
     for record in played:
         assert record.day
         mark = "✅" if record.won else "▫️"
-        lines.append(f"{mark} {wording.day_name(record.day)}\n-# {wording.result_line(record)}")
+        lines.append(f"{mark} {day_name(record.day)}\n-# {wording.result_line(record)}")
     if not played:
         lines.append("None yet. Try today's with /solitaire daily.")
     turn = [
-        Button("◀ Newer", component_id("history", number - 1), enabled=number > 0),
-        Button("Older ▶", component_id("history", number + 1), enabled=older),
+        Button("◀ Newer", History(number - 1), enabled=number > 0),
+        Button("Older ▶", History(number + 1), enabled=older),
     ]
-    return Screen("\n".join(lines), [turn, [PLAY_DAILY]])
+    return Screen("\n".join(lines), [turn, [buttons.play_daily()]])
 
 
 def row_text(ranking: Ranking, row: Place, *, mine: bool = False) -> str:
@@ -145,8 +147,8 @@ def _figures(ranking: Ranking, row: Place) -> str:
 def _title(board: Leaderboard) -> str:
     day, rules = board.day, _rules_name(board.rules)
     return {
-        Ranking.DAY: f"Daily · {wording.day_name(day)}",
-        Ranking.WEEK: f"Dailies · week of {wording.day_name(day - DAY * day.weekday())}",
+        Ranking.DAY: f"Daily · {day_name(day)}",
+        Ranking.WEEK: f"Dailies · week of {day_name(day - DAY * day.weekday())}",
         Ranking.MONTH: f"Dailies · {day:%B %Y}",
         Ranking.ALL: "Dailies · all time",
         Ranking.STREAK: "Daily streaks",
@@ -164,22 +166,27 @@ def _rules_name(rules: Rules) -> str:
 def _rows(request: Request, board: Leaderboard, page: Page) -> list[Row]:
     today, rules = day_of(request.app.clock()), f"{board.rules.draw}-{board.rules.passes}"
 
-    def link(slot: str, ranking: Ranking, day: date | str, number: int = 0) -> str:
-        return component_id("leaderboard", request.visitor.id, slot, ranking, day, number)
+    def link(slot: str, ranking: Ranking, day: date | None, number: int = 0) -> OpenLeaderboard:
+        return OpenLeaderboard(request.visitor.id, slot, ranking, day, number, rules)
 
     def go(label: str, slot: str, day: date, number: int, *, enabled: bool) -> Button:
-        return Button(label, f"{link(slot, board.ranking, day, number)}:{rules}", enabled=enabled)
+        return Button(label, link(slot, board.ranking, day, number), enabled=enabled)
 
     tabs = [
-        Button(label, f"{link('tab', tab, '')}:{rules}", chosen_if(tab is board.ranking))
+        Button(label, link("tab", tab, None), chosen_if(tab is board.ranking))
         for tab, label in TABS.items()
     ]
     if board.ranking is Ranking.DAY and board.day != today:
         tabs[0] = replace(tabs[0], style=chosen_if(False))
     rows: list[Row] = [tabs[:4], tabs[4:]]
     if board.ranking.by_rules:
-        options = [(_rules_name(Rules(d, p)), f"{d}-{p}") for d in DRAWS for p in PASSES]
-        rows.append(Menu("Rules", link("rules", board.ranking, ""), options, rules))
+        here = link("rules", board.ranking, None)
+        options = [
+            (_rules_name(Rules(d, p)), replace(here, rules=f"{d}-{p}"))
+            for d in DRAWS
+            for p in PASSES
+        ]
+        rows.append(Menu("Rules", options, here))
     elif board.ranking is Ranking.DAY:
         before = go("◀ Day before", "day", board.day - DAY, 0, enabled=True)
         rows.append(
@@ -189,4 +196,4 @@ def _rows(request: Request, board: Leaderboard, page: Page) -> list[Row]:
         back = go("▲ Higher", "page", board.day, page.number - 1, enabled=page.number > 0)
         on = go("Lower ▼", "page", board.day, page.number + 1, enabled=page.number < page.last)
         rows.append([back, on])
-    return [*rows, [PLAY if board.ranking.by_rules else PLAY_DAILY]]
+    return [*rows, [buttons.play_own_game() if board.ranking.by_rules else buttons.play_daily()]]

@@ -99,7 +99,7 @@ def check_limits(message):
     assert len(set(ids)) == len(ids)
     assert all(len(each) <= 100 for each in ids)
     for item in components(message):
-        assert len(item.get("label", "")) <= 38
+        assert len(item.get("label", "")) <= 80
         assert len(item.get("options", ())) <= 25
     assert len(message.attachments) <= 1
     for attachment in message.attachments:

@@ -6,12 +6,11 @@ import pytest
 from bot.cli.backup import back_up
 from bot.cli.copy import copy
 from bot.domain.errors import SetupError
-from bot.services import visitors
 from bot.storage import copying
 from bot.storage.schema import metadata
 from engine.moves import DRAW
 from tests.bot.cli.databases import break_an_index, content, execute, fill
-from tests.bot.world import WIN, Clock, deal, make, open_app, visitor
+from tests.bot.world import WIN, Clock, current, deal, make, open_app, visitor
 
 UNUSED = "postgresql://ada:s3cret@/games?host=no-such-socket"
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
@@ -48,7 +47,7 @@ async def test_a_player_goes_on_where_they_were(sqlite_url, postgres_url):
     await copy(sqlite_url, postgres_url)
     app = await open_app(postgres_url, Clock())
     try:
-        assert (await visitors.take(app, ada)).record == saved
+        assert (await current(app, ada)) == saved
         assert (await make(app, ada, [DRAW])).revision > saved.revision
     finally:
         await app.close()

@@ -3,14 +3,15 @@ import threading
 
 import pytest
 
+from bot.domain import actions
 from bot.domain.errors import Busy
 from bot.runtime.solving import Solver
 from bot.runtime.workers import Workers
-from bot.services import advice, play, visitors
+from bot.services import play
 from engine import Rules
 from engine.hints import ranked_hints
 from engine.solver import solve
-from tests.bot.world import deal, make, set_position, visitor
+from tests.bot.world import current, deal, do, make, set_position, visitor
 from tests.known import RULE_SETS, position
 
 ADA = visitor(1)
@@ -33,9 +34,9 @@ async def test_before_the_solver_is_ready_deals_are_still_winnable_and_hints_cla
     record = await deal(app, ADA, rules=Rules(1))
     assert record.proved
     assert solve(record.board, seconds=30).moves
-    found = await advice.advise(app, record)
-    assert (found.record.plan, found.lost, found.moves) == ((), False, ranked_hints(record.board))
-    assert found.record.helped
+    found = await play.act(app, ADA, actions.Hint())
+    assert found.pointer == actions.Pointer(tuple(ranked_hints(record.board)[:1]))
+    assert (await current(app, ADA)).helped
 
 
 async def test_past_the_pools_bound_a_hint_falls_back_on_the_ranked_one(app):
@@ -47,12 +48,12 @@ async def test_past_the_pools_bound_a_hint_falls_back_on_the_ranked_one(app):
     try:
         with pytest.raises(Busy, match="your last request"):
             await app.hints.run(2, int)
-        found = await advice.advise(app, record)
+        found = await play.act(app, ADA, actions.Hint())
     finally:
         release.set()
     await holding
-    assert (found.record.plan, found.moves) == ((), ranked_hints(record.board))
-    assert (await advice.advise(app, found.record)).record.plan
+    assert found.pointer.moves == tuple(ranked_hints(record.board)[:1])
+    assert (await do(app, ADA, actions.Hint())).plan
 
 
 async def test_auto_complete_asks_the_solver_where_plain_play_fails(app):
@@ -61,4 +62,4 @@ async def test_auto_complete_asks_the_solver_where_plain_play_fails(app):
     await set_position(app, await deal(app, ADA, 1, rules=board.rules), board)
     record = await make(app, ADA, board.legal_moves()[:1])
     assert record.can_finish
-    assert (await play.complete(app, (await visitors.take(app, ADA)).record)).won
+    assert (await do(app, ADA, actions.Complete())).won

@@ -5,16 +5,16 @@ from datetime import date, timedelta
 
 import pytest
 
+from bot.domain import actions
 from bot.domain.days import day_of
 from bot.domain.errors import Refusal
 from bot.domain.records import Kind, Outcome
-from bot.services import daily, leaderboards, play, stats, visitors
+from bot.services import daily, leaderboards, stats, visitors
 from bot.services.leaderboards import Leaderboard, Ranking
 from engine import Rules
-from engine.game import Game
 from engine.moves import DRAW
 from tests import referee
-from tests.bot.world import deal, make, open_app, visitor, win
+from tests.bot.world import current, deal, do, make, open_app, visitor, win
 from tests.known import dealt
 
 ADA, BO = visitor(1), visitor(2)
@@ -22,7 +22,8 @@ MONDAY, TUESDAY = date(2026, 12, 7), date(2026, 12, 8)
 
 
 async def enter(app, who, day=None):
-    return await daily.enter(app, await visitors.player_of(app, who), day or day_of(app.clock()))
+    player = await visitors.enrol(app, who)
+    return (await daily.enter(app, player, day or day_of(app.clock()))).game
 
 
 async def day_board(app, day):
@@ -59,10 +60,10 @@ async def test_tomorrows_daily_is_ready_before_midnight_and_cannot_be_played_ear
 async def test_the_time_never_falls_through_undo_restart_leaving_and_returning(app, clock):
     times = []
     first = await enter(app, ADA)
-    for step, wait in ((Game.undo, 200), (Game.restart, -150), (Game.undo, 4000)):
+    for step, wait in ((actions.Undo, 200), (actions.Restart, -150), (actions.Undo, 4000)):
         await make(app, ADA, [DRAW])
         clock.now += wait
-        times.append((await play.step(app, (await visitors.take(app, ADA)).record, step)).seconds)
+        times.append((await do(app, ADA, step(confirmed=True))).seconds)
         await deal(app, ADA, 1)
         assert (await enter(app, ADA)).id == first.id
     assert [round(seconds) for seconds in times] == [200, 200, 4050]
@@ -92,7 +93,7 @@ async def test_a_daily_left_past_its_close_is_one_loss_and_then_only_practice(ap
     await enter(app, ADA)
     await make(app, ADA, [DRAW])
     clock.set("2026-12-08 01:00")
-    assert (await visitors.take(app, ADA)).record.outcome is Outcome.LOST
+    assert (await current(app, ADA)).outcome is Outcome.LOST
     assert (await enter(app, ADA, MONDAY)).kind is Kind.PRACTICE
     await win(app, ADA)
     figures = await stats.read(app, ADA.id, ADA.id)

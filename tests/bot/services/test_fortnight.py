@@ -4,12 +4,12 @@ import random
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from bot.services import advice, daily, leaderboards, visitors
+from bot.services import daily, leaderboards, visitors
 from bot.services.leaderboards import Leaderboard, Ranking
 from engine import Rules
 from engine.moves import DRAW
 from tests import referee
-from tests.bot.world import make, open_app, visitor
+from tests.bot.world import make, open_app, take_help, visitor
 
 SERVERS = {100: [1, 2, 3, 4], 200: [4, 5, 6]}
 DAYS = [date(2026, 11, 25) + timedelta(n) for n in range(14)]
@@ -31,12 +31,12 @@ class Attempt:
 
 async def attempt(app, clock, rng, player, day, order):
     who = visitor(player, rng.choice([g for g, members in SERVERS.items() if player in members]))
-    record = await daily.enter(app, await visitors.player_of(app, who), day)
+    await daily.enter(app, await visitors.enrol(app, who), day)
     made = await daily.deal_for(app, day)
     style = rng.choice(["best", "best", "best", "helped", "detour", "unfinished"])
     line = list(made.line)
     if style == "helped":
-        await advice.advise(app, record)
+        await take_help(app, who)
     elif style == "detour":
         line = [DRAW] * (24 // made.draw + 1) + line
     elif style == "unfinished":
@@ -114,7 +114,7 @@ async def test_every_board_equals_an_independent_calculation(database_url, clock
     app = await open_app(database_url, clock)
     for guild, members in SERVERS.items():
         for player in members:
-            await visitors.player_of(app, visitor(player, guild))
+            await visitors.enrol(app, visitor(player, guild))
     for number, day in enumerate(DAYS):
         clock.set(f"{day} 00:00")
         if number in (6, 7):

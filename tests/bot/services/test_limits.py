@@ -15,7 +15,7 @@ async def test_a_burst_is_let_in_at_once_then_spread_out_then_refused(monkeypatc
     monkeypatch.setattr(asyncio, "sleep", sleep)
     for _ in range(12):
         await limit.admit(1)
-    with pytest.raises(Busy, match="4 actions a second"):
+    with pytest.raises(Busy, match="4 a second"):
         await limit.admit(1)
     await limit.admit(2)
     assert pauses == [step / 8 for step in range(1, 9)]

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from bot.domain.records import Standing
-from bot.services import leaderboards
+from bot.services import leaderboards, visitors
 from bot.services.leaderboards import Leaderboard, Ranking
 from bot.storage import standings
 from tests.bot.world import visitor
@@ -16,7 +16,7 @@ async def test_the_pages_of_a_board_with_ties_list_everyone_once_in_order(app, p
     keys = {player: player * 5 % 7 for player in range(1, players + 1)}
     lapsed = {99: Standing(-1, expires_at=1)}
     for player, standing in ({p: Standing(key) for p, key in keys.items()} | lapsed).items():
-        await players.player_of(app, visitor(player))
+        await visitors.enrol(app, visitor(player))
         async with app.db.transaction() as connection:
             await standings.post(connection, player, BOARD.key, standing)
     expected = list(enumerate(sorted(keys, key=keys.get), 1))

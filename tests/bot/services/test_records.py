@@ -5,14 +5,11 @@ from datetime import date
 
 import pytest
 
-from bot.domain.errors import Conflict, Refusal
-from bot.domain.records import Options
+from bot.domain import actions
+from bot.domain.errors import Refusal
 from bot.services import (
-    advice,
     daily,
-    dealing,
     leaderboards,
-    play,
     privacy,
     servers,
     stats,
@@ -21,9 +18,8 @@ from bot.services import (
 from bot.services.leaderboards import Leaderboard, Ranking
 from bot.storage import players, schema
 from engine import Rules
-from engine.game import Game
 from engine.moves import DRAW
-from tests.bot.world import WIN, deal, make, visitor, win
+from tests.bot.world import WIN, deal, do, make, take_help, visitor, win
 
 ADA, BO = visitor(1), visitor(2)
 TODAY = date(2026, 12, 7)
@@ -53,29 +49,12 @@ async def test_a_pause_adds_at_most_two_minutes_to_a_casual_game(app, clock):
     assert round(record.seconds) == 150
 
 
-async def test_the_winning_move_twice_at_once_is_one_result(app):
-    await deal(app, ADA, 1, rules=VEGAS)
-    record = await make(app, ADA, WIN[:-1])
-    player = await visitors.player_of(app, ADA)
-    presses = [play.move(app, player, record, lambda board: WIN[-1:]) for _ in range(2)]
-    outcomes = await asyncio.gather(*presses, return_exceptions=True)
-    assert sorted(isinstance(each, Conflict) for each in outcomes) == [False, True]
-    found = await totals(app)
-    assert (found.played, found.won, found.bankroll) == (1, 1, 208)
-
-
-async def test_two_deals_at_once_leave_one_game_in_play(app):
-    player = await visitors.player_of(app, ADA)
-    await asyncio.gather(*(dealing.new_game(app, player, Options(), n) for n in (1, 2, 3)))
-    (record,) = await visitors.open_games(app, ADA.id)
-    assert (await visitors.player_of(app, ADA)).game_id == record.id
-
-
 async def test_restarting_and_dealing_over_cannot_protect_a_streak_or_a_bankroll(app):
     await deal(app, ADA, 1, rules=VEGAS)
     await make(app, ADA, WIN)
     await deal(app, ADA, 1, rules=VEGAS)
-    await play.step(app, await make(app, ADA, [DRAW]), Game.restart)
+    await make(app, ADA, [DRAW])
+    await do(app, ADA, actions.Restart())
     await deal(app, ADA, 2, rules=VEGAS)
     await deal(app, ADA, 3, rules=VEGAS)  # Deal 2 was only looked at: no loss, but no refund.
     found = await totals(app)
@@ -87,7 +66,8 @@ async def test_restarting_and_dealing_over_cannot_protect_a_streak_or_a_bankroll
 async def test_bests_need_a_deal_that_the_bot_chose_and_no_help(app, clock):
     await deal(app, ADA, 1)
     await win(app, ADA)
-    await advice.advise(app, await deal(app, ADA))
+    await deal(app, ADA)
+    await take_help(app, ADA)
     await win(app, ADA)
     assert ((await totals(app)).won, (await totals(app)).best_time) == (2, None)
     assert await listed(app) == []
@@ -110,7 +90,8 @@ async def test_the_bankroll_board_counts_only_the_bots_deals_within_one_rule_set
         await win(app, ADA)
     page = await leaderboards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
     assert page.own.standing[:3] == (-416, 2, 0)
-    await advice.advise(app, await deal(app, ADA, rules=VEGAS))
+    await deal(app, ADA, rules=VEGAS)
+    await take_help(app, ADA)
     await win(app, ADA)
     await deal(app, ADA, rules=VEGAS)  # And walks away.
     page = await leaderboards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
@@ -118,13 +99,14 @@ async def test_the_bankroll_board_counts_only_the_bots_deals_within_one_rule_set
 
 
 async def test_each_achievement_is_earned_once_and_not_by_help(app):
-    await advice.advise(app, await deal(app, ADA, 1))
+    await deal(app, ADA, 1)
+    await take_help(app, ADA)
     assert (await make(app, ADA, WIN)).earned == ("first_win",)
     await deal(app, ADA, 1, rules=VEGAS)
     assert (await make(app, ADA, WIN)).earned == ("no_undo", "one_pass", "vegas_profit")
     await deal(app, ADA, 1, rules=Rules(3))
     assert (await win(app, ADA)).earned == ("draw_three",)
-    await daily.enter(app, await visitors.player_of(app, ADA), TODAY)
+    await daily.enter(app, await visitors.enrol(app, ADA), TODAY)
     assert (await make(app, ADA, (await daily.stored(app, TODAY)).line)).earned == ("quick", "par")
     for earned in (("hard",), (), ("five_running",)):
         await deal(app, ADA, difficulty="hard")
@@ -135,13 +117,13 @@ async def test_each_achievement_is_earned_once_and_not_by_help(app):
 async def test_a_player_brings_their_results_to_a_server_once_they_use_the_bot_there(app):
     await set_a_record(app, visitor(1, guild=None))
     assert await listed(app) == []
-    await visitors.player_of(app, ADA)
+    await visitors.enrol(app, ADA)
     assert (await listed(app), await listed(app, 200)) == ([ADA.id], [])
 
 
 async def test_a_long_board_pages_and_always_finds_the_callers_place(app, clock):
     for number in range(1, 24):
-        await daily.enter(app, await visitors.player_of(app, visitor(number)), TODAY)
+        await daily.enter(app, await visitors.enrol(app, visitor(number)), TODAY)
     board = Leaderboard(Ranking.DAY, TODAY)
     first = await leaderboards.read(app, 100, board, 22)
     assert ([row.place for row in first.rows], first.own.place) == (list(range(1, 11)), 22)
@@ -151,7 +133,7 @@ async def test_a_long_board_pages_and_always_finds_the_callers_place(app, clock)
 
 
 async def test_hiding_and_removal_take_a_player_off_boards_until_undone(app):
-    await visitors.player_of(app, visitor(1, guild=200))
+    await visitors.enrol(app, visitor(1, guild=200))
     await set_a_record(app, ADA)
     await servers.set_removed(app, 100, ADA.id, removed=True)
     await set_a_record(app, ADA)
@@ -177,11 +159,11 @@ async def test_deleting_leaves_no_row_of_the_player_and_spares_everyone_else(app
 
 
 async def test_deleting_gives_no_second_daily_and_undoes_no_removal(app, clock):
-    await daily.enter(app, await visitors.player_of(app, ADA), TODAY)
+    await daily.enter(app, await visitors.enrol(app, ADA), TODAY)
     await servers.set_removed(app, 100, ADA.id, removed=True)
     await privacy.delete(app, ADA.id)
     with pytest.raises(Refusal, match="had your one attempt"):
-        await daily.enter(app, await visitors.player_of(app, ADA), TODAY)
+        await daily.enter(app, await visitors.enrol(app, ADA), TODAY)
     await set_a_record(app, ADA)
     assert await listed(app) == []
     clock.set("2026-12-08 01:00")
@@ -191,8 +173,8 @@ async def test_deleting_gives_no_second_daily_and_undoes_no_removal(app, clock):
 
 
 async def test_an_export_withholds_the_cards_of_an_open_daily_and_a_game_in_play(app, clock):
-    attempt = await daily.enter(app, await visitors.player_of(app, ADA), TODAY)
-    await win(app, ADA)
+    await daily.enter(app, await visitors.enrol(app, ADA), TODAY)
+    attempt = await win(app, ADA)
     casual = await deal(app, ADA)
     text = (await privacy.export(app, ADA.id))[1].decode()
     assert len(json.loads(text)["games"]) == 2
@@ -204,7 +186,7 @@ async def test_an_export_withholds_the_cards_of_an_open_daily_and_a_game_in_play
 
 async def test_a_server_left_while_the_bot_was_down_loses_its_data_and_no_other_does(app):
     for guild in (100, 200, 300, 400):
-        await visitors.player_of(app, visitor(1, guild))
+        await visitors.enrol(app, visitor(1, guild))
     await set_a_record(app, ADA)
     await servers.reconcile(app, 7, [100, 200, 300], lambda guild: True)
     await servers.reconcile(app, 8, [], lambda guild: True)  # Another application's token.

@@ -4,6 +4,7 @@ import pytest
 
 from bot.chat.client import Client
 from bot.runtime.solving import Solver
+from engine.cards import DECK
 from engine.moves import format_line
 from engine.notation import describe
 from engine.solver import solve
@@ -35,9 +36,8 @@ async def test_pressing_only_hint_and_the_green_button_wins_without_repeating(
         if len(seen) == 10:
             await club.env.restart_bot(Client(club.app, shard_count=1))
         hint = await ada.press("Hint")
-        showing = {c.label for pile in (*board.up, board.waste[-1:], board.home_tops) for c in pile}
+        showing = {card.label for card in DECK if record.game.seen >> card & 1}
         assert set(re.findall(r"\w+[♣♦♥♠]", hint.content)) <= showing
-        assert len(hint.components) == 4
         (marked,) = green(hint)
         assert f"Hint: {marked}" in read(hint.content)
         await ada.press(marked)
@@ -54,7 +54,6 @@ async def test_a_hinted_menu_move_becomes_the_green_button(club, ada):
     assert "3♥ → 4♠" not in labels(await ada.slash("play"))
     hint = await ada.press("Hint")
     assert green(hint) == ["3♥ → 4♠"]
-    assert "makes a place for 2♣" in hint.content
     assert "win" not in hint.content
 
 

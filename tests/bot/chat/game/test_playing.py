@@ -16,7 +16,11 @@ async def by_move_buttons(player, board, move):
     if move == DRAW:
         return await player.press(labels(player.board)[0])
     label = describe(board, move)
-    return await (player.press if label in labels(player.board) else player.choose)(label)
+    if label in labels(player.board):
+        return await player.press(label)
+    if label not in [read(option["label"]) for option in menu_of(player.board)["options"]]:
+        await player.press("More")
+    return await player.choose(label)
 
 
 async def by_pile_buttons(player, board, move):
@@ -36,7 +40,9 @@ STYLES = [by_move_buttons, by_pile_buttons, by_typing]
 
 
 async def sit_down(player, style, **options):
-    await player.switch("Autoplay: on", *["Pile buttons: off"] * (style is by_pile_buttons))
+    await player.switch(
+        "Autoplay: on", "Auto-turn: on", *["Pile buttons: off"] * (style is by_pile_buttons)
+    )
     await player.slash("new", **options)
     return await player.record()
 
@@ -46,8 +52,13 @@ async def test_a_whole_game_is_won_in_each_style(ada, style):
     win = WINS[-1]
     board = (await sit_down(ada, style, deal=int(win["deal"]), draw=3)).board
     for move in parse_line(win["moves"]):
-        assert len(ada.board.components) == 4
-        assert [b["label"] for b in buttons(ada.board)[1:5]] == ["Skip", "Undo", "Hint", "More"]
+        assert len(ada.board.components) == (4 if style is by_pile_buttons else 3)
+        assert [b["label"] for b in buttons(ada.board)[1:5]] == [
+            "Next playable",
+            "Undo",
+            "Hint",
+            "More",
+        ]
         message = await style(ada, board, move)
         board = board.play(move)
         assert len(message.attachments) == 1
@@ -102,12 +113,14 @@ async def test_an_illegal_or_unreadable_move_is_refused_in_private_and_changes_n
 
 async def test_an_illegal_pile_move_names_the_rule_and_a_selection_can_be_dropped(ada):
     await sit_down(ada, by_pile_buttons, deal=1)
-    plain = await ada.board.attachments[0].read()
+    board = ada.board
+    plain = await board.attachments[0].read()
     assert await (await ada.press("2")).attachments[0].read() != plain
     refusal = await ada.press("5")
-    assert refusal.ephemeral
+    assert (refusal.id, refusal.ephemeral) == (board.id, False)
     assert "10♣ needs a red Jack" in read(refusal.content)
-    assert "Selection cleared. 10♣ cannot go home yet" in read((await ada.press("2")).content)
+    await ada.press("2")
+    assert "10♣ cannot go home yet" in read((await ada.press("2")).content)
     assert (await ada.record()).revision == 0
 
 
@@ -159,12 +172,12 @@ async def test_dealing_over_a_played_game_asks_first_and_counts_a_loss(ada):
     assert (await ada.record()).number == 2
     dealt = await ada.press("Give it up and deal", question)
     assert not dealt.ephemeral
-    assert "Vegas, draw 3, 3 passes · Winnable, easy" in dealt.content
+    assert "Vegas, draw 3, 3 passes · Winnable · Easy" in dealt.content
     assert "Played 1 · Won 0" in (await ada.slash("stats")).content
 
 
 async def test_play_deals_with_the_last_options_and_shows_the_number_only_at_the_end(ada):
-    await ada.slash("new", draw=3, scoring="vegas")
+    await ada.slash("new", draw=3, scoring="vegas", private=True)
     number = str((await ada.record()).number)
     assert number not in ada.board.content + str(components(ada.board))
     ended = await ada.slash("resign")
@@ -197,9 +210,10 @@ async def test_a_stuck_game_says_so_and_offers_ways_out(club, ada):
     stuck = "1: AC AD AH AS QC QD / 5C | 2: QH QS 4D 4H 8D 8H / 5S | 3: 9C"
     board = position(f"{stuck} | 4: KC | 5: KD | 6: KH | 7: KS")
     await set_position(club.app, await ada.record(), board)
-    message = await ada.slash("draw")
+    assert "Stuck" not in (await ada.slash("draw")).content, "the stock is yet to be seen"
+    message = await ada.press("Next playable")
     assert "**Stuck:**" in message.content
-    assert {"Undo", "Restart", "New deal"} <= set(labels(message))
+    assert {"Undo", "Rewind", "Review", "Restart", "New deal"} <= set(labels(message))
     assert "Draw" not in green(await ada.press("Hint"))
 
 
@@ -295,7 +309,7 @@ async def test_a_flood_is_refused_in_private_and_others_play_on(club, ada, bo, c
     club.app.limit = RateLimit(2, clock)
     replies = [await ada.slash("draw") for _ in range(9)]
     assert [reply.ephemeral for reply in replies] == [False] * 7 + [True] * 2
-    assert "limit is 2 actions a second" in replies[-1].content
+    assert "limit on actions is 2 a second" in replies[-1].content
     assert not (await bo.slash("play")).ephemeral
     clock.now += 1
     assert not (await ada.slash("draw")).ephemeral

@@ -33,7 +33,7 @@ async def test_the_review_of_a_loss_names_the_move_and_lets_the_player_try_again
     assert f"Move {len(good) + 1}, **{describe(before, bad)}**, lost it" in read(review.content)
     assert review.attachments
     assert await frames(await ada.press("Watch the solver win", review)) > 50
-    assert "Unranked" in (await ada.press("Try from here", review)).content
+    assert "Practice" in (await ada.press("Try from here", review)).content
     assert (await ada.record()).board == before
     await ada.slash("resign")
     assert "Played 1 ·" in (await ada.slash("stats")).content
@@ -53,13 +53,11 @@ async def test_the_review_of_a_win_accounts_for_every_point(ada):
         assert line in review
 
 
-async def test_a_replay_is_public_unless_the_game_was_private(ada):
+async def test_a_replay_is_private_as_its_game_may_become_a_challenge(ada):
     await win(ada)
     replay = await ada.press("Replay")
-    assert not replay.ephemeral
+    assert replay.ephemeral
     assert await frames(replay) > len(WIN)
-    await win(ada, private=True)
-    assert (await ada.slash("replay")).ephemeral
 
 
 async def test_a_challenge_is_one_private_attempt_each_and_its_table_fills(club, ada, bo, clock):
@@ -83,10 +81,8 @@ async def test_a_challenge_is_one_private_attempt_each_and_its_table_fills(club,
     assert "had your one attempt" in (await bo.press("Play this deal", card)).content
     assert "No finished games" in (await bo.slash("stats")).content
 
-    assert [(await player.slash("replay")).ephemeral for player in (ada, bo)] == [True, True]
     clock.now += 7 * 24 * 3600
     assert "has closed" in (await club.join("cy").press("Play this deal", card)).content
-    assert not (await ada.slash("replay")).ephemeral
 
 
 async def test_a_challenge_puts_its_deal_out_of_reach_and_takes_no_result_after_it_closes(
@@ -108,9 +104,9 @@ async def test_a_challenge_puts_its_deal_out_of_reach_and_takes_no_result_after_
 
 async def test_pressing_new_deal_twice_on_a_result_deals_once(ada):
     result = await win(ada, scoring="vegas")
-    await ada.press("New deal", result)
+    await ada.press("New deal ($52)", result)
     dealt = await ada.record()
-    await ada.press("New deal", result)
+    await ada.press("New deal ($52)", result)
     assert await ada.record() == dealt
 
 

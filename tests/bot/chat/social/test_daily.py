@@ -28,8 +28,9 @@ def admin(club):
 async def test_the_daily_is_private_and_its_number_shows_only_after_it_closes(club, ada, clock):
     board = await ada.slash("daily")
     made = await daily.stored(club.app, TODAY)
-    assert f"Winnable, easy · Par {made.par}" in board.content
-    shown = [board, await ada.slash("draw"), await ada.slash("undo"), await ada.slash("play")]
+    assert f"Winnable · Easy · Par {made.par}" in board.content
+    shown = [board, await ada.slash("draw"), await ada.slash("undo")]
+    shown += [await ada.press("Go back anyway"), await ada.slash("play")]
     shown += [await win_daily(ada), await ada.slash("review"), await ada.slash("replay")]
     shown.append(await ada.slash("challenge"))
     assert "cannot be a challenge" in shown[-1].content
@@ -118,7 +119,7 @@ async def test_an_empty_board_says_what_to_do_and_every_tab_opens(ada):
 async def test_a_full_board_of_long_names_pages_and_shows_the_callers_place(club, ada, bo):
     for number in range(1, 15):
         who = visitor(number, club.guild.id, name="*_" * 16)
-        await daily.enter(club.app, await visitors.player_of(club.app, who), TODAY)
+        await daily.enter(club.app, await visitors.enrol(club.app, who), TODAY)
     await ada.slash("daily")
     board = await ada.slash("leaderboard")
     assert "⋯\n**15** · **ada** (you)" in board.content
@@ -137,7 +138,7 @@ async def test_a_past_day_has_its_board_and_can_be_practised(ada, bo, clock):
     assert (await bo.suggestions("leaderboard", "date", "yes")) == {
         "Yesterday, Mon 7 Dec 2026": "2026-12-07"
     }
-    assert "Unranked" in (await bo.slash("daily", date="7 Dec")).content
+    assert "Practice" in (await bo.slash("daily", date="7 Dec")).content
     assert "no daily on 2026-12-01" in (await bo.slash("daily", date="1 Dec")).content
 
 

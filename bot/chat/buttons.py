@@ -1,0 +1,18 @@
+"""Buttons that many screens share."""
+
+from bot.chat.game.routes import Play
+from bot.chat.screen import Button, Style
+from bot.chat.social.routes import PlayDaily
+from renderer.words import say
+
+
+def play() -> Button:
+    return Button(say("Play"), Play(), Style.BLUE)
+
+
+def play_own_game() -> Button:
+    return Button(say("Play my own game"), Play(), Style.BLUE)
+
+
+def play_daily() -> Button:
+    return Button(say("Play today's deal"), PlayDaily(), Style.GREEN)

@@ -1,0 +1,95 @@
+"""Passing an action to the game service, and showing what came of it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from bot.chat import wording
+from bot.chat.game.board import Showing, board_screen
+from bot.chat.game.controls import Controls
+from bot.chat.game.result import just_ended_screen
+from bot.chat.game.routes import OnBoard, Verb
+from bot.chat.game.showing import game_screen
+from bot.chat.request import Request
+from bot.chat.screen import Edit, Screen, Style, notice
+from bot.domain import actions
+from bot.domain.actions import Action, Question, Result
+from bot.services import play
+from renderer.requests import FinishFilm
+from renderer.words import say
+
+ACTIONS: dict[Verb, type[actions.Undo | actions.Restart | actions.Resign | actions.Help]] = {
+    Verb.UNDO: actions.Undo,
+    Verb.RESTART: actions.Restart,
+    Verb.RESIGN: actions.Resign,
+    Verb.HINT: actions.Hint,
+    Verb.CHECK: actions.Check,
+    Verb.REWIND: actions.Rewind,
+}
+"""Those that may be answered with a question, by the verb of the button that confirms each."""
+_VERBS: dict[type, Verb] = {action: verb for verb, action in ACTIONS.items()}
+
+
+async def perform(request: Request, action: Action, board: OnBoard | None = None) -> Screen:
+    """Act on the `board` that was pressed or, for a command, on the player's current game."""
+    return await result_to_screen(request, await act(request, action, board), action)
+
+
+async def act(request: Request, action: Action, board: OnBoard | None = None) -> Result:
+    game, revision = (board.game, board.revision) if board else (None, None)
+    result = await play.act(request.app, request.visitor, action, game, revision)
+    request.meet(result.player)
+    return result
+
+
+async def result_to_screen(request: Request, result: Result, action: Action) -> Screen:
+    player, game = result.player, result.game
+    if result.stale:
+        note = say("That board was out of date, so nothing moved. This is it now.")
+        return await game_screen(request, player, game, "" if game.outcome else note)
+    if result.refusal:
+        # Under a pressed board, the board says why. A command has no board to say it.
+        why = wording.told(result.refusal)
+        return await game_screen(request, player, game, why) if request.pressed else notice(why)
+    if result.question:
+        return question_screen(request, result, result.question, _VERBS[type(action)])
+    if result.just_ended:
+        return _with_finish_film(await just_ended_screen(request, result), result)
+    note = wording.told(*result.notes)
+    if result.pointer:
+        showing = Showing(note, pointer=result.pointer)
+        return board_screen(request.name, Controls(player, game), showing)
+    return await game_screen(request, player, game, note, turned=result.turned)
+
+
+def question_screen(
+    request: Request, result: Result, question: Question | None, verb: Verb
+) -> Screen:
+    """The board, asking whether to go on with `verb`. With no `question`, whether to resign."""
+    controls = Controls(result.player, result.game)
+    if question is Question.HELP_IN_RANKED_GAME:
+        note = say("Help has a price here: your win would rank below every win without help.")
+        answers = controls.confirm(say("Get help"), verb, Style.GREEN)
+    elif question is Question.UNDO_ENDS_CLEAN_GAME:
+        note = say(
+            "That takes back a move that showed you a new card, so your win would rank below "
+            "every clean one."
+        )
+        answers = controls.confirm(say("Go back anyway"), verb, Style.RED)
+    else:
+        one_attempt = say("Resign this game? It is your one attempt at this deal.")
+        note = one_attempt if result.game.kind.ranked else say("Resign this game?")
+        answers = controls.confirm(say("Yes, resign"), verb, Style.RED)
+    return board_screen(request.name, controls, Showing(note, answers))
+
+
+def _with_finish_film(screen: Screen, result: Result) -> Screen:
+    """The win is sent at once, and the cards fly home in an edit that follows."""
+    if result.finish is None or result.player.text_board:
+        return screen
+    film = FinishFilm(result.finish.positions, result.finish.moves)
+
+    async def animate() -> Edit:
+        return Edit(replace(screen, picture=film))
+
+    return replace(screen, afterwards=[animate, *screen.afterwards])

@@ -1,0 +1,134 @@
+"""The routes of boards, results and new deals."""
+
+from enum import StrEnum
+
+from bot.chat.routing import Route
+from bot.domain.records import Options
+from engine import Move, Rules, Scoring
+from engine.rules import Difficulty
+
+
+class Verb(StrEnum):
+    DRAW = "draw"
+    NEXT_PLAYABLE = "next"
+    SKIP = "skip"
+    """Sent by the first release only."""
+    UNDO = "undo"
+    REDO = "redo"
+    RESTART = "restart"
+    FINISH = "finish"
+    RESIGN = "resign"
+    REVIEW = "review"
+    HINT = "hint"
+    CHECK = "check"
+    REWIND = "rewind"
+    NEW = "new"
+    RULES = "rules"
+    SHOW = "show"
+    MORE = "more"
+    SWITCH = "switch"
+    SETTINGS = "settings"
+    HELP = "help"
+
+
+class OnBoard(Route):
+    """A press on a board, which showed this game at this revision."""
+
+    game: int
+    revision: int
+
+
+class Control(OnBoard, pattern="board:{game}:{revision}:{verb}:{confirmed}"):
+    verb: Verb
+    confirmed: bool = False
+
+
+class Tap(OnBoard, pattern="board:{game}:{revision}:tap:{moves}"):
+    moves: tuple[Move, ...]
+
+
+class TapPile(OnBoard, pattern="board:{game}:{revision}:piles:{piles}"):
+    piles: str
+    """The code of the pile tapped, after that of the selected one if there is one."""
+
+
+class ExactTap(OnBoard, pattern="board:{game}:{revision}:move:{moves}"):
+    """As `Tap`, but the stock never turns by itself after it."""
+
+    moves: tuple[Move, ...]
+
+
+class ExactTapPile(OnBoard, pattern="board:{game}:{revision}:pile:{piles}"):
+    """As `TapPile`, but the stock never turns by itself after it."""
+
+    piles: str
+
+
+class Play(Route, pattern="play"):
+    pass
+
+
+class Resume(Route, pattern="resume:{game}"):
+    game: int
+
+
+class DealAgain(Route, pattern="ended:{game}:new"):
+    game: int
+
+
+class Review(Route, pattern="ended:{game}:review"):
+    game: int
+
+
+class Replay(Route, pattern="ended:{game}:replay:{solved}"):
+    game: int
+    solved: bool = False
+
+
+class TryFrom(Route, pattern="ended:{game}:try:{moves}"):
+    game: int
+    moves: int
+
+
+_OPTIONS = "{draw}:{passes}:{scoring}:{winnable}:{difficulty}:{private}"
+
+
+class WithOptions(Route):
+    draw: int
+    passes: int
+    scoring: Scoring
+    winnable: bool
+    difficulty: Difficulty | None
+    private: bool
+
+    @property
+    def options(self) -> Options:
+        rules = Rules(self.draw, self.passes, self.scoring)
+        return Options(rules, self.winnable, self.difficulty, self.private)
+
+
+def fields_of(options: Options) -> tuple[int, int, Scoring, bool, Difficulty | None, bool]:
+    """The first arguments of any route `WithOptions`."""
+    rules = options.rules
+    return (
+        rules.draw,
+        rules.passes,
+        rules.scoring,
+        options.winnable,
+        options.difficulty,
+        options.private,
+    )
+
+
+class Deal(WithOptions, pattern=f"deal:{{give_up}}:{{number}}:{_OPTIONS}:{{hidden}}"):
+    give_up: int | None = None
+    """The game that the player has agreed to give up."""
+    number: int | None = None
+    hidden: bool = False
+    """Whether this one game is private, whatever the options say."""
+
+
+class ChooseRules(WithOptions, pattern=f"rules:{{slot}}:{_OPTIONS}:{{hidden}}"):
+    slot: str = ""
+    """Only keeps apart the ids of buttons that choose the same options."""
+    hidden: bool = False

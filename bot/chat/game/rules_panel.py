@@ -1,0 +1,72 @@
+"""Choosing the next deal's rules with buttons. Nothing is stored until it is dealt."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from bot.chat import wording
+from bot.chat.game.controls import new_deal_label
+from bot.chat.game.routes import ChooseRules, Deal, fields_of
+from bot.chat.request import Request, handles
+from bot.chat.screen import Button, Screen, Style, chosen_if
+from bot.domain.records import Options
+from engine import Scoring
+from engine.rules import DRAWS, PASSES, Difficulty
+from renderer.words import say, say_n
+
+
+@handles(ChooseRules)
+async def choose(request: Request, route: ChooseRules) -> Screen:
+    await request.viewer()
+    return screen(route.options, hidden=route.hidden, fresh=route.slot == "open")
+
+
+def opener(options: Options, *, hidden: bool) -> Button:
+    return Button(say("Change rules"), ChooseRules(*fields_of(options), "open", hidden))
+
+
+def screen(options: Options, *, hidden: bool, fresh: bool) -> Screen:
+    """`hidden` keeps the game that is dealt private, as the one that the player came from was."""
+    rules = options.rules
+
+    def choice(label: str, slot: str, chosen: Options) -> Button:
+        route = ChooseRules(*fields_of(chosen), slot, hidden)
+        return Button(label, route, chosen_if(chosen == options))
+
+    def draw(cards: int) -> Button:
+        chosen = replace(options, rules=replace(rules, draw=cards))
+        return choice(say("Draw {cards}", cards=cards), "draw", chosen)
+
+    def scoring(label: str, kind: Scoring) -> Button:
+        return choice(label, "scoring", replace(options, rules=replace(rules, scoring=kind)))
+
+    def passes(count: int) -> Button:
+        label = say_n("{n} pass", "{n} passes", count) if count else say("Unlimited passes")
+        return choice(label, "passes", replace(options, rules=replace(rules, passes=count)))
+
+    def deals(label: str, grade: Difficulty | None, *, winnable: bool = True) -> Button:
+        return choice(label, "deals", replace(options, winnable=winnable, difficulty=grade))
+
+    rows = [
+        [
+            *map(draw, DRAWS),
+            scoring(say("Standard"), Scoring.STANDARD),
+            scoring(say("Vegas"), Scoring.VEGAS),
+        ],
+        list(map(passes, PASSES)),
+        [
+            # Translators: A kind of deal: one that a sensible player has a real chance in.
+            deals(say("Fair"), None),
+            *(deals(wording.difficulty(grade), grade) for grade in Difficulty),
+            deals(say("Any deal"), None, winnable=False),
+        ],
+        [Button(new_deal_label(options), Deal(*fields_of(options), hidden=hidden), Style.GREEN)],
+    ]
+    text = say(
+        "**Rules for your next deal**\n"
+        "-# Draw 3 turns three cards at a time, and is harder.\n"
+        "-# Vegas plays for pretend dollars: $52 a deal, and $5 for each card home.\n"
+        "-# A pass is one trip through the stock.\n"
+        "-# Fair, Easy, Medium and Hard deals can all be won. Any deal is a plain shuffle."
+    )
+    return Screen(text, rows, fresh=fresh)

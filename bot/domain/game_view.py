@@ -1,0 +1,111 @@
+"""A game as its player may know it: no unseen card, no secret number and no winning line."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date
+from itertools import accumulate
+
+from bot.domain.game_record import GameRecord
+from bot.domain.records import Kind, Outcome, Tier
+from engine import Board, Card, Move, Rules
+from engine.knowledge import Knowledge
+from engine.rules import Difficulty
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    id: int
+    player_id: int
+    revision: int
+    kind: Kind
+    knowledge: Knowledge
+    last_tap: tuple[Move, ...]
+    brought_down: frozenset[Card]
+    """The cards in the columns that came back from home."""
+    moves: int
+    undos: int
+    can_redo: bool
+    can_finish: bool
+    touched: bool
+    """Whether it has been played at all. Undo and restart do not wipe that out."""
+    tier: Tier
+    seconds: float
+    score: int
+    """Points or dollars, as the rules say, before the time bonus."""
+    bonus: int
+    proved: bool
+    difficulty: Difficulty | None
+    private: bool
+    day: date | None
+    par: int | None
+    challenge_id: int | None
+    number: int | None
+    """The deal's, if the player chose it, or once the game is over and the deal is no secret."""
+    secret_until: float
+    outcome: Outcome | None
+    finished_at: float | None
+    earned: tuple[str, ...]
+
+    @classmethod
+    def of(cls, record: GameRecord, now: float) -> GameView:
+        game = record.game
+        number_known = record.kind is Kind.NUMBERED or (
+            record.outcome is not None and now >= record.secret_until
+        )
+        return cls(
+            id=record.id,
+            player_id=record.player_id,
+            revision=record.revision,
+            kind=record.kind,
+            knowledge=game.knowledge(),
+            last_tap=game.last_tap,
+            brought_down=frozenset(game.brought_down()),
+            moves=game.moves,
+            undos=game.undos,
+            can_redo=bool(game.undone),
+            can_finish=record.can_finish,
+            touched=record.touched,
+            tier=record.tier,
+            # Only the daily's clock runs between actions.
+            seconds=record.clock(now) if record.kind is Kind.DAILY else record.seconds,
+            score=record.board.score,
+            bonus=record.bonus,
+            proved=record.proved,
+            difficulty=record.difficulty,
+            private=record.private,
+            day=record.day,
+            par=record.par,
+            challenge_id=record.challenge_id,
+            number=record.number if number_known else None,
+            secret_until=record.secret_until,
+            outcome=record.outcome,
+            finished_at=record.finished_at,
+            earned=record.earned,
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return self.knowledge.rules
+
+    @property
+    def won(self) -> bool:
+        return self.outcome is Outcome.WON
+
+    @property
+    def total(self) -> int:
+        return self.score + self.bonus
+
+
+@dataclass(frozen=True, slots=True)
+class Film:
+    """Moves to be shown one by one."""
+
+    positions: tuple[Knowledge, ...]
+    """Before the first move, and after each."""
+    moves: tuple[Move, ...]
+
+    @classmethod
+    def of(cls, start: Board, moves: tuple[Move, ...]) -> Film:
+        boards = accumulate(moves, Board.play, initial=start)
+        return cls(tuple(map(Knowledge.of, boards)), moves)

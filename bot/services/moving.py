@@ -1,0 +1,147 @@
+"""The actions that change a position. Each works out a `Change`, and saves nothing."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import replace
+
+from bot.domain import actions
+from bot.domain.actions import Foundation, Question
+from bot.domain.errors import Busy
+from bot.domain.game_record import GameRecord
+from bot.domain.game_view import Film
+from bot.domain.records import Player, Tier
+from bot.services.app import App
+from bot.services.change import Change
+from engine import Board, Card, IllegalMove, Move, plans, taps
+from engine.assists import simple_finish
+from engine.game import Game
+from engine.messages import Code, Message, later, later_n
+from engine.moves import DRAW, HOME
+from engine.narration import narrate
+from engine.notation import read_moves
+from engine.plans import Plan
+from engine.resolving import resolve
+from engine.words import Place
+
+_SECONDS_TO_FINISH = 0.2
+"""For the solver to find a way to play a game out, where plain play finds none."""
+
+
+class Note(Code):
+    UNDONE = later("Undone.")
+    REDONE = later("Redone.")
+    RESTARTED = later("Back to the deal. Redo takes that back.")
+
+
+class Why(Code):
+    FOUNDATION_EMPTY = later("That foundation is empty.")
+    WRONG_FOUNDATION = later("{card} does not go there: each foundation takes only its own suit.")
+    FACE_DOWN = later_n(
+        "Auto-complete needs every column face up, and {n} card is still face down.",
+        "Auto-complete needs every column face up, and {n} cards are still face down.",
+    )
+    STOCK_UNSEEN = later("Auto-complete needs you to have seen the whole stock. Draw on first.")
+    NO_FINISH = later("I cannot find a way to finish from here, so auto-complete is not on offer.")
+
+
+async def move(app: App, player: Player, record: GameRecord, action: actions.Moving) -> Change:
+    game, assisted = record.game, False
+    notes: tuple[Message, ...] = ()
+    match action:
+        case actions.Play(chosen, assisted):
+            taps.check_seen(game, chosen)
+        case actions.PileToPile(source, target, assisted):
+            chosen = (_between(game.knowledge().imagined(), source, target),)
+        case actions.NextPlayable():
+            chosen, assisted = taps.next_playable(game), True
+        case actions.Skip():
+            chosen = taps.skip(game.board)
+        case actions.Typed(text):
+            chosen = await asyncio.to_thread(read_moves, game.board, text)
+
+    after = taps.play_tap(
+        game, chosen, autoplay=player.autoplay, auto_turn=assisted and player.auto_turn
+    )
+    tap = after.last_tap
+    automatic = tap[len(chosen) :]
+    plan = plans.after_tap(record.plan, tap, after.board)
+    return Change(
+        await at_position(app, record, after, plan),
+        narrate(game.board, chosen, automatic) + notes,
+        turned=DRAW in automatic,
+    )
+
+
+async def take_back(app: App, record: GameRecord, action: actions.Undo | actions.Restart) -> Change:
+    undoing = isinstance(action, actions.Undo)
+    game = record.game.undo() if undoing else record.game.restart()
+    if record.kind.ranked and record.tier is Tier.CLEAN and game.retried and not action.confirmed:
+        return Change(record, question=Question.UNDO_ENDS_CLEAN_GAME)
+    note = Note.UNDONE() if undoing else Note.RESTARTED()
+    return Change(await at_position(app, record, game), (note,))
+
+
+async def redo(app: App, record: GameRecord) -> Change:
+    return Change(await at_position(app, record, record.game.redo()), (Note.REDONE(),))
+
+
+async def complete(app: App, record: GameRecord) -> Change:
+    if face_down := sum(map(len, record.board.down)):
+        raise IllegalMove(Why.FACE_DOWN(n=face_down))
+    if not taps.finish_is_known(record.board, record.game.seen):
+        raise IllegalMove(Why.STOCK_UNSEEN())
+    lines = [record.plan or simple_finish(record.board)]
+    # Plain play cannot be bettered unless it draws, when the solver may spare a recycle.
+    if not lines[0] or DRAW in lines[0]:
+        lines.append(await _solved_finish(app, record.player_id, record.board))
+    ends = [record.game.play(line) for line in lines if record.fits(line)]
+    if not ends:
+        raise IllegalMove(Why.NO_FINISH())
+    end = max(ends, key=lambda end: (end.board.points, -end.moves))
+    return Change(replace(record, game=end, plan=()), finish=Film.of(record.board, end.last_tap))
+
+
+def resign(record: GameRecord, action: actions.Resign) -> Change:
+    if record.kind.ranked and not action.confirmed:
+        return Change(record, question=Question.RESIGN_ONE_ATTEMPT)
+    return Change(record, resigned=True)
+
+
+async def at_position(app: App, record: GameRecord, game: Game, plan: Plan = ()) -> GameRecord:
+    """`record` moved to `game`, with the line that Auto-complete would play if there is one."""
+    board = game.board
+    if not plan and not board.won and taps.finish_is_known(board, game.seen):
+        plan = simple_finish(board) or await _solved_finish(app, record.player_id, board)
+    return replace(record, game=game, plan=plan)
+
+
+def _between(board: Board, source: actions.Pile, target: actions.Pile) -> Move:
+    origin: Card | Place
+    if isinstance(source, Foundation):
+        if not board.home[source.suit]:
+            raise IllegalMove(Why.FOUNDATION_EMPTY())
+        origin = Card.of(board.home[source.suit], source.suit)
+    else:
+        origin = Place(source)
+    if not isinstance(target, Foundation):
+        return resolve(board, origin, Place(HOME if target == source else target))
+    home = resolve(board, origin, Place(HOME))
+    if home.card and home.card.suit != target.suit:
+        raise IllegalMove(Why.WRONG_FOUNDATION(card=home.card))
+    return home
+
+
+async def _solved_finish(app: App, player_id: int, board: Board) -> Plan:
+    """Nothing if the solver finds none in time, or is not free."""
+    if not app.solver.ready:
+        return ()
+
+    def solve() -> Plan:
+        line = app.solver.solve(board, _SECONDS_TO_FINISH, shorten=0.02).moves
+        return plans.with_late_draws(board, line)
+
+    try:
+        return await app.hints.run(player_id, solve)
+    except Busy:
+        return ()
