@@ -17,12 +17,11 @@ from bot.cli import backup
 from bot.cli.backup import back_up
 from bot.domain.errors import SetupError, StorageError
 from bot.runtime.settings import sqlite_url as url_of
-from bot.services import visitors
 from bot.storage import copying, schema
 from bot.storage.inspection import connected
 from engine.moves import DRAW
 from tests.bot.cli.databases import content, execute, fill
-from tests.bot.world import Clock, deal, make, open_app, visitor
+from tests.bot.world import Clock, current, deal, make, open_app, visitor
 from tests.process.people import until
 
 ROOT = Path(__file__).parents[3]
@@ -96,7 +95,7 @@ async def test_the_manuals_restore_brings_a_game_back_over_a_crashed_bot(sqlite_
 
     app = await open_app(url_of(folder / "klondike.db"), Clock())
     try:
-        assert (await visitors.take(app, ada)).record == saved
+        assert await current(app, ada) == saved
         assert (await make(app, ada, [DRAW])).revision > saved.revision
     finally:
         await app.close()
