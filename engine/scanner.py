@@ -15,7 +15,7 @@ from engine.cards import ACE, Card, Suit
 from engine.errors import AmbiguousMove, UnreadableText
 from engine.messages import Code, later
 from engine.moves import COLUMNS, HOME, WASTE
-from engine.vocabulary import LETTER, Term, Vocabulary, fold
+from engine.vocabulary import LETTER, NUMBERS, Term, Vocabulary, fold
 from engine.words import Draws, Empty, Place, Rank, Sign, Target, Word
 
 
@@ -35,11 +35,7 @@ class Unknown(Code):
     TWO_WAYS = later("“{text}” can be read in two ways. Write each card rank first, as in 7h 8s.")
 
 
-_NUMBERS = (
-    *(Term.ONE, Term.TWO, Term.THREE, Term.FOUR, Term.FIVE),
-    *(Term.SIX, Term.SEVEN, Term.EIGHT, Term.NINE, Term.TEN),
-)
-_RANKS = (Term.ACE, *_NUMBERS[1:], Term.JACK, Term.QUEEN, Term.KING)
+_RANKS = (Term.ACE, *NUMBERS[1:], Term.JACK, Term.QUEEN, Term.KING)
 _SUITS = (Term.CLUBS, Term.DIAMONDS, Term.HEARTS, Term.SPADES)
 _ORDINALS = (Term.FIRST, Term.SECOND, Term.THIRD, Term.FOURTH, Term.FIFTH, Term.SIXTH, Term.SEVENTH)
 _SIGNS = {
@@ -59,7 +55,7 @@ _SAME_SIGNS = str.maketrans("♧♢♡❤♤🅰", "♣♦♥♥♠a") | str.mak
 _SUIT_NAMES = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "heart": "♥", "spades": "♠"}
 _EMOJI_NAMES = {
     **_SUIT_NAMES,
-    **{term.value: str(number) for number, term in enumerate(_NUMBERS[:9], 1)},
+    **{term.value: str(number) for number, term in enumerate(NUMBERS[:9], 1)},
     "keycap_ten": "10",
     "arrow_right": "→",
 }
@@ -77,7 +73,9 @@ _Rule = tuple[str, Callable[[re.Match[str]], _Found]]
 
 
 def read_words(text: str, vocabulary: Vocabulary) -> list[Word]:
-    return list(_scanner(vocabulary).words(plain_text(text)))
+    # A very long number is cut to one that is still past every limit, and quick to refuse.
+    text = re.sub("([0-9]{20})[0-9]+", r"\g<1>999999", plain_text(text))
+    return list(_scanner(vocabulary).words(text))
 
 
 def plain_text(text: str) -> str:
@@ -98,7 +96,7 @@ class _Scanner:
         self._rank = rf"(?:10|[2-9]|{words(*_RANKS)}|{_INDEX})"
         self._suit_word = words(*_SUITS, letters=False)
         self._colour = words(Term.RED, Term.BLACK)
-        self._number = rf"(?:[0-9]+(?![0-9])|{words(*_NUMBERS)})"
+        self._number = rf"(?:[0-9]+(?![0-9])|{words(*NUMBERS)})"
 
         # Turkish `3'e` is "to 3", but `3e` is column 3 to an empty one, as in English.
         inflection = rf"(?!(?<=[0-9])e{_END})'?{endings(Term.ENDING)}{{0,3}}"
@@ -319,7 +317,7 @@ class _Scanner:
     def _number_of(self, text: str) -> int:
         if text.isdigit():
             return int(text.lstrip("0")[:6] or 0)  # Any six digits are past every limit.
-        return (self._index_of(text, _NUMBERS) or 0) + 1
+        return (self._index_of(text, NUMBERS) or 0) + 1
 
     def _rank_of(self, text: str) -> int:
         if text.isdigit():

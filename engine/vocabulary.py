@@ -121,6 +121,12 @@ class Term(Enum):
     COMMAND = later("undo, redo, hint, skip, restart, resign, autocomplete, help")
 
 
+NUMBERS = (
+    *(Term.ONE, Term.TWO, Term.THREE, Term.FOUR, Term.FIVE),
+    *(Term.SIX, Term.SEVEN, Term.EIGHT, Term.NINE, Term.TEN),
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
     translations: tuple[tuple[Term, str], ...] = ()
@@ -134,9 +140,7 @@ class Vocabulary:
         """The terms' words and endings in both languages, longest first."""
         lists = [term.value for term in terms]
         lists += [words for term, words in self.translations if term in terms]
-        listed = re.sub(r"\(.*?\)", "", fold(",".join(lists))).split(",")
-        found = {" ".join(entry.split()) for entry in listed} - {"", "-", "*"}
-        return sorted(found, key=lambda entry: (-len(entry), entry))
+        return word_list(",".join(lists))
 
     def words(self, *terms: Term, letters: bool | None = None) -> str:
         """A pattern for the terms' words. `letters` asks for only, or no, single letters."""
@@ -159,6 +163,13 @@ _PLAIN = str.maketrans(
     {"ı": "i", "œ": "oe", "’": "'", "‘": "'", "ʼ": "'", "\r": "\n", "\u2028": "\n", "\u20e3": None}
 )
 _STRUCK_OUT = "\u0334\u0335\u0336\u0337\u0338"
+
+
+def word_list(text: str) -> list[str]:
+    """The entries of a list, folded, longest first."""
+    listed = re.sub(r"\(.*?\)", "", fold(text)).split(",")
+    found = {" ".join(entry.split()) for entry in listed} - {"", "-", "*"}
+    return sorted(found, key=lambda entry: (-len(entry), entry))
 
 
 def fold(text: str) -> str:

@@ -104,6 +104,7 @@ def test_ten_is_typed_either_way():
         ("  ", UnreadableText, "Name a move"),
         ("d0", UnreadableText, "starts at 1"),
         ("d501", UnreadableText, "at most 500"),
+        ("13" * 5000, UnreadableText, "“13131313"),
         ("d " * 100_000, UnreadableText, "at most 500"),
         ("d" + "9" * 5000, UnreadableText, "at most 500"),
     ],

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from bot.chat.social.dates import read_date
 from bot.domain.errors import Refusal
+from renderer.words import tell
 
 TODAY = date(2026, 12, 26)
 
@@ -16,10 +18,40 @@ TODAY = date(2026, 12, 26)
         *("yesterday", " Yesterday ", "2026-12-25", "2026/12/25", "25 Dec", "dec 25", "25/12"),
         *("25th of December", "December 25, 2026", "25.12.26", "friday", "Fri 25 Dec 2026"),
         *("last friday", "1 day ago", "Yesterday, Fri 25 Dec 2026"),
+        *("the 25th of December", "25th", "on the 25th", "25", "Friday the 25th", "a day ago"),
+        *("one day ago", "December twenty-fifth", "20261225", "٢٥ Dec", "２５ DEC", "“25 Dec”"),
+        *(
+            "2\ufe0f\u20e35\ufe0f\u20e3 dec",
+            "25dec",
+            "25-Dec-26",
+            "yesterday, friday",
+            "yesterday?",
+        ),
     ],
 )
 def test_a_day_can_be_written_in_many_ways(text):
     assert read_date(text, TODAY) == date(2026, 12, 25)
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("the 21st of December", date(2026, 12, 21)),
+        ("21st", date(2026, 12, 21)),
+        ("31st", date(2026, 10, 31)),
+        ("two days ago", date(2026, 12, 24)),
+        ("the day before yesterday", date(2026, 12, 24)),
+        ("twenty one days ago", date(2026, 12, 5)),
+        ("2 weeks ago", date(2026, 12, 12)),
+        ("٢٤ Dec", date(2026, 12, 24)),
+        ("Fri 03/04", date(2026, 4, 3)),
+        ("3rd 4", date(2026, 4, 3)),
+        ("saturday", TODAY),
+        ("last saturday", date(2026, 12, 19)),
+    ],
+)
+def test_each_text_is_its_own_day(text, day):
+    assert read_date(text, TODAY) == day
 
 
 @pytest.mark.parametrize("text", ["November", "Nov 2026", "2026-11", "11/2026", "last month"])
@@ -36,17 +68,24 @@ def test_a_day_with_no_year_is_the_latest_that_has_passed():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("03/04", "4 March in some countries and 3 April in others"),
+        ("03/04", "4 Mar 2026 in some countries and Fri 3 Apr 2026 in others"),
         ("03/04/2026", "ambiguous"),
         ("2026-12-27", "still to come"),
         ("30 Feb", "not a date"),
         ("0001-01-01", "not a date"),
-        ("soon", "not a date"),
+        ("tomorrow", "still to come"),
+        ("Mon 25 Dec 2026", "two different days"),
+        ("today 25 Dec", "two different days"),
+        ("today-1", "two different days|not a date"),
+        *((text, "not a date") for text in ("soon", "፩ days ago", "፩ Dec", "-1 days ago", "11")),
+        *((text, "not a date") for text in ("today+1", "1.5 days ago", "yesterday week", "", "th")),
+        *((text, "not a date") for text in ("25 Dec 🙂", "25 Dec" + " " * 60 + "x", "12:25", "of")),
     ],
 )
 def test_a_refusal_gives_the_reason(text, reason):
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(Refusal) as refusal:
         read_date(text, TODAY)
+    assert re.search(reason, tell(refusal.value.args[0]))
 
 
 @given(st.text() | st.text("0123456789/- decmar", max_size=30))
