@@ -8,11 +8,25 @@ from engine.cards import DECK
 from engine.knowledge import Knowledge
 from engine.moves import DRAW
 from renderer import layout, tiles
+from renderer.board import draw_board
 from renderer.layout import Layout
 from renderer.looks import Look
+from renderer.marks import Marks
+from renderer.palette import Ink
 from renderer.seen_stock import Reach, packets
 from tests.known import RULE_SETS, WINS, dealt
-from tests.renderer.scenes import EVERY_CARD, board_png, opened, positions_of, win
+from tests.renderer.scenes import (
+    EVERY_CARD,
+    board_png,
+    boards_of,
+    opened,
+    positions_of,
+    wander,
+    win,
+)
+
+SUITS = (Ink.CLUBS, Ink.DIAMONDS, Ink.DIM_DIAMONDS, Ink.HEARTS, Ink.SPADES)
+ONLY_SUITS = bytes(index if index in SUITS else 0 for index in range(256))
 
 
 def every_split(rules):
@@ -65,3 +79,20 @@ def test_the_setting_decides_whether_a_buried_card_shows():
     other = replace(one, waste=(one.waste[1], one.waste[0], one.waste[2]))
     assert board_png(one) != board_png(other)
     assert board_png(one, Look(seen_stock=False)) == board_png(other, Look(seen_stock=False))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=str)
+def test_the_marks_of_any_line_leave_every_seen_card_readable(rules):
+    start = dealt(11, rules.draw, rules.passes)
+    moves = wander(start, 90, seed=2)
+    for step, board in list(enumerate(boards_of(start, moves)))[::5]:
+        knowledge, table = Knowledge.of(board, EVERY_CARD), Layout(step % 2 == 0, True)
+        ahead, behind = moves[step : step + 6], moves[max(step - 6, 0) : step]
+        plain = draw_board(knowledge, table)
+        for marks in (Marks(last=behind), Marks(hint=ahead, mistake=ahead[:1])):
+            marked = draw_board(knowledge, table, marks)
+            for tile in table.tiles(knowledge)[0]:
+                left, top, right, bottom = tile.box
+                inside = (left + 4, top + 4, right - 4, bottom - 4)
+                before, after = (each.crop(inside).tobytes() for each in (plain, marked))
+                assert after.translate(ONLY_SUITS) == before.translate(ONLY_SUITS), (step, marks)
