@@ -8,18 +8,12 @@ from contextlib import suppress
 from datetime import date
 
 from bot.chat.request import Request
-<<<<<<< Updated upstream
-from bot.domain.days import DAY, day_of
-from bot.domain.errors import Refusal
-from renderer.words import day_name
-=======
 from bot.chat.social.date_words import ORDINAL, DateTerm, DateWords, Words, date_words
 from bot.domain.days import DAY, day_of
 from bot.domain.errors import Refusal
 from engine.messages import Code, later
 from engine.vocabulary import fold
 from renderer.words import day_name, reader, say
->>>>>>> Stashed changes
 
 _FIRST_YEAR = 2000
 _LONGEST_TEXT = 100
