@@ -1,15 +1,9 @@
-"""What a player can see. Anything built from a `View` cannot leak a hidden card."""
-
-from __future__ import annotations
+"""The summary of a position that `Board.view` gives to programs. It holds no hidden card."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from engine.cards import Card
 from engine.rules import Rules
-
-if TYPE_CHECKING:
-    from engine.knowledge import Knowledge
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +28,3 @@ class View:
     def recycles_left(self) -> int | None:
         """None when passes are unlimited."""
         return self.rules.passes - self.pass_number if self.rules.passes else None
-
-
-# The calls below serve screens that still hold a `View`.
-def known(view: View) -> Knowledge:
-    from engine.knowledge import Knowledge
-
-    down = tuple((None,) * count for count in view.down)
-    waste = view.fan[:1] * (view.waste - len(view.fan)) + view.fan
-    return Knowledge(
-        view.rules, down, view.up, (None,) * view.stock, waste, view.home, view.pass_number
-    )

@@ -9,7 +9,6 @@ from PIL import Image
 from engine.cards import KING, Card
 from engine.knowledge import Knowledge
 from engine.moves import COLUMNS, HOME, Move
-from engine.view import View, known
 from renderer import sprites
 from renderer.board import draw_board
 from renderer.gif import Frame, encode_gif
@@ -31,7 +30,7 @@ _OPENING, _FLIGHT, _LANDED, _BRISK, _ENDING = 1000, 100, 260, 180, 3000
 _FINISH_STEP, _CASCADE_STEP = 170, 60
 
 
-def render_replay_film(
+def render_replay(
     positions: Sequence[Knowledge], moves: Sequence[Move], look: Look, banner: str
 ) -> bytes:
     """A looping GIF of a game. `moves[n]` leads from `positions[n]` to `positions[n + 1]`."""
@@ -41,7 +40,7 @@ def render_replay_film(
     return encode_gif(replay_frames(positions, moves, layout, banner), look, loop=True)
 
 
-def render_finish_film(
+def render_finish(
     positions: Sequence[Knowledge], moves: Sequence[Move], look: Look, banner: str
 ) -> bytes:
     """A short GIF of the last cards going home, which plays once and rests on its end."""
@@ -169,14 +168,3 @@ def _bounces(x: float, across: float, height: int) -> Iterator[tuple[float, floa
         if y > floor:
             y, down = floor, -0.8 * down
         yield x, y
-
-
-# The calls below serve screens that still hold a `View`.
-def render_replay(views: Sequence[View], moves: Sequence[Move], look: Look) -> bytes:
-    look = replace(look, seen_stock=False)
-    return render_replay_film([known(view) for view in views], moves, look, "You won!")
-
-
-def render_finish(views: Sequence[View], moves: Sequence[Move], look: Look) -> bytes:
-    look = replace(look, seen_stock=False)
-    return render_finish_film([known(view) for view in views], moves, look, "You won!")

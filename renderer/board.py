@@ -1,16 +1,14 @@
 """The picture of a position."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from PIL import Image
 
 from engine.cards import DECK
 from engine.knowledge import Knowledge
-from engine.view import View, known
 from renderer import sprites
 from renderer.layout import Layout
-from renderer.looks import DEFAULT_LOOK, Look
+from renderer.looks import Look
 from renderer.marking import Marker
 from renderer.marks import NO_MARKS, Marks
 from renderer.palette import Ink
@@ -19,7 +17,7 @@ from renderer.table import Table
 from renderer.victory import win_picture
 
 
-def render_position(knowledge: Knowledge, look: Look, marks: Marks) -> bytes:
+def render_board(knowledge: Knowledge, look: Look, marks: Marks) -> bytes:
     """A PNG whose width and height depend on `look` alone."""
     return encode_png(draw_board(knowledge, Layout.of(look), marks), look)
 
@@ -41,9 +39,3 @@ def warm_up() -> None:
     """Draw the cards, which every look shares, so that the first player does not wait."""
     for card in DECK:
         sprites.face(card, Ink.FELT)
-
-
-# The calls below serve screens that still hold a `View`.
-def render_board(view: View, look: Look = DEFAULT_LOOK, marks: Marks = NO_MARKS) -> bytes:
-    look = replace(look, seen_stock=False)
-    return render_win(look, "You won!") if view.won else render_position(known(view), look, marks)

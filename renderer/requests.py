@@ -9,15 +9,15 @@ from functools import partial
 
 from engine.knowledge import Knowledge
 from engine.moves import Move
-from renderer.animation import render_finish_film, render_replay_film
-from renderer.board import render_position, render_win
+from renderer.animation import render_finish, render_replay
+from renderer.board import render_board, render_win
 from renderer.looks import Look
 from renderer.marks import NO_MARKS, Marks
 from renderer.odds import describe_odds, odds_words, render_odds
 from renderer.results import DailyResult
 from renderer.results import Decision as Decision
 from renderer.sheet import render_sheet
-from renderer.stats import describe_stats, render_record, stats_words
+from renderer.stats import describe_stats, render_stats, stats_words
 from renderer.text import describe_position, position_in_markdown
 from renderer.words import say
 
@@ -95,17 +95,17 @@ def prepare(picture: Picture, look: Look) -> Job:
         case BoardPicture(knowledge) if knowledge.won:
             return partial(render_win, look, say("You won!"))
         case BoardPicture(knowledge, marks):
-            return partial(render_position, knowledge, look, marks)
+            return partial(render_board, knowledge, look, marks)
         case StatsPicture(today, dailies, recent):
             words = stats_words(today, recent)
-            return partial(render_record, today, dict(dailies), recent, look, words)
+            return partial(render_stats, today, dict(dailies), recent, look, words)
         case OddsPicture(decisions, final, worst, current):
             labels = odds_words(decisions)
             return partial(render_odds, decisions, final, worst, current, look, labels)
         case ReplayFilm(positions, moves):
-            return partial(render_replay_film, positions, moves, look, say("You won!"))
+            return partial(render_replay, positions, moves, look, say("You won!"))
         case FinishFilm(positions, moves):
-            return partial(render_finish_film, positions, moves, look, say("You won!"))
+            return partial(render_finish, positions, moves, look, say("You won!"))
         case CardSheet():
             return partial(render_sheet, look)
 

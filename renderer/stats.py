@@ -52,7 +52,7 @@ def stats_words(today: date, recent: Sequence[bool]) -> StatsWords:
     )
 
 
-def render_record(
+def render_stats(
     today: date,
     dailies: Mapping[date, DailyResult],
     recent: Sequence[bool],
@@ -186,14 +186,3 @@ def _symbol(result: DailyResult) -> Stencil:
     if result == DailyResult.HELPED:
         return stroke(5.5, placed(_TICK, 0, 0, 1.1))
     return solid(*(circle(x, 0, 4) for x in (-12, 0, 12)))
-
-
-# The calls below serve screens that still hold a `View`.
-DailyMark = DailyResult
-stats_alt_text = describe_stats
-
-
-def render_stats(
-    today: date, dailies: Mapping[date, DailyResult], recent: Sequence[bool], look: Look
-) -> bytes:
-    return render_record(today, dailies, recent, look, stats_words(today, recent))

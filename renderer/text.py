@@ -8,8 +8,7 @@ from itertools import groupby
 from engine.cards import DECK, Card
 from engine.knowledge import Knowledge
 from engine.moves import DRAW, HOME
-from engine.view import View, known
-from renderer.marks import NO_MARKS, Line, Marks, as_line
+from renderer.marks import Line, Marks, as_line
 from renderer.seen_stock import Packet, Reach, packets
 from renderer.words import Reader, card_name, reader, reading_as, say, say_n
 
@@ -210,13 +209,3 @@ def _steps(line: Line, names: Names) -> str:
             steps.append(say("{card} to column {number}", card=names[card], number=to + 1))
     told = ", ".join(steps[:_MOST_STEPS])
     return say("{moves}, and more", moves=told) if len(steps) > _MOST_STEPS else told
-
-
-# The calls below serve screens that still hold a `View`.
-def alt_text(view: View, marks: Marks = NO_MARKS) -> str:
-    return describe_position(known(view), marks, False)
-
-
-def text_board(view: View, marks: Marks = NO_MARKS) -> str:
-    with reading_as(replace(reader(), cards_in_words=True)):
-        return position_in_markdown(known(view), marks, False)

@@ -16,6 +16,7 @@ from bot.chat.presses import answer_press
 from bot.chat.request import unknown
 from bot.chat.social.admin import Admin
 from bot.chat.social.daily_post import announce
+from bot.runtime.drawing import Drawing
 from bot.services import daily, servers
 from bot.services.app import App
 from engine import KlondikeError
@@ -25,7 +26,11 @@ log = logging.getLogger(__name__)
 
 class Client(discord.AutoShardedClient):
     def __init__(
-        self, app: App, shard_count: int | None = None, shard_ids: list[int] | None = None
+        self,
+        app: App,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+        drawing: Drawing | None = None,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -34,7 +39,7 @@ class Client(discord.AutoShardedClient):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its default.
         )
-        self.app, self.dispatcher = app, Dispatcher(app)
+        self.app, self.dispatcher = app, Dispatcher(app, drawing or Drawing())
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(Solitaire(self.dispatcher))
         self.tree.add_command(Admin(self.dispatcher))

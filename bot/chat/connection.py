@@ -10,6 +10,7 @@ import discord
 import yarl
 
 from bot.chat.client import Client
+from bot.runtime.drawing import Drawing
 from bot.runtime.settings import Settings
 from bot.services.app import App
 from bot.services.gateway_budget import SessionBudget
@@ -35,8 +36,8 @@ class _LaunchFailed(Exception):
 class LiveClient(Client):
     """The client as `klondike run` uses it, on a real gateway."""
 
-    def __init__(self, app: App, settings: Settings) -> None:
-        super().__init__(app, settings.shard_count, settings.shard_ids)
+    def __init__(self, app: App, settings: Settings, drawing: Drawing) -> None:
+        super().__init__(app, settings.shard_count, settings.shard_ids, drawing)
         self._gateway_url = settings.discord_gateway_url
         self._launched: set[int] = set()
         self._budget: SessionBudget | None = None

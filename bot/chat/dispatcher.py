@@ -41,8 +41,8 @@ _Work = Callable[[Request], Awaitable[Screen]]
 
 
 class Dispatcher:
-    def __init__(self, app: App) -> None:
-        self.app, self.drawing = app, Drawing()
+    def __init__(self, app: App, drawing: Drawing) -> None:
+        self.app, self.drawing = app, drawing
         self.on_answered: Callable[[str, float], None] = lambda outcome, seconds: None
         """Told each interaction's outcome (ok, refused, busy, failed or undelivered) and time."""
         self._in_flight: set[asyncio.Task[None]] = set()

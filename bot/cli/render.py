@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.domain.errors import SetupError
 from engine import Board, Deal, Rules
+from engine.knowledge import Knowledge
 from engine.notation import read_moves
 from engine.positions import parse_position
 from engine.rules import DRAWS, PASSES
@@ -25,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from renderer.board import render_board
+    from renderer.requests import BoardPicture, draw
 
     if args.output.suffix.lower() not in (".png", ""):
         raise SetupError(f"The picture is a PNG, so {args.output} needs a name that ends in .png.")
@@ -36,9 +37,9 @@ def run(args: argparse.Namespace) -> int:
         board = Board.deal(Deal.parse(args.deal), rules)
     if args.moves:
         board = board.play_all(read_moves(board, args.moves))
-    look = Look(Theme(args.theme), args.four_colour, args.left_handed)
+    look = Look(Theme(args.theme), args.four_colour, args.left_handed, seen_stock=False)
     try:
-        args.output.write_bytes(render_board(board.view(), look))
+        args.output.write_bytes(draw(BoardPicture(Knowledge.of(board)), look))
     except OSError as error:
         raise SetupError(f"{args.output} cannot be written: {error.strerror}.") from None
     print(args.output)

@@ -14,13 +14,13 @@ from bot.chat.client import Client, point_at
 from bot.chat.connection import LiveClient, operator_fault, pauses
 from bot.chat.dispatcher import DISCORD_FAULTS
 from bot.domain.errors import Busy, SetupError, StorageError
+from bot.runtime.drawing import Drawing
 from bot.runtime.metrics import serving
 from bot.runtime.settings import Settings
 from bot.services.app import App
 from bot.services.limits import RateLimit
 from bot.storage.database import Database
 from engine import KlondikeError
-from renderer.board import warm_up
 
 log = logging.getLogger(__name__)
 
@@ -46,23 +46,25 @@ async def serve(settings: Settings) -> None:
 async def _live(settings: Settings, token: str) -> None:
     app = App(Database(settings.database_url), RateLimit(settings.rate_limit))
     app.policy_url = settings.privacy_policy_url
+    drawing = Drawing()
     try:
         await app.db.open()
-        await asyncio.to_thread(warm_up)
+        await drawing.start()
         async with _beside(_spare_the_collector(app)):
-            await _stay_connected(app, settings, token)
+            await _stay_connected(app, drawing, settings, token)
     except StorageError as error:
         raise SetupError(f"{error} ({app.db.place})") from None
     finally:
+        await drawing.close()
         await app.solver.close()
         await app.close()
 
 
-async def _stay_connected(app: App, settings: Settings, token: str) -> None:
+async def _stay_connected(app: App, drawing: Drawing, settings: Settings, token: str) -> None:
     waits, pause = pauses(), 0
     while True:
         # A client that has failed cannot be used again.
-        client = LiveClient(app, settings)
+        client = LiveClient(app, settings, drawing)
         async with serving(settings, client), client:
             await asyncio.sleep(pause)
             started = time.monotonic()

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from engine import Move
+from engine.knowledge import Knowledge
 from engine.positions import format_position
-from renderer.board import render_board
 from renderer.looks import Look, Theme
 from tests.known import dealt
+from tests.renderer.scenes import board_png
 
 ROOT = Path(__file__).parents[3]
 
@@ -54,14 +55,14 @@ def test_render_draws_a_deal_after_its_moves_in_the_chosen_look(klondike):
     options = ["--moves", "as home, d", "--draw", 3, "--theme", "wine", "--four-colour"]
     assert klondike("render", 1, *options) == (0, "board.png\n", "")
     board = dealt(1, draw=3).play(Move.parse("AS-F")).play(Move.parse("D"))
-    expected = render_board(board.view(), Look(Theme.WINE, four_colour=True))
+    expected = board_png(Knowledge.of(board), Look(Theme.WINE, four_colour=True, seen_stock=False))
     assert Path("board.png").read_bytes() == expected
 
 
 def test_render_draws_a_position(klondike):
     board = dealt(1).play(Move.parse("AS-F"))
     assert klondike("render", format_position(board), "-o", "a b.PNG")[0] == 0
-    assert Path("a b.PNG").read_bytes() == render_board(board.view())
+    assert Path("a b.PNG").read_bytes() == board_png(Knowledge.of(board), Look(seen_stock=False))
 
 
 @pytest.mark.parametrize(
