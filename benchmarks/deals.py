@@ -11,7 +11,7 @@ from statistics import median
 
 from benchmarks.table import fresh_app
 from bot.domain.records import Options, Visitor
-from bot.services import daily, dealing, visitors
+from bot.services import daily_deals, dealing, visitors
 from bot.services.app import App
 from engine import Rules
 from engine.rules import Difficulty
@@ -37,7 +37,7 @@ async def main(days: int) -> None:
             await time_deals(app, "hard", Options(rules, difficulty=Difficulty.HARD))
         won, pars, started = 0, [], time.perf_counter()
         for offset in range(days):
-            made = await daily.deal_for(app, date(2027, 1, 1) + timedelta(offset))
+            made = await daily_deals.deal_for(app, date(2027, 1, 1) + timedelta(offset))
             line = [str(move) for move in made.line]
             won += referee.replay(referee.deal(made.number), made.draw, 0, line).won
             pars.append(made.par)

@@ -1,70 +1,26 @@
-"""The daily deal: making it, and each player's one attempt."""
+"""The daily deal: each player's one attempt."""
 
 from __future__ import annotations
 
 from datetime import date
-from functools import partial
 
 from bot.domain.days import DAY, close_of, day_of
 from bot.domain.errors import Refusal
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import GameView
 from bot.domain.records import Daily, Kind, Player
-from bot.services import dealing, leaderboards, picking, visitors
+from bot.services import daily_deals, dealing, leaderboards, visitors
 from bot.services.app import App
 from bot.services.dealing import Seated
-from bot.storage import dailies, games, players, tombstones
-from engine import Board, Deal, Rules
-from engine.rules import Difficulty
-
-WEEK = (
-    (1, Difficulty.EASY),
-    (1, Difficulty.EASY),
-    (1, Difficulty.MEDIUM),
-    (1, Difficulty.MEDIUM),
-    (1, Difficulty.HARD),
-    (3, Difficulty.MEDIUM),
-    (3, Difficulty.HARD),
-)
-"""Draw and difficulty, from Monday."""
-PAR_SECONDS = 1.0
-
-
-async def deal_for(app: App, day: date) -> Daily:
-    """The day's deal, made now if need be. Of two processes' deals, the first stored stands."""
-    if found := await stored(app, day):
-        return found
-    await app.solver.wait()
-    async with app.making_daily:
-        if not await stored(app, day):
-            made = await app.deals.run(None, partial(make, app, day))
-            async with app.db.write() as connection:
-                await dailies.offer(connection, made)
-    found = await stored(app, day)
-    assert found
-    return found
-
-
-async def stored(app: App, day: date) -> Daily | None:
-    async with app.db.read() as connection:
-        return await dailies.get(connection, day)
-
-
-def make(app: App, day: date) -> Daily:
-    draw, difficulty = WEEK[day.weekday()]
-    while True:
-        number = picking.pick_winnable(app, Rules(draw), difficulty).number
-        board = Board.deal(Deal.numbered(number), Rules(draw))
-        line = app.solver.solve(board, 5, PAR_SECONDS).moves
-        if board.play_all(line).won:
-            return Daily(day, number, draw, difficulty, line)
+from bot.storage import games, players, tombstones
+from engine import Rules
 
 
 async def prepare(app: App) -> None:
     """Have today's and tomorrow's deals ready, so that nobody waits at midnight."""
     today = day_of(app.clock())
     for day in (today, today + DAY):
-        await deal_for(app, day)
+        await daily_deals.deal_for(app, day)
     async with app.db.write() as connection:
         await tombstones.sweep(connection, app.clock())
 
@@ -93,7 +49,7 @@ async def _enter(app: App, player: Player, day: date) -> GameRecord:
         return record
     if day < day_of(now):
         raise Refusal("Others are still finishing that daily. You can practise it from 01:00 UTC.")
-    daily = await deal_for(app, day)
+    daily = await daily_deals.deal_for(app, day)
     async with app.db.transaction() as connection:
         player = await players.lock(connection, player.id)
         if record := await games.daily_attempt(connection, player.id, day):
@@ -106,7 +62,7 @@ async def _enter(app: App, player: Player, day: date) -> GameRecord:
 
 
 async def _practise(app: App, player: Player, day: date) -> GameRecord:
-    daily = await stored(app, day)
+    daily = await daily_deals.stored(app, day)
     if daily is None:
         raise Refusal(f"This bot dealt no daily on {day}.")
     for record in await visitors.open_games(app, player.id):

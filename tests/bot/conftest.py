@@ -1,6 +1,6 @@
 import pytest
 
-from bot.services import daily
+from bot.services import daily_deals
 from tests.bot.world import Clock, open_app
 
 
@@ -18,4 +18,4 @@ async def app(database_url, clock):
 
 @pytest.fixture(autouse=True)
 def quick_par(monkeypatch):
-    monkeypatch.setattr(daily, "PAR_SECONDS", 0.02)
+    monkeypatch.setattr(daily_deals, "PAR_SECONDS", 0.02)

@@ -18,7 +18,7 @@ from bot.domain.days import DAY, close_of, day_of, first_open_day, start_of
 from bot.domain.errors import Refusal
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Tier
-from bot.services import daily, leaderboards, play
+from bot.services import daily, daily_deals, leaderboards, play
 from bot.services.app import App
 from bot.services.leaderboards import UNFINISHED, Leaderboard, Ranking
 from renderer.words import day_name
@@ -80,7 +80,7 @@ async def its_board(request: Request, route: ItsLeaderboard) -> Screen:
 
 
 async def announcement(app: App, guild_id: int, day: date) -> Screen:
-    draw, difficulty = daily.WEEK[day.weekday()]
+    draw, difficulty = daily_deals.WEEK[day.weekday()]
     lines = [
         f"🃏 **Daily Klondike · {day_name(day)}**",
         f"Draw {draw}, {difficulty}. The next deal comes {wording.moment(start_of(day + DAY))}.",

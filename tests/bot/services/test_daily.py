@@ -9,7 +9,7 @@ from bot.domain import actions
 from bot.domain.days import day_of
 from bot.domain.errors import Refusal
 from bot.domain.records import Kind, Outcome
-from bot.services import daily, leaderboards, stats, visitors
+from bot.services import daily, daily_deals, leaderboards, stats, visitors
 from bot.services.leaderboards import Leaderboard, Ranking
 from engine import Rules
 from engine.moves import DRAW
@@ -32,7 +32,7 @@ async def day_board(app, day):
 
 
 async def test_a_week_of_dailies_grows_harder_and_each_line_wins_for_the_referee(app):
-    week = [await daily.deal_for(app, MONDAY + timedelta(n)) for n in range(7)]
+    week = [await daily_deals.deal_for(app, MONDAY + timedelta(n)) for n in range(7)]
     assert [d.draw for d in week] == [1, 1, 1, 1, 1, 3, 3]
     assert [d.difficulty for d in week[:5]] == ["easy", "easy", "medium", "medium", "hard"]
     for made in week:
@@ -43,14 +43,16 @@ async def test_a_week_of_dailies_grows_harder_and_each_line_wins_for_the_referee
 
 async def test_two_processes_get_the_same_daily(app, database_url, clock):
     other = await open_app(database_url, clock, seed=2)
-    first, second = await asyncio.gather(daily.deal_for(app, MONDAY), daily.deal_for(other, MONDAY))
+    first, second = await asyncio.gather(
+        daily_deals.deal_for(app, MONDAY), daily_deals.deal_for(other, MONDAY)
+    )
     await other.close()
     assert first == second
 
 
 async def test_tomorrows_daily_is_ready_before_midnight_and_cannot_be_played_early(app):
     await daily.prepare(app)
-    tomorrow = await daily.stored(app, TUESDAY)
+    tomorrow = await daily_deals.stored(app, TUESDAY)
     with pytest.raises(Refusal, match="not been dealt"):
         await enter(app, ADA, TUESDAY)
     with pytest.raises(Refusal, match="kept for a daily"):

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from bot.services import daily, leaderboards, visitors
+from bot.services import daily, daily_deals, leaderboards, visitors
 from bot.services.leaderboards import Leaderboard, Ranking
 from engine import Rules
 from engine.moves import DRAW
@@ -32,7 +32,7 @@ class Attempt:
 async def attempt(app, clock, rng, player, day, order):
     who = visitor(player, rng.choice([g for g, members in SERVERS.items() if player in members]))
     await daily.enter(app, await visitors.enrol(app, who), day)
-    made = await daily.deal_for(app, day)
+    made = await daily_deals.deal_for(app, day)
     style = rng.choice(["best", "best", "best", "helped", "detour", "unfinished"])
     line = list(made.line)
     if style == "helped":

@@ -9,6 +9,7 @@ from bot.domain import actions
 from bot.domain.errors import Refusal
 from bot.services import (
     daily,
+    daily_deals,
     leaderboards,
     privacy,
     servers,
@@ -107,7 +108,10 @@ async def test_each_achievement_is_earned_once_and_not_by_help(app):
     await deal(app, ADA, 1, rules=Rules(3))
     assert (await win(app, ADA)).earned == ("draw_three",)
     await daily.enter(app, await visitors.enrol(app, ADA), TODAY)
-    assert (await make(app, ADA, (await daily.stored(app, TODAY)).line)).earned == ("quick", "par")
+    assert (await make(app, ADA, (await daily_deals.stored(app, TODAY)).line)).earned == (
+        "quick",
+        "par",
+    )
     for earned in (("hard",), (), ("five_running",)):
         await deal(app, ADA, difficulty="hard")
         record = await win(app, ADA)

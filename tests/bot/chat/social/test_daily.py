@@ -5,7 +5,7 @@ import discord
 import pytest
 
 from bot.chat.client import Client
-from bot.services import daily, visitors
+from bot.services import daily, daily_deals, visitors
 from engine.moves import format_line
 from tests.bot.chat.club import components, green, labels
 from tests.bot.world import visitor
@@ -15,7 +15,7 @@ TODAY = date(2026, 12, 7)
 
 async def win_daily(player, day=TODAY):
     await player.slash("daily")
-    line = (await daily.stored(player.club.app, day)).line
+    line = (await daily_deals.stored(player.club.app, day)).line
     return await player.slash("move", moves=format_line(line))
 
 
@@ -27,7 +27,7 @@ def admin(club):
 
 async def test_the_daily_is_private_and_its_number_shows_only_after_it_closes(club, ada, clock):
     board = await ada.slash("daily")
-    made = await daily.stored(club.app, TODAY)
+    made = await daily_deals.stored(club.app, TODAY)
     assert f"Winnable · Easy · Par {made.par}" in board.content
     shown = [board, await ada.slash("draw"), await ada.slash("undo")]
     shown += [await ada.press("Go back anyway"), await ada.slash("play")]
@@ -80,7 +80,7 @@ async def test_a_waiting_game_is_under_more(ada):
 async def test_a_shared_result_is_public_spoils_nothing_and_invites_others(club, ada, bo):
     await win_daily(ada)
     card = await ada.press("Share")
-    par = (await daily.stored(club.app, TODAY)).par
+    par = (await daily_deals.stored(club.app, TODAY)).par
     assert not card.ephemeral
     assert not card.attachments
     assert (
