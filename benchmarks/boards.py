@@ -18,7 +18,7 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from benchmarks.table import fresh_app
+from benchmarks.apps import fresh_app
 from bot.chat.account import stats
 from bot.chat.request import Request
 from bot.chat.social import leaderboard

@@ -9,7 +9,7 @@ import time
 from datetime import date, timedelta
 from statistics import median
 
-from benchmarks.table import fresh_app
+from benchmarks.apps import fresh_app
 from bot.domain.records import Options, Visitor
 from bot.services import daily_deals, dealing, visitors
 from bot.services.app import App

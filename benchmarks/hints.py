@@ -8,12 +8,13 @@ import asyncio
 import time
 from statistics import median, quantiles
 
-from benchmarks.table import Table, fresh_app
+from benchmarks.apps import fresh_app
 from bot.chat.screen import Style
 from bot.services.app import App
 from engine import Board, Rules
 from engine.game import Game
 from engine.hints import ranked_hints
+from tests.bot.chat.guest import Guest
 from tests.known import VERDICTS, dealt
 
 
@@ -24,7 +25,7 @@ def ranked_hint_wins(board: Board) -> bool:
     return game.board.won
 
 
-async def follow_hints(table: Table, waits: list[float]) -> int | None:
+async def follow_hints(table: Guest, waits: list[float]) -> int | None:
     """The taps besides Hint, or None if the hints lost or repeated a position."""
     seen = set()
     while not (record := await table.record()).won:
@@ -46,8 +47,8 @@ async def measure(app: App, draw: int, games: int) -> None:
     numbers = [int(verdict["deal"]) for verdict in known[:games]]
     taps, waits = [], list[float]()
     for number in numbers:
-        table = Table(app, 10 * number + draw)
-        await table.deal(number, Rules(draw))
+        table = Guest(app, 10 * number + draw)
+        await table.new(number, rules=Rules(draw))
         if (count := await follow_hints(table, waits)) is None:
             print(f"  deal {number} was not won")
         else:

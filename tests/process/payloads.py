@@ -45,6 +45,8 @@ class Message:
     rows: list = field(default_factory=list)
     files: list = field(default_factory=list)
     """The name and bytes of each."""
+    alt: str = ""
+    """The alt text of the last file."""
 
     @property
     def private(self):
@@ -66,6 +68,8 @@ class Message:
         self.content = data.get("content", self.content) or ""
         self.rows = data.get("components", self.rows)
         self.files = files if "attachments" in data else self.files + files
+        if "attachments" in data:
+            self.alt = "".join(each.get("description", "") for each in data["attachments"][-1:])
 
     def payload(self):
         attachments = [
