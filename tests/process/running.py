@@ -64,11 +64,17 @@ class Bot:
 
     async def compiler(self):
         """The child process that compiles the solver, or loads it from the cache."""
+        return await self.child("engine.")
+
+    async def child(self, module):
+        """The child process whose program imports `module`, once there is one."""
 
         def found():
-            children = psutil.Process(self.process.pid).children()
-            # Until it runs a program of its own, a child shares its parent's command line.
-            return next((child for child in children if "-c" in child.cmdline()), None)
+            for child in psutil.Process(self.process.pid).children():
+                with suppress(psutil.NoSuchProcess):
+                    if f"import {module}" in " ".join(child.cmdline()):
+                        return child
+            return None
 
         return await until(found)
 
