@@ -6,6 +6,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 
+import aiohttp
 import discord
 import yarl
 
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 _DRAIN_SECONDS = 8
 """Docker allows 10 between SIGTERM and SIGKILL."""
 _SPARE_SESSIONS = 10
+_MOST_CONNECTIONS = 200
+"""discord.py sets no limit, so a burst of replies could use up the process's open files."""
 
 
 def pauses() -> Iterator[int]:
@@ -37,7 +40,8 @@ class LiveClient(Client):
     """The client as `klondike run` uses it, on a real gateway."""
 
     def __init__(self, app: App, settings: Settings, drawing: Drawing) -> None:
-        super().__init__(app, settings.shard_count, settings.shard_ids, drawing)
+        connector = aiohttp.TCPConnector(limit=_MOST_CONNECTIONS)
+        super().__init__(app, settings.shard_count, settings.shard_ids, drawing, connector)
         self._gateway_url = settings.discord_gateway_url
         self._launched: set[int] = set()
         self._budget: SessionBudget | None = None

@@ -8,33 +8,41 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from bot.chat import buttons
-from bot.chat.pictures import illustrated
-from bot.chat.replies import Reply
+from bot.chat.ages import Ages
+from bot.chat.pictures import illustrated, without_picture
+from bot.chat.replies import ALREADY_ANSWERED, DISCORD_FAULTS, TOO_LATE, Reply
 from bot.chat.request import Request
 from bot.chat.screen import Screen, notice
 from bot.chat.wording import error_text
 from bot.domain.errors import Busy, StorageError
 from bot.domain.records import Visitor
 from bot.runtime.drawing import Drawing
+from bot.runtime.drawing_process import DrawingFailed
 from bot.services.app import App
 from bot.services.play import NoAccess
 from engine import KlondikeError
 from engine.errors import code_of
 from renderer.words import say
 
+__all__ = ["DISCORD_FAULTS", "Dispatcher"]
+
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5
 """Seconds before asking for more time. Discord allows 3, which must cover the upload too."""
-DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_PAST_ANSWERING = (10062, 40060, 10015, 50027)
+_DEADLINE = 3
+_SURELY_EXPIRED = 10
+"""An age in seconds that leaves room for any error in measuring it."""
+_PAST_ANSWERING = (TOO_LATE, ALREADY_ANSWERED, 10015, 50027)  # The last two: the token is dead.
+_UPLOADS_LIMITED, _UPLOAD_TOO_LARGE = 400001, 40005
+_SECONDS_WITHOUT_UPLOADS = 300
+"""How long a server that has refused an upload gets text, before a picture is tried again."""
 
 _Options = ParamSpec("_Options")
 _Work = Callable[[Request], Awaitable[Screen]]
@@ -45,8 +53,10 @@ class Dispatcher:
         self.app, self.drawing = app, drawing
         self.on_answered: Callable[[str, float], None] = lambda outcome, seconds: None
         """Told each interaction's outcome (ok, refused, busy, failed or undelivered) and time."""
-        self._in_flight: set[asyncio.Task[None]] = set()
+        self._in_flight: set[asyncio.Task[Any]] = set()
         self._closing = False
+        self._ages = Ages()
+        self._no_uploads_until: dict[int | None, float] = {}
 
     async def answer(
         self,
@@ -56,13 +66,17 @@ class Dispatcher:
         **kwargs: _Options.kwargs,
     ) -> None:
         """Send the screen that `handler` returns, or else say why there is none."""
-        task = asyncio.create_task(
-            self._answer(interaction, lambda request: handler(request, *args, **kwargs))
-        )
+        task, reply = asyncio.current_task(), Reply(interaction)
+        assert task
         if not self._closing:
             self._in_flight.add(task)
-            task.add_done_callback(self._in_flight.discard)
-        await task
+        try:
+            await self._answer(
+                interaction, reply, lambda request: handler(request, *args, **kwargs)
+            )
+        finally:
+            reply.stop_timer()
+            self._in_flight.discard(task)
 
     async def suggest(
         self,
@@ -84,20 +98,17 @@ class Dispatcher:
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=seconds)
 
-    async def _answer(self, interaction: discord.Interaction, handler: _Work) -> None:
-        started, request, reply = time.monotonic(), self._request(interaction), Reply(interaction)
-        work = asyncio.create_task(self._run(request, handler))
-        try:
-            done, _ = await asyncio.wait([work], timeout=DEFER_AFTER)
-            if not done:
-                await reply.defer()
-        except DISCORD_FAULTS as fault:
-            log.warning("Discord did not take a deferral: %s", fault)
-        outcome, screen = await work
-        if request.known:  # The handler's task met the player, but this one has not.
-            request.meet(request.known)
-        delivered = await _deliver(reply, screen)
-        self.on_answered(outcome if delivered else "undelivered", time.monotonic() - started)
+    async def _answer(self, interaction: discord.Interaction, reply: Reply, handler: _Work) -> None:
+        arrived, request = time.monotonic(), self._request(interaction)
+        if await self._has_expired(interaction, reply):
+            log.info("A press or command came too late to be answered, and was not carried out.")
+            self.on_answered("undelivered", time.monotonic() - arrived)
+            return
+        outcome, screen = await self._run(request, reply, handler)
+        delivered = await self._deliver(request, reply, screen)
+        if reply.is_answered:
+            self._ages.was_in_time(interaction.id, arrived)
+        self.on_answered(outcome if delivered else "undelivered", time.monotonic() - arrived)
         for follow_up in screen.afterwards:
             try:
                 if edit := await follow_up():
@@ -107,14 +118,27 @@ class Dispatcher:
             except Exception:
                 log.exception("An edit after a reply failed")
 
-    async def _run(self, request: Request, handler: _Work) -> tuple[str, Screen]:
+    async def _has_expired(self, interaction: discord.Interaction, reply: Reply) -> bool:
+        """Its player was told that it failed, so it must do nothing. Otherwise, set the timer."""
+        age = self._ages.of(interaction.id)
+        if age.is_sure and age.seconds > _SURELY_EXPIRED:
+            return True
+        if age.seconds > _DEADLINE:  # Or so it seems. Discord knows, and refuses a late deferral.
+            await reply.defer()
+            return reply.is_too_late
+        reply.defer_in(DEFER_AFTER - max(age.seconds, 0) if age.is_sure else DEFER_AFTER)
+        return False
+
+    async def _run(self, request: Request, reply: Reply, handler: _Work) -> tuple[str, Screen]:
         if self._closing:
             return "refused", notice(
                 say("The bot is restarting. Your game is safe: try again in a moment.")
             )
         try:
             async with self.app.limit.one_action(request.visitor.id):
-                return "ok", await self._ready(request, await handler(request))
+                screen = await handler(request)
+                reply.decided()
+                return "ok", await self._ready(request, screen)
         except StorageError as error:
             cause = getattr(error.__cause__, "orig", error.__cause__)
             log.error("%s%s", error, f" ({cause})" if cause else "")
@@ -133,7 +157,47 @@ class Dispatcher:
     async def _ready(self, request: Request, screen: Screen) -> Screen:
         if screen.picture is None and screen.retire is None:
             return screen
-        return await illustrated(screen, await request.viewer(), self.drawing)
+        player, guild_id = await request.viewer(), request.visitor.guild_id
+        if self._no_uploads_until.get(guild_id, 0) > time.monotonic():
+            return without_picture(screen, player)
+        try:
+            return await illustrated(screen, player, self.drawing)
+        except DrawingFailed:
+            log.exception("A picture could not be drawn")
+            return without_picture(screen, player)
+
+    async def _deliver(self, request: Request, reply: Reply, screen: Screen) -> bool:
+        """Whatever happens here, the game is already saved and the next press will show it."""
+        is_the_answer = True
+        for _ in range(3):
+            try:
+                await reply.send(screen)
+                return is_the_answer
+            except discord.HTTPException as fault:
+                log.warning("Discord did not take a reply: %s", fault)
+                # A 429 that discord.py has not waited out is a ban, which more requests lengthen.
+                if fault.code in _PAST_ANSWERING or fault.status == 429:
+                    break
+                if fault.code in (_UPLOADS_LIMITED, _UPLOAD_TOO_LARGE):
+                    screen = self._without_uploads(request, screen, fault.code)
+                    continue
+            except DISCORD_FAULTS as fault:  # Most often an idle connection, closed at the far end.
+                log.warning("A reply did not reach Discord: %r", fault)
+                continue
+            except Exception:
+                log.exception("A reply could not be made")
+            if not is_the_answer:
+                break
+            excuse = say("Discord would not take my reply. Your game is saved: /solitaire play.")
+            screen, is_the_answer = notice(excuse), False
+        return False
+
+    def _without_uploads(self, request: Request, screen: Screen, code: int) -> Screen:
+        if code == _UPLOADS_LIMITED and (guild_id := request.visitor.guild_id):
+            self._no_uploads_until[guild_id] = time.monotonic() + _SECONDS_WITHOUT_UPLOADS
+        if request.known and (screen.picture or not screen.upload):
+            return without_picture(screen, request.known)
+        return notice(say("Discord would not take the file here. Ask me again in a DM."))
 
     def _request(self, interaction: discord.Interaction) -> Request:
         user, message = interaction.user, interaction.message
@@ -150,26 +214,3 @@ async def _refusal_screen(request: Request, refusal: KlondikeError) -> Screen:
     if code is NoAccess.NOT_YOURS:
         return notice(text, buttons.play_own_game())
     return notice(text, buttons.play()) if isinstance(code, NoAccess) else notice(text)
-
-
-async def _deliver(reply: Reply, screen: Screen) -> bool:
-    """Whatever happens here, the game is already saved and the next press will show it."""
-    fallback = notice(say("Discord would not take my reply. Your game is saved: /solitaire play."))
-    attempt = screen
-    for _ in range(2):
-        try:
-            await reply.send(attempt)
-        except discord.HTTPException as fault:
-            log.warning("Discord did not take a reply: %s", fault)
-            # A 429 that discord.py has not waited out is a ban, which more requests lengthen.
-            if fault.code in _PAST_ANSWERING or fault.status == 429:
-                break
-            attempt = fallback
-        except DISCORD_FAULTS as fault:  # Most often an idle connection, closed at the far end.
-            log.warning("A reply did not reach Discord: %r", fault)
-        except Exception:
-            log.exception("A reply could not be made")
-            attempt = fallback
-        else:
-            return attempt is screen
-    return False

@@ -31,7 +31,9 @@ async def illustrated(screen: Screen, player: Player, drawing: Drawing) -> Scree
 
 
 def without_picture(screen: Screen, player: Player) -> Screen:
-    """The same screen with words in place of its picture."""
+    """The same screen with words in place of its picture, and of the one that it retires."""
+    if screen.retire:
+        screen = replace(screen, retire=without_picture(screen.retire, player))
     if screen.picture is None:
         return screen
     text = f"{screen.text}\n{in_words(screen.picture, look_of(player))}"

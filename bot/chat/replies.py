@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
+import asyncio
 import io
+import logging
+from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 
+from bot.chat.edit_order import EditOrder, next_stamp
 from bot.chat.screen import Edit, Menu, Row, Screen
+from renderer.words import say
 
-_ALREADY_ANSWERED = 40060
+log = logging.getLogger(__name__)
+
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+TOO_LATE, ALREADY_ANSWERED = 10062, 40060
+LARGE_UPLOAD = 100_000
+"""Bytes. The three seconds for a first answer include its upload, so a larger one is deferred."""
 
 
 class Reply:
@@ -18,66 +29,142 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._pressed = interaction.message
+        self.is_answered = False
+        """Whether Discord has taken a first answer, which may be a deferral."""
+        self.is_too_late = False
+        """Whether Discord has refused a deferral, as the interaction had expired."""
+        self._timer: asyncio.TimerHandle | None = None
+        self._deferral: asyncio.Task[None] | None = None
+        self._deferred_in_private = True
         self._followup: discord.WebhookMessage | None = None
-        self._deferring = self._answered = False
+        self._stamp = 0
+        # Held from now on, so that it records any newer screen that is sent meanwhile.
+        self._pressed_order = EditOrder.of(self._pressed.id) if self._pressed else None
+        self._shown_order = self._pressed_order
+        """Of the message that shows the answer."""
 
-    async def defer(self) -> None:
-        """Defer privately, since the handler has yet to say whether its answer may be public."""
-        self._deferring = True
-        await self._interaction.response.defer(ephemeral=True)
-        self._answered = True
+    def defer_in(self, seconds: float) -> None:
+        """Ask for more time then, unless an answer is on its way."""
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._start_deferring)
+
+    async def defer(self, *, private: bool = True) -> None:
+        """Private by default, for when the handler has yet to say if its answer may be public."""
+        self._start_deferring(private)
+        await self._take_over()
+
+    def stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def decided(self) -> None:
+        """Call it when the handler returns: its screen is newer than those decided before."""
+        self._stamp = next_stamp()
 
     async def send(self, screen: Screen) -> None:
+        uploads = (each.upload for each in (screen, screen.retire) if each and each.upload)
+        if any(len(upload.data) > LARGE_UPLOAD for upload in uploads):
+            await self.defer(private=screen.private)
         try:
             await self._send(screen)
         except discord.HTTPException as fault:
-            if fault.code != _ALREADY_ANSWERED or not self._deferring:
+            if fault.code != ALREADY_ANSWERED or not self._deferral:
                 raise
-            self._answered = True  # The deferral seemed to fail, but Discord took it.
+            self.is_answered = True  # The deferral seemed to fail, but Discord took it.
             await self._send(screen)
 
     async def amend(self, edit: Edit) -> None:
-        parts = message_parts(edit.screen, edit=True)
+        """Does nothing if the message has moved on to a newer screen."""
         if edit.message:
-            channel = self._interaction.client.get_partial_messageable(edit.message[0])
-            await channel.get_partial_message(edit.message[1]).edit(**parts)
-        elif self._followup:
-            await self._followup.edit(**parts)
+            order, stamp = EditOrder.of(edit.message[1]), next_stamp()
         else:
-            await self._interaction.edit_original_response(**parts)
+            order, stamp = self._shown_order or EditOrder(), self._stamp
+        async with order.turn(stamp) as is_newest:
+            if not is_newest:
+                return
+            parts = message_parts(edit.screen, edit=True)
+            if edit.message:
+                channel = self._interaction.client.get_partial_messageable(edit.message[0])
+                await channel.get_partial_message(edit.message[1]).edit(**parts)
+            elif self._followup:
+                await self._followup.edit(**parts)
+            else:
+                await self._interaction.edit_original_response(**parts)
 
     async def _send(self, screen: Screen) -> None:
-        pressed = self._pressed
-        # A private screen never takes the place of a message that others can see.
-        if pressed and not screen.fresh and (pressed.flags.ephemeral or not screen.private):
-            await self._edit(screen)
-        elif pressed and screen.retire:
-            await self._edit(screen.retire)
+        if pressed := self._pressed:
+            # A private screen never takes the place of a message that others can see.
+            if not screen.fresh and (pressed.flags.ephemeral or not screen.private):
+                await self._edit_pressed(screen)
+                return
+            if screen.retire:
+                await self._edit_pressed(screen.retire)
+        await self._take_over()
+        if pressed or not self.is_answered:
             await self._post(screen)
-        elif pressed or not self._answered:
-            await self._post(screen)
-        elif screen.private:
-            await self._edit(screen)
+        elif screen.private == self._deferred_in_private:
+            await self._fill_deferred(screen)
         else:
-            await self._edit(Screen("Ready."))
-            await self._post(screen)
+            await self._replace_deferred(screen)
 
-    async def _edit(self, screen: Screen) -> None:
-        parts = message_parts(screen, edit=True)
-        if self._answered:
-            await self._interaction.edit_original_response(**parts)
-        else:
-            await self._interaction.response.edit_message(**parts)
-            self._answered = True
+    async def _edit_pressed(self, screen: Screen) -> None:
+        assert self._pressed_order
+        async with self._pressed_order.turn(self._stamp) as is_newest:
+            if not is_newest:
+                await self.defer()  # Which, for a press, shows nothing.
+                return
+            await self._take_over()
+            parts = message_parts(screen, edit=True)
+            if self.is_answered:
+                await self._interaction.edit_original_response(**parts)
+            else:
+                await self._interaction.response.edit_message(**parts)
+                self.is_answered = True
 
     async def _post(self, screen: Screen) -> None:
         parts = message_parts(screen)
         parts["ephemeral"] = screen.private
-        if self._answered:
-            self._followup = await self._interaction.followup.send(wait=True, **parts)
+        message: object
+        if self.is_answered:
+            message = self._followup = await self._interaction.followup.send(wait=True, **parts)
         else:
-            await self._interaction.response.send_message(**parts)
-            self._answered = True
+            message = (await self._interaction.response.send_message(**parts)).resource
+            self.is_answered = True
+        self._shown_order = (
+            EditOrder.of(message.id) if isinstance(message, discord.Message) else None
+        )
+
+    async def _fill_deferred(self, screen: Screen) -> None:
+        parts = message_parts(screen, edit=True)
+        message = await self._interaction.edit_original_response(**parts)
+        self._shown_order = EditOrder.of(message.id)
+
+    async def _replace_deferred(self, screen: Screen) -> None:
+        """A deferred message cannot change who sees it, so another takes its place."""
+        # Until it has been edited, a follow-up would become it.
+        await self._fill_deferred(Screen(say("One moment…")))
+        await self._post(screen)
+        with suppress(*DISCORD_FAULTS):
+            await self._interaction.delete_original_response()
+
+    def _start_deferring(self, private: bool = True) -> None:
+        if not self._deferral and not self.is_answered:
+            self._deferred_in_private = private
+            self._deferral = asyncio.create_task(self._send_deferral(private))
+
+    async def _send_deferral(self, private: bool) -> None:
+        try:
+            await self._interaction.response.defer(ephemeral=private)
+        except DISCORD_FAULTS as fault:
+            self.is_too_late = getattr(fault, "code", None) == TOO_LATE
+            log.warning("Discord did not take a deferral: %s", fault)
+        else:
+            self.is_answered = True
+
+    async def _take_over(self) -> None:
+        """Before any call to Discord, so that it does not cross with a deferral."""
+        self.stop_timer()
+        if self._deferral:
+            await self._deferral
 
 
 def message_parts(screen: Screen, *, edit: bool = False) -> dict[str, Any]:

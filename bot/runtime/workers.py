@@ -9,8 +9,14 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from bot.domain.errors import Busy
+from engine.messages import Code, later
 
 T = TypeVar("T")
+
+
+class NoRoom(Code):
+    ONE_AT_A_TIME = later("I am still working on your last request. Try again when it is done.")
+    QUEUE_FULL = later("I am busy with other players' games. Try again in a few seconds.")
 
 
 class Places:
@@ -27,9 +33,9 @@ class Places:
     def take(self, player_id: int | None) -> Iterator[None]:
         """Raises `Busy` past the bounds. The bot's own jobs, with no player, are never refused."""
         if player_id in self._owners:
-            raise Busy("I am still working on your last request. Try again when it is done.")
+            raise Busy(NoRoom.ONE_AT_A_TIME())
         if player_id is not None and len(self) >= self._depth:
-            raise Busy("I am busy with other players' games. Try again in a few seconds.")
+            raise Busy(NoRoom.QUEUE_FULL())
         owner = object() if player_id is None else player_id
         self._owners.add(owner)
         try:

@@ -1,0 +1,44 @@
+"""Keeping the edits of a message in order, so that a slow one never overwrites a newer one."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+from weakref import WeakValueDictionary
+
+_LONGEST_WAIT = 10
+"""Seconds to wait for an edit that is on its way, which may be on a dead connection."""
+
+next_stamp = count(1).__next__
+"""Call it when a screen has been decided. A screen with a higher stamp is newer."""
+
+
+class EditOrder:
+    """One message's. It lasts only while some reply that might edit the message holds it."""
+
+    def __init__(self) -> None:
+        self._sending = asyncio.Lock()
+        self._newest_sent = 0
+
+    @staticmethod
+    def of(message_id: int) -> EditOrder:
+        return _in_use.setdefault(message_id, EditOrder())
+
+    @asynccontextmanager
+    async def turn(self, stamp: int) -> AsyncIterator[bool]:
+        """Waits for any edit in flight. Gives False if a newer screen has been sent."""
+        has_lock = False
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_WAIT if self._sending.locked() else None):
+                has_lock = await self._sending.acquire()
+        try:
+            self._newest_sent = max(self._newest_sent, stamp)
+            yield stamp == self._newest_sent
+        finally:
+            if has_lock:
+                self._sending.release()
+
+
+_in_use: WeakValueDictionary[int, EditOrder] = WeakValueDictionary()
