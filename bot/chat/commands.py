@@ -8,7 +8,7 @@ from bot.chat.account.routes import Topic
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.game import postgame, starting
 from bot.chat.game.acting import perform
-from bot.chat.game.suggestions import suggest_moves
+from bot.chat.game.typing_moves import suggest_moves, type_moves
 from bot.chat.social import challenges, daily, leaderboard
 from bot.chat.social.dates import suggest_dates
 from bot.domain import actions
@@ -82,7 +82,7 @@ class Solitaire(app_commands.Group):
     @command(description="Type a move, or several")
     @describe(moves="Such as 7h 8s, w 3, as home, d. Commas separate moves")
     async def move(self, interaction: Interaction, moves: str) -> None:
-        await self.dispatcher.answer(interaction, perform, actions.Typed(moves))
+        await self.dispatcher.answer(interaction, type_moves, moves)
 
     @command(description="Draw from the stock, or recycle the waste")
     async def draw(self, interaction: Interaction) -> None:

@@ -9,6 +9,7 @@ from bot.domain.game_view import Film, GameView
 from bot.domain.records import Player
 from engine import Move, Suit
 from engine.messages import Message
+from engine.vocabulary import ENGLISH, Vocabulary
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class PileToPile:
 @dataclass(frozen=True, slots=True)
 class Typed:
     text: str
+    vocabulary: Vocabulary = ENGLISH
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,9 +19,9 @@ from engine.game import Game
 from engine.messages import Code, Message, later, later_n
 from engine.moves import DRAW, HOME
 from engine.narration import narrate
-from engine.notation import read_moves
 from engine.plans import Plan
 from engine.resolving import resolve
+from engine.typed import read_typed
 from engine.words import Place
 
 _SECONDS_TO_FINISH = 0.2
@@ -31,6 +31,9 @@ _SECONDS_TO_FINISH = 0.2
 class Note(Code):
     UNDONE = later("Undone.")
     REDONE = later("Redone.")
+    FORESAW = later(
+        "That list played a card before you had seen it, so this game now counts as helped."
+    )
     RESTARTED = later("Back to the deal. Redo takes that back.")
 
 
@@ -57,8 +60,11 @@ async def move(app: App, player: Player, record: GameRecord, action: actions.Mov
             chosen, assisted = taps.next_playable(game), True
         case actions.Skip():
             chosen = taps.skip(game.board)
-        case actions.Typed(text):
-            chosen = await asyncio.to_thread(read_moves, game.board, text)
+        case actions.Typed(text, vocabulary):
+            typed = await asyncio.to_thread(read_typed, text, game.board, game.seen, vocabulary)
+            chosen, notes = typed.moves, typed.notes
+            if typed.foresaw and record.kind.ranked and not record.helped:
+                record, notes = replace(record, helped=True), (*notes, Note.FORESAW())
 
     after = taps.play_tap(
         game, chosen, autoplay=player.autoplay, auto_turn=assisted and player.auto_turn
