@@ -3,7 +3,7 @@
 import pytest
 
 from bot.domain.records import Tier
-from bot.services import daily
+from bot.services import daily_deals
 from engine.moves import format_line
 from tests.bot.world import WIN, set_position
 from tests.known import position
@@ -33,7 +33,7 @@ async def test_playing_an_unseen_card_makes_a_daily_helped_and_says_so_once(club
 
 async def test_a_pasted_winning_line_wins_the_daily_as_helped(club, ada):
     await ada.slash("daily")
-    line = (await daily.deal_for(club.app, (await ada.record()).day)).line
+    line = (await daily_deals.deal_for(club.app, (await ada.record()).day)).line
     message = await ada.slash("move", moves=format_line(line))
     record = await ada.record()
     assert (record.won, record.tier) == (True, Tier.HELPED)

@@ -8,7 +8,7 @@ from bot.chat.client import Client
 from bot.services import daily, daily_deals, visitors
 from engine.moves import format_line
 from tests.bot.chat.club import components, green, labels
-from tests.bot.world import visitor
+from tests.bot.world import make, visitor
 
 TODAY = date(2026, 12, 7)
 
@@ -16,7 +16,8 @@ TODAY = date(2026, 12, 7)
 async def win_daily(player, day=TODAY):
     await player.slash("daily")
     line = (await daily_deals.stored(player.club.app, day)).line
-    return await player.slash("move", moves=format_line(line))
+    await make(player.club.app, visitor(player.id), line[:-1])
+    return await player.slash("move", moves=format_line(line[-1:]))
 
 
 @pytest.fixture
