@@ -13,7 +13,7 @@ from discord import app_commands
 from bot.chat import registration
 from bot.chat.commands import Solitaire
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.presses import answer_press
+from bot.chat.presses import answer_form, answer_press
 from bot.chat.request import unknown
 from bot.chat.social.admin import Admin
 from bot.chat.social.daily_post import announce
@@ -64,6 +64,8 @@ class Client(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await answer_press(self.dispatcher, interaction)
+        elif interaction.type is discord.InteractionType.modal_submit:
+            await answer_form(self.dispatcher, interaction)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))

@@ -109,6 +109,7 @@ class Dispatcher:
         if reply.is_answered:
             self._ages.was_in_time(interaction.id, arrived)
         self.on_answered(outcome if delivered else "undelivered", time.monotonic() - arrived)
+        request.answer_id = reply.message_id
         for follow_up in screen.afterwards:
             try:
                 if edit := await follow_up():
@@ -204,7 +205,8 @@ class Dispatcher:
         visitor = Visitor(
             user.id, user.global_name or user.name, interaction.guild_id, user.display_name
         )
-        return Request(self.app, visitor, (message.channel.id, message.id) if message else None)
+        pressed = (message.channel.id, message.id) if message else None
+        return Request(self.app, visitor, pressed, interaction=interaction)
 
 
 async def _refusal_screen(request: Request, refusal: KlondikeError) -> Screen:

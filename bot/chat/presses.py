@@ -1,5 +1,8 @@
 """Passing a press on a button or a menu to the handler of its route."""
 
+from typing import Any
+from urllib.parse import quote
+
 import discord
 
 from bot.chat.account import manual, privacy, settings, stats
@@ -23,6 +26,12 @@ async def answer_press(dispatcher: Dispatcher, interaction: discord.Interaction)
     values = data.get("values")
     chosen = values if isinstance(values, list) else []
     await dispatcher.answer(interaction, follow, str(data.get("custom_id")), *map(str, chosen))
+
+
+async def answer_form(dispatcher: Dispatcher, interaction: discord.Interaction) -> None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    typed = quote(data["components"][0]["component"]["value"], errors="replace")
+    await dispatcher.answer(interaction, follow, str(data["custom_id"]), typed)
 
 
 async def follow(request: Request, component_id: str, *chosen: str) -> Screen:

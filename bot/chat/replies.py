@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.chat.edit_order import EditOrder, next_stamp
-from bot.chat.screen import Edit, Menu, Row, Screen
+from bot.chat.screen import Edit, Form, Menu, Picker, Row, Screen
 from renderer.words import say
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,8 @@ class Reply:
         """Whether Discord has taken a first answer, which may be a deferral."""
         self.is_too_late = False
         """Whether Discord has refused a deferral, as the interaction had expired."""
+        self.message_id: int | None = None
+        """Of the new message that the answer made, if it made one."""
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
         self._deferred_in_private = True
@@ -91,6 +93,11 @@ class Reply:
                 await self._interaction.edit_original_response(**parts)
 
     async def _send(self, screen: Screen) -> None:
+        if screen.form and not self._deferral:
+            self.stop_timer()
+            await self._interaction.response.send_modal(_modal(screen.form))
+            self.is_answered = True
+            return
         if pressed := self._pressed:
             # A private screen never takes the place of a message that others can see.
             if not screen.fresh and (pressed.flags.ephemeral or not screen.private):
@@ -129,14 +136,13 @@ class Reply:
         else:
             message = (await self._interaction.response.send_message(**parts)).resource
             self.is_answered = True
-        self._shown_order = (
-            EditOrder.of(message.id) if isinstance(message, discord.Message) else None
-        )
+        self.message_id = message.id if isinstance(message, discord.Message) else None
+        self._shown_order = EditOrder.of(self.message_id) if self.message_id else None
 
     async def _fill_deferred(self, screen: Screen) -> None:
         parts = message_parts(screen, edit=True)
         message = await self._interaction.edit_original_response(**parts)
-        self._shown_order = EditOrder.of(message.id)
+        self.message_id, self._shown_order = message.id, EditOrder.of(message.id)
 
     async def _replace_deferred(self, screen: Screen) -> None:
         """A deferred message cannot change who sees it, so another takes its place."""
@@ -187,7 +193,10 @@ def _view(rows: list[Row]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         if isinstance(row, Menu):
-            view.add_item(_select(row, number))
+            picker = row.picker
+            view.add_item(
+                _picker(picker, row.placeholder, number) if picker else _select(row, number)
+            )
             continue
         for button in row:
             view.add_item(
@@ -216,3 +225,30 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
         disabled=not options,
         row=row,
     )
+
+
+def _picker(picker: Picker, placeholder: str, row: int) -> discord.ui.Item[discord.ui.View]:
+    shared: dict[str, Any] = {
+        "custom_id": picker.route.id,
+        "placeholder": placeholder,
+        "default_values": [discord.Object(each) for each in picker.picked],
+        "min_values": 0,
+        "max_values": picker.most,
+        "row": row,
+    }
+    if picker.of == "roles":
+        return discord.ui.RoleSelect(**shared)
+    kinds = [discord.ChannelType.text, discord.ChannelType.news]
+    if picker.of == "channels":
+        kinds += [discord.ChannelType.forum, discord.ChannelType.voice]
+    return discord.ui.ChannelSelect(channel_types=kinds, **shared)
+
+
+def _modal(form: Form) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.title, custom_id=form.route.id)
+    line: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="text", placeholder=form.example, max_length=60
+    )
+    modal.add_item(discord.ui.Label(text=form.label, component=line))
+    modal.stop()  # As for a view.
+    return modal

@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+import discord
+
 from bot.chat.routing import Route
 from bot.chat.screen import Screen, notice
 from bot.domain.records import Player, Visitor
@@ -22,6 +24,10 @@ class Request:
     """The channel and message of a pressed button."""
     known: Player | None = None
     """The visitor as a player, once they have been looked up."""
+    interaction: discord.Interaction | None = None
+    """For the few handlers that need the channel, or what the visitor or the bot may do there."""
+    answer_id: int | None = None
+    """For a screen's `afterwards`: the new message that it was sent as."""
 
     @property
     def name(self) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Literal
 
 from bot.chat.routing import Route
 from renderer.requests import Picture
@@ -28,6 +29,17 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
+class Picker:
+    """A menu's options, when Discord itself lists a server's channels or roles."""
+
+    of: Literal["text channels", "channels", "roles"]
+    route: Route
+    """Its last field, left at its default, gets the ids picked, with commas between them."""
+    picked: Sequence[int] = ()
+    most: int = 1
+
+
+@dataclass(frozen=True, slots=True)
 class Menu:
     """Its routes differ only in their last field, which Discord sends as the value chosen."""
 
@@ -35,9 +47,21 @@ class Menu:
     options: Sequence[tuple[str, Route]]
     """A label and a route for each. A menu with none is shown disabled."""
     chosen: Route | None = None
+    picker: Picker | None = None
 
 
 Row = Sequence[Button] | Menu
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A pop-up that asks for one line of text."""
+
+    title: str
+    label: str
+    example: str
+    route: Route
+    """Its last field, left at its default, gets the text, quoted as in a URL."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +85,10 @@ class Screen:
     retire: Screen | None = None
     """With `fresh`: what the pressed message becomes."""
     ping: int | None = None
+    shows_game: bool = False
+    """Whether it is a game's board or result, which a server may keep private."""
+    form: Form | None = None
+    """Opened in place of the message, unless the answer has had to be deferred."""
     afterwards: Sequence[Callable[[], Awaitable[Edit | None]]] = ()
     """Work that follows the reply, so as not to delay it."""
 

@@ -46,6 +46,8 @@ class GameRecord:
     finished_at: float | None = None
     earned: tuple[str, ...] = ()
     """The keys of the achievements that its end brought."""
+    shown: bool = False
+    """Whether its replay was shown in public, so that it can no longer be a challenge."""
 
     @property
     def board(self) -> Board:

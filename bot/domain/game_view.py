@@ -46,6 +46,7 @@ class GameView:
     outcome: Outcome | None
     finished_at: float | None
     earned: tuple[str, ...]
+    shown: bool
 
     @classmethod
     def of(cls, record: GameRecord, now: float) -> GameView:
@@ -82,6 +83,7 @@ class GameView:
             outcome=record.outcome,
             finished_at=record.finished_at,
             earned=record.earned,
+            shown=record.shown,
         )
 
     @property

@@ -137,6 +137,8 @@ class Daily:
     draw: int
     difficulty: Difficulty
     line: Plan
+    coached: bool = False
+    """Whether `line` is the coach's own game. Otherwise it is the solver's."""
 
     @property
     def par(self) -> int:
@@ -154,6 +156,9 @@ class Challenge:
     guild_id: int | None = None
     channel_id: int | None = None
     message_id: int | None = None
+    """Of its card, if the bot is able to edit that."""
+    invited_id: int | None = None
+    """Who its card names, until it closes."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,8 @@ async def get(connection: Connection, day: date) -> Daily | None:
     row = (await connection.execute(dailies.select().where(dailies.c.day == day))).first()
     if row is None:
         return None
-    return Daily(row.day, row.number, row.draw, Difficulty(row.difficulty), parse_line(row.line))
+    line = parse_line(row.line)
+    return Daily(row.day, row.number, row.draw, Difficulty(row.difficulty), line, row.coached)
 
 
 async def offer(connection: Connection, daily: Daily) -> None:

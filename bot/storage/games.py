@@ -160,6 +160,7 @@ def from_row(row: Mapping[Any, Any]) -> GameRecord:
             outcome=row["outcome"] and Outcome(row["outcome"]),
             finished_at=row["finished_at"],
             earned=tuple(row["earned"].split()),
+            shown=row["shown"],
         )
     except (ValueError, TypeError) as error:
         log.warning("Game %s cannot be read, and is left as it is: %s", row["id"], error)
@@ -188,6 +189,7 @@ def _ending(record: GameRecord) -> dict[str, Any]:
         "finished_at": record.finished_at,
         "counted": record.counted,
         "earned": " ".join(record.earned),
+        "shown": record.shown,
     }
 
 

@@ -70,6 +70,7 @@ games = sa.Table(
     Column("log", Text, nullable=False),
     Column("undone", Text, nullable=False),
     Column("recalled", BigInteger, nullable=False, server_default="0"),
+    Column("shown", Boolean, nullable=False, server_default=sa.false()),
     sa.Index("games_by_player", "player_id", "finished_at"),
 )
 IS_DAILY = sa.text("kind = 'daily'")
@@ -123,6 +124,7 @@ dailies = sa.Table(
     Column("draw", Integer, nullable=False),
     Column("difficulty", Text, nullable=False),
     Column("line", Text, nullable=False),
+    Column("coached", Boolean, nullable=False, server_default=sa.false()),
 )
 
 challenges = sa.Table(
@@ -136,7 +138,9 @@ challenges = sa.Table(
     Column("guild_id", BigInteger),
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
+    Column("invited_id", BigInteger),
     sa.Index("challenges_by_deal", "number"),
+    sa.Index("challenges_by_game", "game_id"),
     sa.Index("challenges_by_player", "player_id"),
 )
 
@@ -148,6 +152,50 @@ servers = sa.Table(
     Column("channel_id", BigInteger),
     Column("announced_day", Date),
     Column("problem", Text),
+    Column("hour", Integer, nullable=False, server_default="1"),
+    Column("time_zone", Text, nullable=False, server_default="UTC"),
+    Column("claimed_at", Double),
+    Column("public_games", Text, nullable=False, server_default="anywhere"),
+    Column("public_channels", Text, nullable=False, server_default=""),
+    Column("role_id", BigInteger),
+    Column("role_problem", Text),
+    Column("crowned_week", Date),
+    Column("language", Text),
+    Column("locale", Text),
+)
+
+reminders = sa.Table(
+    "reminders",
+    metadata,
+    _owner(),
+    Column("hour", Integer),
+    Column("time_zone", Text, nullable=False),
+    Column("locale", Text),
+    Column("channel_id", BigInteger),
+    Column("reminded_day", Date),
+    Column("unheeded", Integer, nullable=False),
+    Column("stopped", Text),
+    Column("claimed_at", Double),
+)
+
+shares = sa.Table(
+    "shares",
+    metadata,
+    _owner(),
+    Column("day", Date, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),
+)
+
+# No foreign key: a player who deletes their data keeps this row until the role is taken back.
+champions = sa.Table(
+    "champions",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("role_id", BigInteger, primary_key=True),
+    Column("reigning", Boolean, nullable=False),
+    Column("applied", Boolean, nullable=False),
+    Column("claimed_at", Double),
 )
 
 members = sa.Table(
