@@ -46,7 +46,7 @@ class Message:
         return isinstance(other, Message) and (self.code, self.fields) == (other.code, other.fields)
 
     def __hash__(self) -> int:
-        return hash(self.code)
+        return hash((self.code, *self.fields.values()))
 
     def __repr__(self) -> str:
         return f"{self.code}({self.fields})"

@@ -6,20 +6,22 @@ move that turns up a card, so it is legal whatever the unseen cards are.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
+from itertools import chain
 
-from engine.assists import changes_nothing, sort_moves
+from engine.assists import changes_nothing, sort_moves, useful_moves, with_a_place
 from engine.board import Board
 from engine.cards import Card
 from engine.knowledge import CardSet, Knowledge
 from engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
-from engine.progress import Line, way_forward, with_a_place
-from engine.stock import reach, recycle_is_free
+from engine.progress import Line, way_forward
+from engine.stock import comes_round_again, reach, recycle_is_free
 from engine.taps import worth_drawing
 
 LONGEST_CHAIN = 3
 """Card moves on one button. A longer label would not fit on a phone."""
+MOST_FEATURED = 5
 
 _Play = tuple[Card | None, bool]
 """A card, and whether it goes home or to a column, whichever column that is."""
@@ -28,9 +30,9 @@ _Play = tuple[Card | None, bool]
 @dataclass(frozen=True, slots=True)
 class Offers:
     featured: list[Line]
-    """Those that deserve a button. Where there is no room for all, the first have most claim."""
+    """Those that deserve a button. If there is no room for all, the first have most claim."""
     others: list[Line]
-    """Every other legal card move that changes something."""
+    """Every other card move that changes something, from the stock too."""
     pointless: list[Line]
     """The legal moves that only shuffle Kings among empty columns."""
     worth_drawing: bool
@@ -53,31 +55,23 @@ def offers(knowledge: Knowledge, brought_down: Set[Card] = frozenset()) -> Offer
     free = [line for line in in_stock if _is_free(board, line)]
     paid = [line for line in in_stock if line not in free]
 
-    way: Line = ()
-    if not (progress := any(_is_progress(board, move, brought_down) for move in useful)):
-        # While there are other stock cards to try, only the one in hand is worth a detour.
-        other_hopes = in_stock or None in knowledge.stock
-        way = way_forward(board, brought_down, board.waste[-1:] if other_hopes else None)
+    progress = any(_is_progress(board, move, brought_down) for move in useful)
+    other_hopes = bool(in_stock) or None in knowledge.stock
+    detour = () if progress else _detour(board, brought_down, other_hopes=other_hopes)
 
-    def chained(lines: list[Line]) -> list[Line]:
-        return [_best_chain(board, seen, line, possible) for line in lines]
+    def chained(lines: list[Line]) -> Iterator[Line]:
+        return (_best_chain(board, seen, line, possible) for line in lines)
 
-    featured = [
-        *chained(showing),
-        *([_shortened(way)] if way else []),
-        *chained(free),
-        *showing,
-        *chained(paid),
-        *singles,
-        *in_stock,
-    ]
-    hopeful = progress or way or in_stock or None in knowledge.stock
+    featured = _first_few(
+        chain(chained(showing), [detour], chained(free), showing, chained(paid), singles)
+    )
+    singles += [(move,) for move in rest if not changes_nothing(board, move)]
     return Offers(
-        featured=list(dict.fromkeys(featured)),
-        others=[(move,) for move in rest if not changes_nothing(board, move)],
+        featured=featured,
+        others=[line for line in singles + in_stock if line not in featured],
         pointless=[(move,) for move in rest if changes_nothing(board, move)],
         worth_drawing=worth_drawing(board, seen),
-        stuck=not (hopeful or board.won),
+        stuck=not (progress or detour or other_hopes or board.won),
     )
 
 
@@ -91,6 +85,28 @@ def in_board_order(board: Board, lines: list[Line]) -> list[Line]:
         return draws, -1 if source in (WASTE, None) else source or 0, target, len(line)
 
     return sorted(lines, key=place)
+
+
+def _first_few(lines: Iterable[Line]) -> list[Line]:
+    """Without repeats. The rest are never worked out."""
+    few: list[Line] = []
+    for line in lines:
+        if line and line not in few:
+            few.append(line)
+        if len(few) == MOST_FEATURED:
+            break
+    return few
+
+
+def _detour(board: Board, brought_down: Set[Card], *, other_hopes: bool) -> Line:
+    """The way forward by rearranging cards, or as much of it as one button can name."""
+    # While there are other stock cards to try, only the one in hand is worth a detour.
+    way = way_forward(board, brought_down, board.waste[-1:] if other_hopes else None)
+    ends = [index + 1 for index, move in enumerate(way) if move.card]
+    if len(ends) <= LONGEST_CHAIN:
+        return way
+    can_wait = other_hopes and comes_round_again(board)
+    return () if can_wait else way[: ends[LONGEST_CHAIN - 1]]
 
 
 def _stock_plays(board: Board, seen: CardSet) -> list[Line]:
@@ -122,16 +138,15 @@ def _chains(
     yield step, turns_up
     if turns_up or room == 1:
         return
-    steps: list[Line] = [(move,) for move in sort_moves(after)[0]]
+    steps: list[Line] = [(move,) for move in useful_moves(after)]
     if all(seen >> card & 1 for card in after.stock):
-        steps += [line for line in _stock_plays(after, seen) if _is_free(after, line)]
-    now_possible = possible | {_play_of(line) for line in steps}
-    for following in steps:
-        card = following[-1].card
-        assert card is not None
-        if _play_of(following) not in possible and card != step[-1].card and seen >> card & 1:
-            for rest, ends_in_turn_up in _chains(after, seen, following, now_possible, room - 1):
-                yield step + rest, ends_in_turn_up
+        steps += _stock_plays(after, seen)
+    plays = {_play_of(line): line for line in reversed(steps)}
+    for (card, to_home), following in reversed(plays.items()):
+        is_new = (card, to_home) not in possible and card != step[-1].card
+        if is_new and card and seen >> card & 1 and _is_free(after, following):
+            for rest, turn_up in _chains(after, seen, following, possible | set(plays), room - 1):
+                yield step + rest, turn_up
 
 
 def _play_of(line: Line) -> _Play:
@@ -150,9 +165,3 @@ def _is_progress(board: Board, move: Move, brought_down: Set[Card]) -> bool:
         turns_up = board.down[source] and board.up[source][0] == move.card
         return bool(turns_up) or (move.to == HOME and move.card not in brought_down)
     return source == WASTE
-
-
-def _shortened(line: Line) -> Line:
-    """As much of `line` as one button can name."""
-    ends = [index + 1 for index, move in enumerate(line) if move.card]
-    return line[: ends[:LONGEST_CHAIN][-1]]

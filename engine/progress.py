@@ -14,15 +14,13 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from engine.assists import with_a_place
 from engine.board import Board
-from engine.cards import DECK, KING, Card
+from engine.cards import KING, Card
 from engine.moves import DRAW, HOME, Move
 from engine.stock import reach
 
 Line = tuple[Move, ...]
-
-_KINGS = tuple(card for card in DECK if card.rank == KING)
-_FITS_ON = {top: tuple(card for card in DECK if card.builds_on(top)) for top in DECK}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +67,6 @@ def rearrangements(board: Board, brought_down: Set[Card] = frozenset()) -> Rearr
     return _search(columns_only, frozenset(brought_down))
 
 
-def with_a_place(board: Board) -> set[Card]:
-    """Every card, wherever it lies, that a column or a foundation would take now."""
-    cards = {Card.of(height + 1, suit) for suit, height in enumerate(board.home) if height < KING}
-    for up in board.up:
-        cards.update(_FITS_ON[up[-1]] if up else _KINGS)
-    return cards
-
-
 @lru_cache(maxsize=256)
 def _search(start: Board, brought_down: frozenset[Card]) -> Rearrangements:
     places: dict[Card, Line] = {}
@@ -84,9 +74,10 @@ def _search(start: Board, brought_down: frozenset[Card]) -> Rearrangements:
     tried = {_likeness(start)}
     while queue:
         board, path = queue.popleft()
-        for card in with_a_place(board):
+        placeable = with_a_place(board)
+        for card in placeable:
             places.setdefault(card, path)
-        for step in _steps(board):
+        for step in _steps(board, placeable):
             after, (moved, target) = board.play_all(step), step[-1]
             assert moved is not None
             new_at_home = target == HOME and moved.rank > start.home[moved.suit]
@@ -102,9 +93,8 @@ def _likeness(board: Board) -> tuple[tuple[int, ...], frozenset[Card]]:
     return board.home, frozenset(up[0] for up in board.up if up)
 
 
-def _steps(board: Board) -> Iterator[Line]:
+def _steps(board: Board, placeable: set[Card]) -> Iterator[Line]:
     """The ways to reach a position that is not like this one."""
-    placeable = with_a_place(board)
 
     def to_a_column(card: Card) -> list[Move]:
         return [Move(card, column) for column in board.columns_for(card)[:1]]

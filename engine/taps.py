@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from engine.assists import has_place, is_safe, simple_finish, sort_moves
+from engine.assists import has_place, is_safe, simple_finish, useful_moves, with_a_place
 from engine.board import Board
 from engine.cards import KING, Card
 from engine.errors import IllegalMove
@@ -16,7 +16,7 @@ from engine.game import MAX_ACTIONS, Game
 from engine.knowledge import CardSet, shown_by
 from engine.messages import Code, later, later_n
 from engine.moves import COLUMNS, DRAW, HOME, Move
-from engine.progress import Line, rearrangements, with_a_place
+from engine.progress import Line, rearrangements
 from engine.refusals import Illegal
 from engine.stock import can_draw_free, comes_round_again, reach, recycle_is_free, recycle_points
 
@@ -120,7 +120,7 @@ def _safe_card(board: Board, game: Game) -> Card | None:
 
 def _should_turn(board: Board, recalled: CardSet) -> bool:
     seen = recalled | shown_by(board)
-    if not can_draw_free(board) or sort_moves(board)[0] or _stop_here(board):
+    if not can_draw_free(board) or useful_moves(board) or _stop_here(board):
         return False
     if finish_is_known(board, seen) and simple_finish(board):
         return False
@@ -137,7 +137,7 @@ def _stop_here(board: Board) -> bool:
     if comes_round_again(board):
         return False
     found = rearrangements(board)
-    return card in found.places or bool(found.progress and not sort_moves(board)[0])
+    return card in found.places or bool(found.progress and not useful_moves(board))
 
 
 def _worth_stopping_at(board: Board) -> set[Card]:

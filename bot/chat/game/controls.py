@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.chat import wording
 from bot.chat.game.routes import Control, ExactTap, Tap, TapPile, Verb
@@ -12,13 +13,13 @@ from bot.domain.actions import Foundation, Pile
 from bot.domain.game_view import GameView
 from bot.domain.records import Options, Player
 from engine import Scoring, Suit
-from engine.messages import later
+from engine.messages import Message, later
 from engine.moves import COLUMNS, DRAW, WASTE
 from engine.narration import tap_name
 from engine.offers import in_board_order, offers
 from engine.progress import Line
 from engine.scoring import VEGAS_STAKE
-from renderer.words import say, suit_symbol, tell
+from renderer.words import Reader, reader, say, suit_symbol, tell
 
 _SUITS = {"S": Suit.SPADES, "H": Suit.HEARTS, "C": Suit.CLUBS, "D": Suit.DIAMONDS}
 """In the picture's order."""
@@ -49,7 +50,7 @@ class Controls:
         return [Button(label, yes, style), self.button(say("Play on"), Verb.SHOW)]
 
     def tap(self, moves: Line) -> Button:
-        label = tell(tap_name(self._board, moves))
+        label = _label(reader(), tap_name(self._board, moves))
         if moves == (DRAW,):
             return self.button(label, Verb.DRAW, enabled=self._board.can_draw)
         # Blue, so that a black suit shows even on a device that insists on emoji.
@@ -174,6 +175,12 @@ class Controls:
         if not options:
             return Menu(say("No other moves"), [])
         return Menu(say("Other moves ({count})", count=len(options)), options)
+
+
+@lru_cache(maxsize=2048)
+def _label(_reader: Reader, name: Message) -> str:
+    """A board has a dozen labels, and nearly all of them have been worded before."""
+    return tell(name)
 
 
 def new_deal_label(options: Options) -> str:
