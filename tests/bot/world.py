@@ -81,9 +81,9 @@ async def win(app, who):
     return await make(app, who, solve((await current(app, who)).board, seconds=30).moves)
 
 
-async def set_position(app, record, board):
+async def set_position(app, record, board, log=""):
     async with app.db.write() as connection:
-        return await games.save(connection, replace(record, game=Game(board), plan=()))
+        return await games.save(connection, replace(record, game=Game(board, log), plan=()))
 
 
 @cache

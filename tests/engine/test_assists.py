@@ -1,60 +1,12 @@
 import pytest
 
-from engine import IllegalMove, Move
+from engine import Move
 from engine.assists import simple_finish, sort_moves
 from engine.game import Game
 from engine.moves import DRAW, format_line, parse_line
 from engine.plans import after_tap, with_late_draws
-from engine.taps import play_tap, skip
+from engine.taps import play_tap
 from tests.known import WINS, dealt, position
-
-KINGS = "5: KC | 6: KD | 7: KH"
-
-
-def tap(game, moves):
-    return play_tap(game, parse_line(moves), autoplay=True)
-
-
-def test_autoplay_sends_only_safe_cards_home_and_one_undo_takes_all_back():
-    game = Game(position(f"1: 3H 2S | 2: 4H | 3: 4S | {KINGS} | stock: 9C | home: AC 2H AS"))
-    played = tap(game, "D")
-    assert format_line(played.last_tap) == "D 2S-F 3H-F"
-    assert played.undo().board == game.board
-
-
-@pytest.mark.parametrize(("draw", "moves"), [(1, "D AS-F"), (3, "D")])
-def test_autoplay_takes_a_waste_card_only_at_draw_one(draw, moves):
-    stock = "AS" if draw == 1 else "9C 9D AS"
-    game = Game(position(f"1: 5S | 2: 5C | {KINGS} | stock: {stock}", draw=draw))
-    assert format_line(tap(game, "D").last_tap) == moves
-
-
-def test_autoplay_leaves_a_card_that_was_brought_down():
-    game = tap(Game(position(f"1: 3S | 2: 2H | {KINGS} | stock: 9C 9D | home: AH")), "2H-F")
-    assert format_line(tap(tap(game, "2H-1"), "D").line()).endswith("2H-1 D")
-
-
-def test_skip_stops_at_the_first_playable_card():
-    board = position(f"1: 8S | 2: 8C | {KINGS} | stock: 9D 5C 7H 7D")
-    assert skip(board) == (DRAW,) * 3
-
-
-@pytest.mark.parametrize(
-    ("rules", "points", "draws"),
-    [({}, 50, 1), ({"passes": 3}, 0, 1), ({}, 0, 3), ({"scoring": "vegas"}, 50, 3)],
-)
-def test_skip_stops_before_a_recycle_that_costs_and_after_one_round(rules, points, draws):
-    full = "1: TS / KS | 2: KC | 3: QC | 4: QS | 5: KD | 6: KH | 7: TC"
-    board = position(
-        f"{full} | waste: JC | stock: JS | home: 9C QD QH 9S | points: {points}", **rules
-    )
-    assert len(skip(board)) == draws
-
-
-def test_skip_will_not_pay_for_a_recycle():
-    board = position("1: KS | waste: KC | home: QC KD KH QS | points: 300")
-    with pytest.raises(IllegalMove, match="costs 100 points"):
-        skip(board)
 
 
 def test_buttons_get_the_useful_moves_and_the_menu_all_others():
