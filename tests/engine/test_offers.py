@@ -73,7 +73,7 @@ def test_king_shuffles_are_kept_out_of_the_way():
     assert "KD-3" in [format_line(line) for line in found.featured + found.others]
     assert {format_line(line) for line in found.pointless} == {
         *(f"{king}-{column}" for king in ("KS", "KH") for column in "34567"),
-        *(f"KD-{column}" for column in "4567"),
+        *(f"{king}-{column}" for king in ("KD", "KC") for column in "4567"),
     }
 
 

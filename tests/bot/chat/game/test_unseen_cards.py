@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.game import starting
-from bot.chat.game.suggestions import suggest_moves
+from bot.chat.game.typing_moves import suggest_moves
 from bot.chat.pictures import look_of
 from bot.chat.request import Request
 from bot.domain import actions
@@ -79,7 +79,7 @@ async def test_every_picture_text_label_and_refusal_is_the_same_until_a_card_is_
         if (await one.record()).outcome:
             break
         showed = [(await guest.record()).game.seen != before for guest in guests]
-        assert showed[0] == showed[1]
+        assert showed[0] == showed[1], (one.text, other.text)
         if not showed[0]:
             compared += 1
             first, second = [await all_that_shows(g, with_picture=step % 5 == 0) for g in guests]

@@ -1,0 +1,118 @@
+"""Whole games by a sensible player on the real process, beside the first release on the same deals.
+
+python -m benchmarks.games [--deals 200]
+
+It gives the taps of a win, and the CPU and the bytes that a win costs. The player reads only the
+message, never undoes and takes no hint. Each game begins with a deal that the bot chooses, so that
+dealing is paid for, and then replaces it with the numbered deal that both releases play.
+"""
+
+import argparse
+import asyncio
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean, median
+
+import psutil
+
+from benchmarks.released import COMMIT, released_source
+from tests.known import VERDICTS
+from tests.process.loopback import Discord
+from tests.process.payloads import Message
+from tests.process.people import GUILD, Person, shown, until
+from tests.process.running import Bot
+from tests.sensible import Sensible
+
+_WARM_UP_GAMES = 4
+
+
+@dataclass
+class Played:
+    won: bool
+    player: Sensible
+    cpu: float
+    uploaded: int
+
+
+@asynccontextmanager
+async def running(**settings: str) -> AsyncIterator[Bot]:
+    with tempfile.TemporaryDirectory() as directory:
+        async with Discord() as discord:
+            discord.gateway.guilds[GUILD] = True
+            async with Bot(discord, Path(directory), LOG_LEVEL="DEBUG", **settings) as bot:
+                await bot.logged("The chores are done.")
+                yield bot
+                assert not discord.refusals and "ERROR" not in bot.log, bot.log
+
+
+def cpu_seconds(bot: Bot) -> float:
+    """Used so far by the bot and all its children."""
+    parent = psutil.Process(bot.process.pid)
+    return sum(sum(each.cpu_times()[:4]) for each in (parent, *parent.children(recursive=True)))
+
+
+def choices(message: Message) -> tuple[dict[str, str], dict[str, tuple[str, list[str]]]]:
+    """The enabled buttons' ids, and the menu's id and value for each option, by label."""
+    buttons, menu = {}, {}
+    for control in (each for each in message.controls if not each.get("disabled")):
+        for option in control.get("options", ()):
+            menu[option["label"].replace("\ufe0e", "")] = control["custom_id"], [option["value"]]
+        if "label" in control:
+            buttons[control["label"].replace("\ufe0e", "")] = control["custom_id"]
+    return buttons, menu
+
+
+async def play(bot: Bot, number: int, draw: int) -> Played:
+    person, player, started = Person(bot.discord, 1), Sensible(), cpu_seconds(bot)
+    await person.slash("solitaire new", draw=draw)
+    board = (await person.slash("solitaire new", draw=draw, deal=number)).message
+    uploaded, label = len(board.files[0][1]), None
+    while "You won" not in board.content:
+        buttons, menu = choices(board)
+        if not (label := player.choose(board.content, board.alt, list(buttons), list(menu))):
+            await person.slash("solitaire resign")
+            return Played(False, player, 0, 0)
+        pressed = menu[label] if label in menu else (buttons[label],)
+        await shown(await person.send_press(board, *pressed))
+        uploaded += len(board.files[0][1])
+    if label == "Auto-complete":
+        await until(lambda: board.files[0][0].endswith(".gif"))
+        uploaded += len(board.files[0][1])
+    return Played(True, player, cpu_seconds(bot) - started, uploaded)
+
+
+def report(name: str, games: list[Played]) -> tuple[float, float]:
+    wins = [game for game in games if game.won]
+    empty = sum(g.player.empty_screens for g in games) / sum(g.player.screens for g in games)
+    cpu, uploaded = mean(win.cpu for win in wins), mean(win.uploaded for win in wins)
+    print(
+        f"  {name:<8} won {len(wins)} of {len(games)}; {empty:.1%} of screens only a free draw. "
+        f"A win: median {median(win.player.taps for win in wins):g} taps, "
+        f"mean {1000 * cpu:.0f} ms of CPU and {uploaded / 1000:,.0f} KB uploaded",
+        flush=True,
+    )
+    return cpu, uploaded
+
+
+async def main(deals: int) -> None:
+    async with running(PYTHONPATH=str(released_source())) as old, running() as new:
+        for draw in (1, 3):
+            wanted = ("winnable", str(draw), "0")
+            known = [v for v in VERDICTS if (v["verdict"], v["draw"], v["passes"]) == wanted]
+            numbers = [int(verdict["deal"]) for verdict in known[: _WARM_UP_GAMES + deals]]
+            # Turn about, so that whatever else the machine is doing falls on both alike.
+            pairs = [[await play(bot, number, draw) for bot in (old, new)] for number in numbers]
+            before, after = map(list, zip(*pairs[_WARM_UP_GAMES:], strict=True))
+            print(f"Draw {draw}")
+            costs = zip(report(COMMIT, before), report("now", after), strict=True)
+            cpu, uploaded = (now / then for then, now in costs)
+            print(f"  {cpu:.0%} of the CPU (target 50%), {uploaded:.0%} of the bytes (target 67%)")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=200)
+    asyncio.run(main(parser.parse_args().deals))
