@@ -14,7 +14,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import TypeVar
 
-from bot.cli import render, solve
+from bot.cli import coach, render, solve
+from bot.cli.printing import printable
 from bot.runtime.compiling import prepare_cache
 from engine import KlondikeError
 
@@ -33,20 +34,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = args.run(args)
     except KlondikeError as error:
-        print(f"klondike: {_printable(str(error))}", file=sys.stderr)
+        print(f"klondike: {printable(str(error), sys.stderr.encoding)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     return status
-
-
-def _printable(message: str) -> str:
-    """Spell suits as letters where the console cannot show them."""
-    try:
-        "♣♦♥♠→".encode(sys.stderr.encoding)
-    except UnicodeError:
-        return message.translate(str.maketrans("♣♦♥♠→", "CDHS>"))
-    return message
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -83,6 +75,11 @@ def _parser() -> argparse.ArgumentParser:
 
     solving = add("solve", solve.run, "decide whether deals can be won", solves=True)
     solve.add_arguments(solving)
+
+    coaching = add(
+        "coach", coach.run, "give the best moves and their odds, without peeking", solves=True
+    )
+    coach.add_arguments(coaching)
 
     rendering = add("render", render.run, "write a deal or position to a PNG", solves=False)
     render.add_arguments(rendering)
