@@ -1,24 +1,30 @@
-"""A coach that has only the player's knowledge. Importing this package imports numba."""
+"""A coach that has only the player's knowledge. Importing this package imports numba.
 
-import random
+Calls share nothing but the fitted weights, and may run in several threads at once.
+"""
+
+import math
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from engine import solver
 from engine.advice import Advice, Option, Playthrough
 from engine.board import Board
+from engine.cards import Card
+from engine.coach.known import solve_known
+from engine.coach.options import first_step, options_of
+from engine.coach.reasons import Gain
+from engine.coach.spelling import shows_unseen
+from engine.coach.thinking import MOST_SAMPLES, Budget, Thought
+from engine.deals import Deal
 from engine.knowledge import Knowledge, shown_by
-from engine.messages import Code, later
 from engine.moves import Move
+from engine.solver import Verdict
 
-__all__ = ["advise", "odds_after", "play", "warm_up"]
+__all__ = ["SAMPLES", "advise", "odds_after", "play", "warm_up"]
 
-SAMPLES = 12
-
-
-class Reason(Code):
-    OFTEN_WINS = later("This starts a win for many of the ways that the unseen cards may lie.")
+SAMPLES = 600
+"""The default budget for one decision. A sample is a position that the search judges."""
 
 
 def advise(
@@ -29,20 +35,29 @@ def advise(
     seed: int = 0,
     clock: Callable[[], float] = time.perf_counter,
 ) -> Advice:
-    """The player's options, best first. It stops at `seconds` or `samples`, whichever is first."""
+    """The player's options, best first, each with its odds and its reason.
+
+    It stops at `seconds` or `samples`, whichever comes first, or sooner if the choice is clear.
+    With neither, it takes `SAMPLES`. Unless time runs out, the answer is always the same.
+    """
     if knowledge.won:
         return Advice(1.0, ())
-    starts: Counter[tuple[Move, ...]] = Counter()
-    tried = 0
-    for board in _boards(knowledge, seconds, samples, seed, clock):
-        tried += 1
-        if line := _win(board):
-            starts[_until_shown(knowledge, board, line)] += 1
-    if not starts:
+    board, unseen = knowledge.imagined(), frozenset(knowledge.unseen())
+    budget = _budget(seconds, samples, seed, clock)
+    win = _sure_win(board, unseen, budget)
+    if win is not None:
+        if not win:
+            return Advice(0.0, ())
+        line = _until_shown(board, unseen, win)
+        moves = first_step(board, line)
+        card = next(move.card for move in win[len(moves) - 1 :] if move.card)
+        return Advice(1.0, (Option(moves, 1.0, Gain.SURE_WIN(card=card)),), line)
+    thought = Thought(board, unseen, budget)
+    if not thought.ways:
         return Advice(0.0, ())
-    scale = starts.total() / tried / max(starts.values())
-    options = [Option(line, n * scale, Reason.OFTEN_WINS()) for line, n in starts.most_common(4)]
-    return Advice(options[0].odds, tuple(options), options[0].moves)
+    options = options_of(thought, board, unseen)
+    line = _carried_on(board, unseen, thought.moves(thought.ways[0]), budget)
+    return Advice(options[0].odds, options, line)
 
 
 def odds_after(
@@ -54,20 +69,34 @@ def odds_after(
     seed: int = 0,
     clock: Callable[[], float] = time.perf_counter,
 ) -> float:
-    """The odds of making `moves`, up to the first that shows an unseen card, before it is seen."""
-    made = _until_shown(knowledge, knowledge.imagined(), moves)
-    boards = [board.play_all(made) for board in _boards(knowledge, seconds, samples, seed, clock)]
-    return sum(board.won or bool(_win(board)) for board in boards) / len(boards)
+    """The odds of making `moves`, up to the first that shows an unseen card, before it is seen.
+
+    With the same samples and seed they are on the scale of `advise`, and never above its odds.
+    """
+    board, unseen = knowledge.imagined(), frozenset(knowledge.unseen())
+    after = board.play_all(_until_shown(board, unseen, moves))
+    budget = _budget(seconds, samples, seed, clock)
+    if len(unseen) <= 1:
+        verdict = solve_known(after, budget.out_of_time, shorten=False).verdict
+        if verdict is not Verdict.UNKNOWN:
+            return float(verdict is Verdict.WINNABLE)
+    thought = Thought(board, unseen, budget)
+    return thought.honest(thought.odds_at(after))
 
 
 def play(board: Board, *, samples: int | None = None, seed: int = 0) -> Playthrough:
-    """Follow the coach from `board` to the end, without looking or undoing."""
+    """Follow the coach from `board` until it wins or sees no chance, never looking or undoing."""
+    budget = _budget(None, samples, seed, time.perf_counter)
     moves: list[Move] = []
     seen = shown_by(board)
-    while line := advise(Knowledge.of(board, seen), samples=samples, seed=seed).line:
+    while not board.won:
+        knowledge = Knowledge.of(board, seen)
+        line = _best_line(knowledge.imagined(), frozenset(knowledge.unseen()), budget)
+        if not line:
+            break
         for move in line:
             board = board.play(move)
-            seen |= shown_by(board)
+        seen |= shown_by(board)
         moves += line
     return Playthrough(tuple(moves), board.won)
 
@@ -75,32 +104,57 @@ def play(board: Board, *, samples: int | None = None, seed: int = 0) -> Playthro
 def warm_up() -> None:
     """Compile the solver and the coach, or load them from the cache."""
     solver.warm_up()
+    advise(Knowledge.of(Board.deal(Deal.numbered(1))), samples=1)
 
 
-def _boards(
-    knowledge: Knowledge,
-    seconds: float | None,
-    samples: int | None,
-    seed: int,
-    clock: Callable[[], float],
-) -> Iterator[Board]:
-    dice, unseen, started = random.Random(seed), knowledge.unseen(), clock()
-    for _ in range(min(samples or SAMPLES, SAMPLES)):
-        yield knowledge.imagined(dice.sample(unseen, len(unseen)))
-        if seconds is not None and clock() >= started + seconds:
-            return
+def _budget(
+    seconds: float | None, samples: int | None, seed: int, clock: Callable[[], float]
+) -> Budget:
+    if samples is None:
+        samples = SAMPLES if seconds is None else MOST_SAMPLES
+    deadline = math.inf if seconds is None else clock() + seconds
+    return Budget(max(samples, 0), seed, lambda: clock() >= deadline)
 
 
-def _win(board: Board) -> tuple[Move, ...]:
-    looks = iter(range(1000))
-    return solver.solve(board, seconds=3, memory_mb=8, clock=lambda: next(looks)).moves
+def _sure_win(board: Board, unseen: frozenset[Card], budget: Budget) -> tuple[Move, ...] | None:
+    """A win, or no moves if there is none. None unless every card is known and the solver is sure.
+
+    One unseen card is as good as known: it is the only one missing.
+    """
+    if len(unseen) > 1:
+        return None
+    solution = solve_known(board, budget.out_of_time, shorten=True)
+    return None if solution.verdict is Verdict.UNKNOWN else solution.moves
 
 
-def _until_shown(knowledge: Knowledge, board: Board, moves: Iterable[Move]) -> tuple[Move, ...]:
-    unseen, made = set(knowledge.unseen()), []
+def _best_line(board: Board, unseen: frozenset[Card], budget: Budget) -> tuple[Move, ...]:
+    win = _sure_win(board, unseen, budget)
+    if win is not None:
+        return win
+    thought = Thought(board, unseen, budget)
+    return thought.moves(thought.ways[0]) if thought.ways else ()
+
+
+def _carried_on(
+    board: Board, unseen: frozenset[Card], line: tuple[Move, ...], budget: Budget
+) -> tuple[Move, ...]:
+    """`line`, continued past any face-down cards that it turns up and the player already knows."""
+    lighter = budget._replace(samples=budget.samples // 4)
+    more = line
+    while more:
+        board = board.play_all(more)
+        if board.won or shows_unseen(board, unseen):
+            break
+        more = _until_shown(board, unseen, _best_line(board, unseen, lighter))
+        line += more
+    return line
+
+
+def _until_shown(board: Board, unseen: frozenset[Card], moves: Iterable[Move]) -> tuple[Move, ...]:
+    made = []
     for move in moves:
         board = board.play(move)
         made.append(move)
-        if any(unseen.intersection(pile) for pile in (*board.up, board.waste)):
+        if shows_unseen(board, unseen):
             break
     return tuple(made)

@@ -12,29 +12,34 @@ from engine.solver.model import CARD, TO_HOME
 def play_steps(board: Board, steps: Sequence[int]) -> tuple[Move, ...]:
     """The moves of a winning line of steps. The engine checks each, and that they win."""
     line: list[Move] = []
-
-    def play(move: Move) -> None:
-        nonlocal board
-        board = board.play(move)
-        line.append(move)
-
     for at, step in enumerate(steps):
         card = CARDS[step & CARD]
-        if card in board.stock or card in board.waste:
-            # Two trips through the talon reach all that can be reached.
-            for _ in range(2 * (len(board.stock) + len(board.waste) + 1)):
-                if board.waste and board.waste[-1] == card:
-                    break
-                play(DRAW)
-        if step & TO_HOME:
-            if (cover := _cover_of(board, card)) is not None:
-                play(Move(cover, board.columns_for(cover)[0]))
-            play(Move(card, HOME))
-        else:
-            play(Move(card, _best_column(board, card, steps[at + 1 :])))
+        # Two trips through the talon reach all that can be reached.
+        for _ in range(2 * (len(board.stock) + len(board.waste) + 1)):
+            if not needs_draw(board, card):
+                break
+            board = board.play(DRAW)
+            line.append(DRAW)
+        moves = card_moves(board, step, steps[at + 1 :])
+        board = board.play_all(moves)
+        line += moves
     if not board.won:
         raise AssertionError("The solver's line does not win.")
     return tuple(line)
+
+
+def needs_draw(board: Board, card: Card) -> bool:
+    return card in board.stock or card in board.waste[:-1]
+
+
+def card_moves(board: Board, step: int, later: Sequence[int]) -> tuple[Move, ...]:
+    """The move of a step whose card is showing, after the shift that uncovers it, if any."""
+    card = CARDS[step & CARD]
+    if not step & TO_HOME:
+        return (Move(card, _best_column(board, card, later)),)
+    if (cover := _cover_of(board, card)) is not None:
+        return Move(cover, board.columns_for(cover)[0]), Move(card, HOME)
+    return (Move(card, HOME),)
 
 
 def _cover_of(board: Board, card: Card) -> Card | None:

@@ -45,6 +45,11 @@ def inlined(function: _Function) -> _Function:
     return cast(_Function, numba.njit(**options)(function))
 
 
+def internal(function: _Function) -> _Function:
+    """Compile a function that is too large to copy into each caller. Python cannot call it."""
+    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     def typed(_context: Any, _word: Any) -> Any:
         return numba.int64(numba.int64), lambda _c, builder, _s, words: emit(builder, words[0])

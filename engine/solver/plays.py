@@ -42,14 +42,14 @@ from engine.solver.native import Words, compiled, count, highest, inlined, lowes
 
 
 @inlined
-def _spare(layout: Layout, state: State) -> int:
+def spares_left(layout: Layout, state: State) -> int:
     return layout.spare & ~(state.loose | state.home)
 
 
 @inlined
 def _supply(layout: Layout, state: State) -> int:
     """The cards that may be support. A safe card never is: what would sit on it can go home."""
-    return state.home & ~safe_cards(state.home) | _spare(layout, state)
+    return state.home & ~safe_cards(state.home) | spares_left(layout, state)
 
 
 @inlined
@@ -64,12 +64,12 @@ def _forced(layout: Layout, state: State) -> int:
     elif not layout.limited and (state.waste == state.talon or count(state.waste) % 3 == 0):
         # The last card groups no others, and a recycle restores a waste that is in step.
         harmless = last_place(state.talon)
-    free = state.bases & room | _spare(layout, state) | cards_at(layout, harmless)
+    free = state.bases & room | spares_left(layout, state) | cards_at(layout, harmless)
     return next_home(state.home) & (state.loose & room | safe_cards(state.home) & free)
 
 
 @inlined
-def _next_step(layout: Layout, state: State, step: int, support: int) -> int:
+def next_step(layout: Layout, state: State, step: int, support: int) -> int:
     """The step that comes next in preparing `step`; or `step`, when all is ready."""
     if support & ~state.loose:
         return highest(support & ~state.loose)
@@ -81,7 +81,7 @@ def _next_step(layout: Layout, state: State, step: int, support: int) -> int:
 @inlined
 def make_play(layout: Layout, state: State, step: int, support: int) -> State:
     while True:
-        taken = _next_step(layout, state, step, support)
+        taken = next_step(layout, state, step, support)
         state = take_step(layout, state, taken)
         if taken == step:
             break
@@ -93,7 +93,7 @@ def make_play(layout: Layout, state: State, step: int, support: int) -> State:
 
 
 @inlined
-def _supports(
+def list_supports(
     layout: Layout, state: State, step: int, plays: Words, made: int, pending: Words
 ) -> tuple[int, int]:
     """List `step` once for each way to support it.
@@ -136,7 +136,7 @@ def list_plays(layout: Layout, state: State, plays: Words, pending: Words) -> in
     """Fill rows of `plays` with a step and its support. Returns the number of rows needed."""
     talon = drawable(layout, state)
     might_fit = (with_room(state) | whole_pairs(_supply(layout, state))) >> 4 | KINGS
-    wanted = next_home(unbroken(state.home | _spare(layout, state)))
+    wanted = next_home(unbroken(state.home | spares_left(layout, state)))
     to_home = wanted & (state.loose | state.bases | talon)
     to_column = (state.bases & ~layout.floor | talon) & might_fit
     to_clear = state.bases & layout.floor & ~KINGS & might_fit
@@ -145,7 +145,7 @@ def list_plays(layout: Layout, state: State, plays: Words, pending: Words) -> in
     for cards, target, clears in ((to_home, TO_HOME, 0), (to_column, 0, 0), (to_clear, 0, 1)):
         before_clearing = made
         while cards:
-            made, kings = _supports(layout, state, lowest(cards) + target, plays, made, pending)
+            made, kings = list_supports(layout, state, lowest(cards) + target, plays, made, pending)
             cards &= cards - 1
             # Clearing a column can wait until some play lacks one. It cannot wait if its own
             # support has a King, as the empty column which that King borrows may be gone later.
@@ -161,7 +161,7 @@ def spell_out(layout: Layout, state: State, plays: Words, steps: Words) -> int:
         step, support = plays[at, 0], plays[at, 1]
         taken = -1
         while taken != step:
-            taken = steps[made] = _next_step(layout, state, step, support)
+            taken = steps[made] = next_step(layout, state, step, support)
             state, made = take_step(layout, state, taken), made + 1
         while _forced(layout, state):
             taken = steps[made] = lowest(_forced(layout, state)) + TO_HOME

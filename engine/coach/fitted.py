@@ -1,0 +1,52 @@
+"""What `scripts/fit_coach.py` has fitted for each rule set: the network, and its calibration."""
+
+import math
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.coach.network import ROWS, aligned_rows
+from engine.coach.vectors import Floats
+from engine.rules import Rules
+
+
+class Fitted(NamedTuple):
+    weights: Floats
+    calibration: tuple[float, ...]
+    """A coefficient for each of `calibration_terms`."""
+
+    def honest(self, odds: float, unseen: int) -> float:
+        """The share of games that the coach wins, when its search says `odds`."""
+        if not 0 < odds < 1:
+            return odds
+        terms = zip(self.calibration, calibration_terms(odds, unseen), strict=True)
+        return 1 / (1 + math.exp(-log_odds(odds) - sum(weight * term for weight, term in terms)))
+
+
+def log_odds(odds: float) -> float:
+    odds = min(max(odds, 1e-9), 1 - 1e-9)
+    return math.log(odds / (1 - odds))
+
+
+def calibration_terms(odds: float, unseen: int) -> tuple[float, ...]:
+    """Each fades with the number of unseen cards, as the search then comes close to exact."""
+    early = max(0, unseen - 3) / 42
+    return early, math.sqrt(early), math.sqrt(early) * log_odds(odds)
+
+
+def path_for(draw: int, passes: int) -> Path:
+    return Path(__file__).with_name("weights") / f"draw{draw}-passes{passes}.npz"
+
+
+def fitted_for(rules: Rules) -> Fitted:
+    return _read(rules.draw, rules.passes)
+
+
+@cache
+def _read(draw: int, passes: int) -> Fitted:
+    weights = aligned_rows(ROWS)
+    with np.load(path_for(draw, passes)) as stored:
+        weights[:] = stored["weights"]
+        return Fitted(weights, tuple(stored["calibration"].tolist()))

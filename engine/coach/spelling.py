@@ -1,0 +1,142 @@
+"""From the coach's plays to real moves, without the ones that a person would not bother with.
+
+The model sends every loose card home, and brings it down again when it is needed. Here those
+round trips are struck out, and so is any other trip home that nothing depends on.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.assists import is_safe
+from engine.board import Board
+from engine.cards import Card
+from engine.coach.model import Slots, free_to_go, lay_out
+from engine.coach.reveals import DRAW_STEP
+from engine.moves import DRAW, HOME, Move
+from engine.solver.cardsets import ALL, CARDS, home_tops, next_home, safe_cards
+from engine.solver.lines import card_moves, needs_draw
+from engine.solver.model import CARD, TO_HOME, Layout, State, seatable, take_step, with_room
+from engine.solver.native import Words, compiled, inlined, lowest
+from engine.solver.plays import next_step
+
+Play = tuple[int, int]
+"""A step and its support."""
+_STRUCK = -1
+_OPTIONAL = 256
+"""Marks a step that the model took only because it was free."""
+
+
+def steps_of(room: Layout, slots: Slots, state: State, plays: Sequence[Play]) -> list[int]:
+    # In one play, a card goes to a column at most once and home at most once.
+    steps = np.empty(2 * 52 * (len(plays) + 1), np.int64)
+    made = _spell(room, slots, state, np.array(plays, np.int64).reshape(-1, 2), steps)
+    return [step & ~_OPTIONAL for step in steps[:made].tolist() if step != _STRUCK]
+
+
+def moves_of(board: Board, unseen: frozenset[Card], steps: Sequence[int]) -> tuple[Move, ...]:
+    """The moves of `steps`, up to the first that shows an unseen card.
+
+    At draw 1, a safe card that the draws pass is sent home on the way.
+    """
+    line: list[Move] = []
+    taken = set()
+    for at, step in enumerate(steps):
+        card = None if step == DRAW_STEP else CARDS[step & CARD]
+        if card in taken:
+            continue
+        while card is None or needs_draw(board, card):
+            if board.rules.draw == 1 and board.waste and is_safe(board, board.waste[-1]):
+                taken.add(board.waste[-1])
+                line.append(Move(board.waste[-1], HOME))
+            else:
+                line.append(DRAW)
+            board = board.play(line[-1])
+            if shows_unseen(board, unseen):
+                return tuple(line)
+        moves = card_moves(board, step, steps[at + 1 :])
+        board = board.play_all(moves)
+        line += moves
+    return tuple(line)
+
+
+def shows_unseen(board: Board, unseen: frozenset[Card]) -> bool:
+    """Whether the move that led to `board` has shown one of `unseen`."""
+    showing = (*board.waste[-board.rules.draw :], *[up[0] for up in board.up if up])
+    return not unseen.isdisjoint(showing)
+
+
+@inlined
+def _is_legal(layout: Layout, state: State, steps: Words) -> bool:
+    """Talon cards need no check: they are taken in the same order whatever is struck out."""
+    for marked in steps:
+        if marked in (_STRUCK, DRAW_STEP):
+            continue
+        step, room = marked & ~_OPTIONAL, with_room(state)
+        if step & TO_HOME:
+            allowed = next_home(state.home) & (room | ~(state.loose | state.bases))
+        else:
+            allowed = seatable(state, room) & ~state.loose & (home_tops(state.home) | ~state.home)
+        if not allowed >> (step & CARD) & 1:
+            return False
+        state = take_step(layout, state, step)
+    return True
+
+
+@inlined
+def _strike_one(layout: Layout, start: State, steps: Words, at: int, state: State) -> bool:
+    """Try to do without the step `at`, which is taken in `state`, or without its way back."""
+    marked = steps[at]
+    step, bit = marked & ~_OPTIONAL, 1 << (marked & CARD)
+    back = at + 1
+    while back < len(steps) and steps[back] & ~_OPTIONAL != step ^ TO_HOME:
+        back += 1
+    if back < len(steps):
+        way_back, steps[back] = steps[back], _STRUCK
+        steps[at] = _STRUCK if bit & (state.loose | state.home) else step ^ TO_HOME
+        if _is_legal(layout, start, steps):
+            return True
+        steps[back] = way_back
+    elif marked & _OPTIONAL and not bit & safe_cards(state.home) & (state.loose | state.bases):
+        steps[at] = _STRUCK
+        if _is_legal(layout, start, steps):
+            return True
+    steps[at] = marked
+    return False
+
+
+@compiled
+def _spell(room: Layout, slots: Slots, start: State, plays: Words, steps: Words) -> int:
+    """Write the single steps of a line of plays. Returns how many, the struck ones included."""
+    layout = lay_out(room, slots, start).layout
+    state, made = start, 0
+    for play in range(len(plays) + 1):
+        first = made
+        while free_to_go(layout, state):
+            step = lowest(free_to_go(layout, state)) + TO_HOME
+            steps[made] = step | _OPTIONAL
+            state, made = take_step(layout, state, step), made + 1
+        if play == len(plays):
+            if state.home != ALL:
+                made = first
+                break
+            # The way ends in the win, which needs every card home.
+            for at in range(made):
+                steps[at] &= ~_OPTIONAL
+            break
+        step = _STRUCK
+        while step != plays[play, 0]:
+            step = plays[play, 0]
+            if step != DRAW_STEP:
+                step = next_step(layout, state, step, plays[play, 1])
+                state = take_step(layout, state, step)
+            steps[made], made = step, made + 1
+    improved = True
+    while improved:
+        improved, state = False, start
+        for at in range(made):
+            if steps[at] != _STRUCK and steps[at] != DRAW_STEP:
+                improved |= _strike_one(layout, start, steps[:made], at, state)
+                if steps[at] != _STRUCK:
+                    state = take_step(layout, state, steps[at] & ~_OPTIONAL)
+    return made

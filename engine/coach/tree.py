@@ -1,0 +1,221 @@
+"""Looking several reveals ahead, where the network's opinion is most in doubt.
+
+The tree alternates between *positions*, where the player takes the best way, and *pending*
+positions, whose odds are the mean over every card that may show. No choice in it sees further
+than the player would, so unlike solving sampled deals it puts a true value on finding cards out.
+
+Each node also has a *doubt*: how far above its odds the truth may well lie. The tree grows by
+following the way with the highest hopes, and then the card with the most doubt.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.coach.judging import Judge, odds_of
+from engine.coach.model import SLOTS, TURNING, Slots, lay_out, settle, show, turning_slot
+from engine.coach.reveals import MOST_WAYS, find_ways
+from engine.solver.model import STATE_WORDS, State, load, store
+from engine.solver.native import Words, compiled, inlined
+
+# A node is a row of words, in which only a pending node has a state, and a row of two floats.
+PARENT, FIRST_CHILD, END_CHILD, WAY, _SLOTS_AT, _NODE_WORDS = range(STATE_WORDS, STATE_WORDS + 6)
+ODDS, DOUBT = range(2)
+_NODES, POSITIONS = range(2)
+_MOST_OUTCOMES = 52
+_WAYS_KEPT = 4
+MOST_ROOTS = 40
+_NODES_A_SAMPLE = 256
+
+
+class Tree(NamedTuple):
+    nodes: Words
+    values: NDArray[np.float64]
+    slots: Slots
+    """A row for each position."""
+    sizes: Words
+    deck: Slots
+    """The order in which unseen cards are tried, which groups them for draws of three."""
+    cards: Slots
+    tune: NDArray[np.float64]
+
+
+def new_tree(positions: int, seed: int, tune: NDArray[np.float64]) -> Tree:
+    """Its memory is touched only as it is used."""
+    positions += 2 * _MOST_OUTCOMES + MOST_ROOTS * (1 + _MOST_OUTCOMES)
+    nodes = positions * (1 + _WAYS_KEPT) + MOST_ROOTS * MOST_WAYS
+    return Tree(
+        np.empty((nodes, _NODE_WORDS), np.int64),
+        np.empty((nodes, 2)),
+        np.empty((positions, SLOTS), np.int8),
+        np.zeros(2, np.int64),
+        np.random.default_rng(seed).permutation(52).astype(np.int8),
+        np.empty(52, np.int8),
+        tune,
+    )
+
+
+@inlined
+def _add_node(tree: Tree, parent: int, slots_at: int) -> int:
+    at = int(tree.sizes[_NODES])
+    tree.sizes[_NODES] += 1
+    tree.nodes[at, PARENT], tree.nodes[at, _SLOTS_AT] = parent, slots_at
+    tree.nodes[at, FIRST_CHILD] = tree.nodes[at, END_CHILD] = 0
+    return at
+
+
+@inlined
+def _add_position(tree: Tree, parent: int, slots: Slots) -> int:
+    slots_at = tree.sizes[POSITIONS]
+    tree.sizes[POSITIONS] += 1
+    for slot in range(SLOTS):
+        tree.slots[slots_at, slot] = slots[slot]
+    return _add_node(tree, parent, slots_at)
+
+
+@inlined
+def _take_best(tree: Tree, at: int) -> None:
+    odds = hope = 0.0
+    for child in range(tree.nodes[at, FIRST_CHILD], tree.nodes[at, END_CHILD]):
+        odds = max(odds, tree.values[child, ODDS])
+        hope = max(hope, tree.values[child, ODDS] + tree.values[child, DOUBT])
+    tree.values[at, ODDS], tree.values[at, DOUBT] = odds, hope - odds
+
+
+@inlined
+def _take_mean(tree: Tree, at: int) -> None:
+    first, end = tree.nodes[at, FIRST_CHILD], tree.nodes[at, END_CHILD]
+    odds = doubt = 0.0
+    for child in range(first, end):
+        odds += tree.values[child, ODDS]
+        doubt += tree.values[child, DOUBT]
+    tree.values[at, ODDS] = odds / (end - first)
+    tree.values[at, DOUBT] = doubt / (end - first) * tree.tune[1]
+
+
+@compiled
+def _list_ways(
+    tree: Tree, judge: Judge, at: int, state: State, breadth: int, kept: int, looks_first: bool
+) -> None:
+    """Give the position `at` its best ways as children. A pending `state` is its own only way."""
+    slots, ways = tree.slots[tree.nodes[at, _SLOTS_AT]], judge.ways
+    known = lay_out(judge.layout, slots, state)
+    if state.bases & TURNING or state.waste & known.blanks:
+        store(ways.nodes, 0, settle(known, state))
+        ways.ends[0], found = 0, 1
+    else:
+        found = find_ways(known, settle(known, state), ways, breadth, looks_first)
+    for way in range(found):
+        judge.odds[way] = odds_of(judge, known, slots, load(ways.nodes, ways.ends[way]))
+    tree.nodes[at, FIRST_CHILD] = tree.sizes[_NODES]
+    for _ in range(min(found, kept)):
+        best = 0
+        for way in range(found):
+            if judge.odds[way] > judge.odds[best]:
+                best = way
+        child, odds = _add_node(tree, at, tree.nodes[at, _SLOTS_AT]), judge.odds[best]
+        store(tree.nodes, child, load(ways.nodes, ways.ends[best]))
+        tree.nodes[child, WAY], judge.odds[best] = ways.ends[best], -1.0
+        tree.values[child, ODDS] = odds
+        tree.values[child, DOUBT] = tree.tune[0] * math.sqrt(odds * (1 - odds))
+    tree.nodes[at, END_CHILD] = tree.sizes[_NODES]
+    _take_best(tree, at)
+
+
+@compiled
+def _plant(tree: Tree, slots: Slots) -> int:
+    return _add_position(tree, -1, slots)
+
+
+def plant(
+    tree: Tree,
+    judge: Judge,
+    slots: Slots,
+    state: State,
+    breadth: int,
+    kept: int,
+    looks_first: bool = True,
+) -> int:
+    """Add a root. Until the tree next changes, `judge.ways` holds the plays to its children."""
+    root = _plant(tree, slots)
+    _list_ways(tree, judge, root, state, breadth, kept, looks_first)
+    return root
+
+
+@inlined
+def _expand(tree: Tree, judge: Judge, at: int, breadth: int, kept: int) -> None:
+    """Give a pending node a child for each card that may show."""
+    slots, pending = tree.slots[tree.nodes[at, _SLOTS_AT]], load(tree.nodes, at)
+    unseen, size = lay_out(judge.layout, slots, pending).unseen, 0
+    for card in tree.deck:
+        if unseen >> card & 1:
+            tree.cards[size] = card
+            size += 1
+    is_known = pending.bases & TURNING and slots[turning_slot(slots, pending)] >= 0
+    first, outcomes = tree.sizes[_NODES], 1 if is_known else size
+    for _ in range(outcomes):
+        _add_position(tree, at, slots)
+    tree.nodes[at, FIRST_CHILD], tree.nodes[at, END_CHILD] = first, first + outcomes
+    for outcome in range(outcomes):
+        own_slots = tree.slots[tree.nodes[first + outcome, _SLOTS_AT]]
+        state, _ = show(own_slots, pending, tree.cards[:size], outcome)
+        _list_ways(tree, judge, first + outcome, state, breadth, kept, bool(outcomes))
+
+
+@inlined
+def _most_hopeful(tree: Tree, at: int, other_than: int) -> int:
+    best, most = -1, -1.0
+    for child in range(tree.nodes[at, FIRST_CHILD], tree.nodes[at, END_CHILD]):
+        hope = tree.values[child, ODDS] + tree.values[child, DOUBT]
+        if hope > most and child != other_than:
+            best, most = child, hope
+    return best
+
+
+@inlined
+def _undecided(tree: Tree, root: int) -> int:
+    """The best way or its closest rival, whichever is more in doubt; -1 if the choice is clear."""
+    values, best = tree.values, tree.nodes[root, FIRST_CHILD]
+    if best == tree.nodes[root, END_CHILD]:
+        return -1
+    for child in range(best, tree.nodes[root, END_CHILD]):
+        if values[child, ODDS] > values[best, ODDS]:
+            best = child
+    if not tree.nodes[best, END_CHILD] and values[best, DOUBT] > 0:
+        return int(best)
+    rival = _most_hopeful(tree, root, best)
+    if rival < 0:
+        return -1
+    overlap = values[rival, ODDS] + values[rival, DOUBT] - values[best, ODDS] + values[best, DOUBT]
+    pick = int(rival if values[rival, DOUBT] > values[best, DOUBT] else best)
+    return pick if overlap > tree.tune[2] and values[pick, DOUBT] > 1e-4 else -1
+
+
+@compiled
+def samples_spent(tree: Tree, judge: Judge) -> int:
+    """A sample is a position judged. One whose ways are hard to find counts as several."""
+    return int(tree.sizes[POSITIONS] + judge.ways.work[0] // _NODES_A_SAMPLE)
+
+
+@compiled
+def grow(tree: Tree, judge: Judge, root: int, until: int, breadth: int, kept: int) -> bool:
+    """Grow below `root` until the tree has `until` positions. False if the choice became clear."""
+    nodes, values = tree.nodes, tree.values
+    while samples_spent(tree, judge) < until:
+        at = _undecided(tree, root)
+        if at < 0:
+            return False
+        while nodes[at, END_CHILD]:
+            outcome = nodes[at, FIRST_CHILD]
+            for child in range(outcome, nodes[at, END_CHILD]):
+                if values[child, DOUBT] > values[outcome, DOUBT]:
+                    outcome = child
+            at = _most_hopeful(tree, outcome, nodes[root, PARENT])
+        _expand(tree, judge, at, breadth, kept)
+        while at >= 0:
+            _take_mean(tree, at)
+            _take_best(tree, nodes[at, PARENT])
+            at = nodes[nodes[at, PARENT], PARENT]
+    return True
