@@ -33,7 +33,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_library_example_runs():
-    (example,) = re.findall(r"(?s)```python\n(.*?)```", read("architecture.md"))
+    (example,) = re.findall(r"(?s)```python\n(from engine .*?)```", read("architecture.md"))
     names = {}
     exec(example, names)
     assert names["board"].cards_home == 1

@@ -4,83 +4,109 @@ from bot.chat import buttons
 from bot.chat.account.routes import OpenHelp, Topic
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, chosen_if
+from engine.messages import later
+from renderer.words import say
 
-PAGES = {
-    "playing": """
-**Playing**
-`/solitaire play` brings your game here, or deals one. You have the same game in every server \
-and DM, and it is saved after every move.
-- **Move buttons** such as `7♥ → 8♠` each make one move. Rarer moves are in the menu below them.
-- **Draw** turns the stock. **Skip** draws until a card can be played.
-- **Undo** takes back one tap, as often as you like.
-- **Hint** turns one button green. Keep following it and you win, if the game can still be won.
-- **More** has Redo, Restart, Resign, “Can I still win?” and Rewind.
-- Safe cards go home by themselves, and **Auto-complete** appears once it can finish for you.
-
-`/solitaire new` chooses the rules. `/solitaire settings` has themes, pile buttons and a text \
-board. After a game, try `review`, `replay` and `challenge`.""",
-    "rules": """
-**Rules**
-Get all 52 cards home: four foundations, one a suit, each built from Ace to King.
-- The seven **columns** build down in alternating colours: a red 7 on a black 8.
-- Any face-up card can move, and carries the cards on it.
-- An uncovered card turns up by itself.
-- Only a **King** can fill an empty column.
-- **Draw** turns 1 or 3 cards from the stock to the waste. Only the waste's top card can be played.
-- When the stock runs out, **Recycle** turns the waste over in the same order. A game may allow \
-only 3 passes through the stock, or 1.
-- A foundation's top card can come back down to a column.
-
-**Stuck** means that no move gets any further. **Cannot be won** means that the solver has proved \
-it. Neither ends the game: you can always undo.""",
-    "scoring": """
-**Standard scoring**
-- Card home: +10
-- Waste to a column: +5
-- Card turned up: +5
-- Card brought back down: -15
-- Recycle: -100 at draw 1. At draw 3 the first three are free, then -20
-- Your score never falls below 0
-- A win adds 700,000 ÷ your seconds (counted as at least 30)
-
-Outside the daily, a pause adds at most 2 minutes to the clock.
-
-**Vegas scoring**
-A deal costs $52, and each card home pays $5. Your bankroll pays at the deal, and collects when \
-the game ends. The casino game is 1 pass at draw 1, or 3 passes at draw 3.
-
-Best times and scores need a deal that the bot chose, won without help.""",
-    "typing": """
-**Typing moves** with `/solitaire move`
-- A card and where it goes: `7h 8s`, `7h 3` (column 3), `10d home`, `seven of hearts to 3`
-- A card alone goes to its best place, home first: `as`
-- Piles: `w 3` (waste to column 3), `3 5`, `3 f` (to its foundation)
-- Draws: `d`, or `d3` for three
-- Several at once: `d, w 3, as`
-
-Capitals do not matter. A list of up to 500 moves is made whole or not at all, and one Undo takes \
-it back.""",
-    "strategy": """
-**Strategy**
-- Turn up cards before anything else, starting with the deepest column.
-- Empty a column only when a King is waiting. Choose the King whose Queen is on the table.
-- Aces and 2s can always go home. A higher card may be needed to hold one of the other colour.
-- Play a waste card when it lets you turn something up. It will come round again otherwise.
-- At draw 3, each card you take shifts the ones after it on the next pass. Go round once to look.
-- If you are blocked, try splitting a run or bringing a card down from home.
-
-`/solitaire review` shows the move that lost a game.""",
-    "daily": """
-**The daily**
-`/solitaire daily` is one winnable deal for everyone, new at 00:00 UTC. It gets harder through \
-the week, and is draw 3 at the weekend.
-- One attempt, which only you can see. Undo and Restart are allowed, but the clock never stops.
-- Finish within an hour of the day's end.
-- Wins without help rank first, then by score, then moves. Hint, “Can I still win?” and Rewind \
-are help.
-- **Par** is the shortest win that the solver found.
-
-See `/solitaire leaderboard` and `stats`. `/solitaire privacy` hides or deletes your data.""",
+_TITLES = {
+    # Translators: The tabs of the help pages.
+    Topic.PLAYING: later("Playing"),
+    Topic.RULES: later("Rules"),
+    Topic.SCORING: later("Scoring"),
+    Topic.TYPING: later("Typing"),
+    Topic.STRATEGY: later("Strategy"),
+    Topic.DAILY: later("Daily"),
+}
+_PAGES = {
+    Topic.PLAYING: later(
+        "**Playing**\n"
+        "`/solitaire play` brings your game here, or deals one. You have the same game in every "
+        "server and DM, and it is saved after every move.\n"
+        "- A **blue button** such as `7♥ → 8♠` makes the moves on its label. Rarer moves are in "
+        "the menu below.\n"
+        "- **Draw** turns the stock once. **Next playable** draws until a card can be played. "
+        "When a button leaves nothing to play, the stock turns by itself.\n"
+        "- The row under the stock shows the **cards you have seen**, in order. Drawing can reach "
+        "the white ones, and a **Stock** button draws to one and plays it.\n"
+        "- **Undo** takes back one tap, as often as you like.\n"
+        "- **Hint** gives the best options with their odds, and turns one button green.\n"
+        "- **More** has Restart, Resign, “Can I still win?”, Rewind and the rules of the next "
+        "deal.\n"
+        "- Safe cards go home by themselves, and **Auto-complete** appears once it can finish "
+        "for you.\n\n"
+        "`/solitaire settings` has colours, pile buttons, a text board and languages. After a "
+        "game, try Review, Replay and Challenge."
+    ),
+    Topic.RULES: later(
+        "**Rules**\n"
+        "Get all 52 cards home: four foundations, one a suit, each built from Ace to King.\n"
+        "- The seven **columns** build down in alternating colours: a red 7 on a black 8.\n"
+        "- Any face-up card can move, and carries the cards on it.\n"
+        "- An uncovered card turns up by itself.\n"
+        "- Only a **King** can fill an empty column.\n"
+        "- **Draw** turns 1 or 3 cards from the stock to the waste. Only the waste's top card can "
+        "be played.\n"
+        "- When the stock runs out, **Recycle** turns the waste over in the same order. A game "
+        "may allow only 3 passes through the stock, or 1.\n"
+        "- A foundation's top card can come back down to a column.\n\n"
+        "**Stuck** means that no move gets any further. **Cannot be won** means that the solver "
+        "has proved it. Neither ends the game: you can always undo."
+    ),
+    Topic.SCORING: later(
+        "**Standard scoring**\n"
+        "- Card home: +10\n"
+        "- Waste to a column: +5\n"
+        "- Card turned up: +5\n"
+        "- Card brought back down: -15\n"
+        "- Recycle: -100 at draw 1. At draw 3 the first three are free, then -20\n"
+        "- Your score never falls below 0\n"
+        "- A win adds 700,000 ÷ your seconds (counted as at least 30)\n\n"
+        "Outside the daily, a pause adds at most 2 minutes to the clock.\n\n"
+        "**Vegas scoring**\n"
+        "A deal costs $52, and each card home pays $5. Your bankroll pays at the deal, and "
+        "collects when the game ends. The casino game is 1 pass at draw 1, or 3 passes at "
+        "draw 3.\n\n"
+        "Best times and scores need a deal that the bot chose, won without help."
+    ),
+    # Translators: What stands between backticks must be text that the bot can read as a move.
+    Topic.TYPING: later(
+        "**Typing moves** with `/solitaire move`\n"
+        "- A card and where it goes: `7h 8s`, `7h 3` (column 3), `10d home`, "
+        "`seven of hearts to 3`\n"
+        "- A card alone goes to its best place, home first: `as`\n"
+        "- Piles: `w 3` (waste to column 3), `3 5`, `3 f` (to its foundation)\n"
+        "- Draws: `d`, or `d3` for three\n"
+        "- Several at once: `d, w 3, as`\n\n"
+        "Capitals do not matter. One Undo takes back a whole list. If a step fails on a card "
+        "that the list has just turned up, the list stops there."
+    ),
+    Topic.STRATEGY: later(
+        "**Strategy**\n"
+        "- Turn up cards before anything else, starting with the deepest column.\n"
+        "- Empty a column only when a King is waiting. Choose the King whose Queen is on the "
+        "table.\n"
+        "- Aces and 2s can always go home. A higher card may be needed to hold one of the other "
+        "colour.\n"
+        "- Play a waste card when it lets you turn something up. It will come round again "
+        "otherwise.\n"
+        "- At draw 3, each card you take shifts the ones after it on the next pass. Go round once "
+        "to look, then plan from the cards you have seen.\n"
+        "- If you are blocked, try splitting a run or bringing a card down from home.\n\n"
+        "`/solitaire review` tells your mistakes from bad luck."
+    ),
+    Topic.DAILY: later(
+        "**The daily**\n"
+        "`/solitaire daily` is one deal for everyone, new at 00:00 UTC, that can be won without "
+        "seeing a hidden card. It gets harder through the week, and is draw 3 at the weekend.\n"
+        "- One attempt, which only you can see. Finish within an hour of the day's end.\n"
+        "- **Clean** wins rank first. Next come **retried** ones, where you took back a move that "
+        "had shown you a new card, and then **helped** ones. Hint, “Can I still win?” and Rewind "
+        "are help.\n"
+        "- Within each, the fewest moves win, then the shortest time. A draw is a move, and the "
+        "clock never stops.\n"
+        "- **Par** is the number of moves that the coach needed, without looking.\n\n"
+        "See `/solitaire leaderboard`, `/solitaire stats` and `/solitaire reminder`. "
+        "`/solitaire privacy` hides or deletes your data."
+    ),
 }
 
 
@@ -91,5 +117,5 @@ async def turn_to(request: Request, route: OpenHelp) -> Screen:
 
 async def show(request: Request, topic: Topic = Topic.PLAYING) -> Screen:
     await request.viewer()
-    tabs = [Button(t.title(), OpenHelp(t), chosen_if(t is topic)) for t in Topic]
-    return Screen(PAGES[topic].strip(), [tabs[:3], tabs[3:], [buttons.play_own_game()]])
+    tabs = [Button(say(_TITLES[tab]), OpenHelp(tab), chosen_if(tab is topic)) for tab in Topic]
+    return Screen(say(_PAGES[topic]), [tabs[:3], tabs[3:], [buttons.play()]])
