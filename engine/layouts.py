@@ -68,8 +68,10 @@ def read_cards(text: str) -> PartlySeen:
     cards: list[Card | None] = []
     while at < len(text):
         if not (match := _CARD.match(text, at)):
-            word = re.split(r"[\s,;]", text[at:])[0][:12].upper()
-            raise UnreadableText(f"{word!r} is not a card: write a rank and a suit, as 7H or 10♠.")
+            word = re.split(r"[\s,;]", text[:at])[-1][-2:] + re.split(r"[\s,;]", text[at:])[0][:12]
+            raise UnreadableText(
+                f"{word.upper()!r} is not a card: write a rank and a suit, as 7H or 10♠."
+            )
         code = "".join(match.groupdict("")[part] for part in ("rank", "last", "suit", "first"))
         code = code.replace("10", "T").translate(_AS_CODE).upper()
         cards.append(None if match["blank"] else Card.parse(code))

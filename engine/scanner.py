@@ -56,6 +56,8 @@ _SUIT_NAMES = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "heart": "♥
 _EMOJI_NAMES = {
     **_SUIT_NAMES,
     **{term.value: str(number) for number, term in enumerate(NUMBERS[:9], 1)},
+    **{f"{name.removesuffix('s')}_suit": sign for name, sign in _SUIT_NAMES.items()},
+    "zero": "0",
     "keycap_ten": "10",
     "arrow_right": "→",
 }
@@ -249,10 +251,11 @@ class _Scanner:
             rf"{digits}(?:\.|[.']?{ending}|[- ](?![a-z]{_END}){ending}) ?{column}{end}",
             self._column,
         )
-        yield rf"{digits}(?:[.']?(?![def]{_END})|-(?![a-z])){ending}{end}", self._column
+        yield rf"{digits}(?:[.']?(?![def]{_END})|-(?![a-z])){ending}{end}", self._lone_ordinal
         yield rf"(?P<n>[1-7]) {column}{end}(?! ?#?{number})", self._column
         yield rf"{column}\.? ?#?(?P<n>{number}){end}(?!{_SYMBOL})", self._column
-        yield rf"(?P<n>{words(*_ORDINALS)})(?: {column})?{end}", self._column
+        yield rf"(?P<n>{words(*_ORDINALS)}) {column}{end}", self._column
+        yield rf"(?P<n>{words(*_ORDINALS)}){end}", self._lone_ordinal
         yield r"[tcс](?P<n>[1-7])(?!\w)", self._lettered_column
         # `13` is column 1 to column 3, but `13s` may be the King of spades, and `135` is nothing.
         pairs = rf"(?=(?:[1-7][1-7])*(?!\w|{_SYMBOL}))"
@@ -264,13 +267,20 @@ class _Scanner:
         yield rf"{words(Term.EMPTY)}(?: {column}(?! ?{number}))?{end}", lambda match: [Empty()]
 
     def _column(self, match: re.Match[str]) -> _Found:
+        return [Place(self._pile_of(match))]
+
+    def _lone_ordinal(self, match: re.Match[str]) -> _Found:
+        pile = self._pile_of(match)
+        return [Place(pile, needs_join=pile == 0 or not match["n"].isdigit())]
+
+    def _pile_of(self, match: re.Match[str]) -> int:
         text = match["n"]
         pile = self._index_of(text, _ORDINALS)
         if pile is None:
             pile = self._number_of(text) - 1
         if pile not in COLUMNS:
             raise UnreadableText(Unknown.COLUMN(text=match[0][:20]))
-        return [Place(pile)]
+        return pile
 
     def _lettered_column(self, match: re.Match[str]) -> _Found:
         number = int(match["n"])

@@ -32,6 +32,7 @@ class Mistyped(Code):
     NO_TARGET = later("Say where the card goes: a card, a column from 1 to 7, or home.")
     NO_ORIGIN = later("Name one card and the one pile that it leaves: 7h from 1 to 3.")
     NO_COMMA = later("I cannot tell where one move ends. Put a comma between moves: d, 7h 8s, w 3.")
+    NO_COLUMN = later("Name a column by its number: 1 3, or 7h to column 3.")
     UNEVEN_DRAW = later_n(
         "A draw turns 3 cards in this game, so I cannot draw {n} card. Write d for each draw.",
         "A draw turns 3 cards in this game, so I cannot draw {n} cards. Write d for each draw.",
@@ -97,10 +98,20 @@ class _Reader:
                 yield from [word] * min(self._draws_in(word), MOST_TYPED_MOVES + 1)
                 continue
             step = self._carry()
-            if isinstance(previous, Carry) and _is_lone_column(step):
-                raise AmbiguousMove(Mistyped.NO_COMMA())  # As in `7h on 8s column 3`.
+            if self._may_belong_to(previous, step):
+                raise AmbiguousMove(Mistyped.NO_COMMA())
             previous = step
             yield step
+
+    def _may_belong_to(self, previous: Step | None, step: Carry) -> bool:
+        """Whether the source of `step`, just read, could be the end of the step before it."""
+        source = step.source
+        is_column = isinstance(source, Place) and source.pile in COLUMNS
+        if isinstance(previous, Carry):
+            return is_column and step.target is None  # As in `7h on 8s column 3`.
+        may_be_count = isinstance(source, Rank) or (isinstance(source, Place) and source.bare)
+        goes_on = isinstance(self._peek(), Target) and not isinstance(step.target, Place)
+        return previous == Draws() and may_be_count and goes_on  # As in `draw 2 7h 8s`.
 
     def _peek(self, ahead: int = 0) -> Word:
         return self._rest[ahead] if ahead < len(self._rest) else Sign.BREAK
@@ -137,11 +148,18 @@ class _Reader:
             target = self._target()
             source, origin = self._source()
             return Carry(source, target, origin)
+        is_from = self._peek() is Sign.FROM
         source, origin = self._source()
         join = self._join(source)
-        if not join and not self._target_follows():
+        target = self._target() if join or self._target_follows() else None
+        for name in (target, None if is_from else source):
+            if isinstance(name, Place) and name.needs_join and not join:
+                raise UnreadableText(Mistyped.NO_COLUMN())
+        if target is None:
             return self._without_target(Carry(source, None, origin))
-        target = self._target()
+        diamond = _as_diamond(target) if self._peek() == Draws() else None
+        if diamond and (isinstance(target, Rank) or _builds_on(source, diamond)):
+            raise _card_or_draw(target, diamond)  # As in `6s 7 d`.
         if not origin and not isinstance(source, Place) and self._peek(2) in _BREAKS:
             origin = self._origin()
         return Carry(source, target, origin, on=join is Sign.ON)
@@ -206,13 +224,8 @@ class _Reader:
         source, following = step.source, self._peek()
         if following is Sign.FULL_STOP and len(self._rest) > 1:
             raise AmbiguousMove(Mistyped.NO_COMMA())  # As in `1. 7h 8s` or `w. 3`.
-        if isinstance(following, Draws) and not step.origin:
-            if isinstance(source, Place) and source.bare and source.pile:
-                card = Card.of(source.pile + 1, Suit.DIAMONDS)
-                raise AmbiguousMove(Mistyped.CARD_OR_COLUMN(number=card.rank, card=card))
-            if isinstance(source, Rank) and source.bare:
-                card, index = Card.of(source.rank, Suit.DIAMONDS), RANK_LABELS[source.rank - 1]
-                raise AmbiguousMove(Mistyped.CARD_OR_RANK(rank=index.lower(), card=card))
+        if isinstance(following, Draws) and not step.origin and (diamond := _as_diamond(source)):
+            raise _card_or_draw(source, diamond)
         return replace(step, runs_into=following) if isinstance(following, Source) else step
 
 
@@ -225,5 +238,19 @@ def _is_article(word: Word, following: Word) -> bool:
     return isinstance(following, Place) and not following.bare
 
 
-def _is_lone_column(step: Carry) -> bool:
-    return step.target is None and isinstance(step.source, Place) and step.source.pile in COLUMNS
+def _as_diamond(name: Target) -> Card | None:
+    """The card that `name` would be with a `d` after it, if it is only a digit or an index."""
+    if isinstance(name, Place) and name.bare and name.pile:
+        return Card.of(name.pile + 1, Suit.DIAMONDS)
+    return Card.of(name.rank, Suit.DIAMONDS) if isinstance(name, Rank) and name.bare else None
+
+
+def _builds_on(source: Source, target: Card) -> bool:
+    return isinstance(source, Card) and source.builds_on(target)
+
+
+def _card_or_draw(name: Target, diamond: Card) -> AmbiguousMove:
+    if isinstance(name, Place):
+        return AmbiguousMove(Mistyped.CARD_OR_COLUMN(number=diamond.rank, card=diamond))
+    index = RANK_LABELS[diamond.rank - 1].lower()
+    return AmbiguousMove(Mistyped.CARD_OR_RANK(rank=index, card=diamond))

@@ -88,7 +88,7 @@ class Term(Enum):
     # Translators: Words that players type for the foundations. Include those on the buttons.
     HOME = later("home, foundation, foundations")
     # Translators: Words that players type for the cards drawn from the stock.
-    WASTE = later("waste, discard")
+    WASTE = later("waste, discards, discard pile")
     # Translators: Words that players type for the cards not yet drawn.
     STOCK = later("stock, deck")
     # Translators: Words that players type for an empty column. Include those on the buttons.

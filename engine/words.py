@@ -55,6 +55,8 @@ class Place:
     pile: int
     bare: bool = field(default=False, compare=False)
     """Whether it is only a digit, which could be a rank too."""
+    needs_join: bool = field(default=False, compare=False)
+    """Whether it is a column only beside "to" or "from", as "first" is not in `draw first`."""
     lookalike: Card | None = field(default=None, compare=False)
     """The card that the same letters could name: 4♣ for `c4`."""
 

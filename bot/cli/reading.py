@@ -201,7 +201,7 @@ def _located(source: str, line: int) -> Iterator[None]:
 
 def _has_cards(line: str) -> bool:
     """False for a blank line, a comment, or the fence of a block pasted from a chat."""
-    return not re.fullmatch(r"[\s\ufeff]*(#(?![0-9]).*|```\w*)?\s*", line)
+    return not re.fullmatch(r"[\s\ufeff]*(#(?![0-9]).*|//.*|```\w*)?\s*", line)
 
 
 def _check_line(line: str) -> None:
