@@ -214,8 +214,10 @@ class Marker:
     def _frame(self, box: Box, ink: Ink, bold: bool) -> None:
         left, top, right, bottom = box
         upper, lower = _frame_ends(right - left, bold)
-        upper.paint(self._picture, ink, left, top)
-        lower.paint(self._picture, ink, left, bottom)
+        # Nearly every board has a hairline, and its corners are too fine to need smoothing.
+        apply = Stencil.paint if bold else Stencil.stamp
+        apply(upper, self._picture, ink, left, top)
+        apply(lower, self._picture, ink, left, bottom)
         out, into = _thickness(right - left, bold)
         start, end = top + RADIUS, bottom - RADIUS
         period, dash = (24, 13) if ink is Ink.MISTAKE else (end - start, end - start)

@@ -58,6 +58,10 @@ class Stencil:
         blended = recoloured(ImageChops.add_modulo(under, self.steps), _blends(ink))
         picture.paste(blended, box, self.mask)
 
+    def stamp(self, picture: Image.Image, ink: Ink, x: int, y: int) -> None:
+        """As `paint`, with no smoothing, in one call to Pillow where that takes ten."""
+        picture.paste(ink, (x * self.scale + self.left, y * self.scale + self.top), self.mask)
+
 
 def solid(*shapes: Shape, scale: int = 1) -> Stencil:
     return _trace(shapes, 0, scale)

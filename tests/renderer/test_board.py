@@ -1,4 +1,5 @@
 import random
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
@@ -6,6 +7,7 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops
 
+import renderer.png
 from engine import Card, Move, Rules, Suit
 from engine.cards import DECK
 from engine.knowledge import Knowledge
@@ -287,7 +289,9 @@ def test_a_chain_is_marked_no_further_than_its_first_unseen_card():
     assert board_png(known(board), marks=whole) == board_png(known(board), marks=first)
 
 
-def test_a_png_holds_every_pixel():
+@pytest.mark.parametrize("compressor", [zlib, renderer.png.zlib], ids=lambda each: each.__name__)
+def test_a_png_holds_every_pixel(compressor, monkeypatch):
+    monkeypatch.setattr(renderer.png, "zlib", compressor)
     picture = draw_board(known(COURTS), RIGHT)
     png = encode_png(picture, Look())
     opened(png).verify()
