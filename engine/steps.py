@@ -145,9 +145,9 @@ class _Reader:
 
     def _carry(self) -> Carry:
         if self._take(Sign.TO_AFTER):  # Turkish may put the target first.
-            target = self._target()
+            first_named = self._target()
             source, origin = self._source()
-            return Carry(source, target, origin)
+            return Carry(source, first_named, origin)
         is_from = self._peek() is Sign.FROM
         source, origin = self._source()
         join = self._join(source)
@@ -158,8 +158,8 @@ class _Reader:
         if target is None:
             return self._without_target(Carry(source, None, origin))
         diamond = _as_diamond(target) if self._peek() == Draws() else None
-        if diamond and (isinstance(target, Rank) or _builds_on(source, diamond)):
-            raise _card_or_draw(target, diamond)  # As in `6s 7 d`.
+        if diamond and (isinstance(target, Rank) or (not join and _builds_on(source, diamond))):
+            raise _card_or_draw(target, diamond)  # As in `6s 7 d`, but never `6S-7 D`.
         if not origin and not isinstance(source, Place) and self._peek(2) in _BREAKS:
             origin = self._origin()
         return Carry(source, target, origin, on=join is Sign.ON)

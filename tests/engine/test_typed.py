@@ -313,6 +313,13 @@ def test_every_label_and_stored_move_reads_back_as_itself(win):
         board = board.play(step)
 
 
+def test_every_stored_line_can_be_typed():
+    for win in WINS[::3]:
+        assert (
+            format_line(read_moves(dealt(win["deal"], win["draw"]), win["moves"])) == win["moves"]
+        )
+
+
 PIECES = [*" ,;>-1234567890dwfe♥♠", "to", "king", "home", " ", " ", *(c.code for c in DECK)]
 
 
