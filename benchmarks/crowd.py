@@ -1,4 +1,4 @@
-"""Simulated players and gauges of the bot, for `benchmarks.load`."""
+"""Simulated players for `benchmarks.load`. They can play this release and the first."""
 
 import asyncio
 import random
@@ -9,15 +9,12 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
-import psutil
-
-from tests.process.loopback import Exchange
+from tests.process.loopback import POST, THINK, UPDATE, Exchange
 from tests.process.payloads import Message
 from tests.process.people import WIN, Person, shown, until
 from tests.process.running import Bot
 
-_PRESSES_A_GAME = 150
-_DEFERRED = 5
+_PRESSES_A_GAME = 100
 
 
 @dataclass
@@ -31,21 +28,21 @@ class Player:
 
     async def deal(self) -> None:
         await self.slash("resign")
-        self.board = (await self.slash("new", deal=self.rng.randint(1, 10**9))).message
-        self.presses_left = _PRESSES_A_GAME
+        dealt = await self.slash("new", deal=self.rng.randint(1, 10**9))
+        if dealt.kind == THINK:  # A late public board comes as a second message.
+            await until(lambda: dealt.followups)
+        self.board, self.presses_left = dealt.message, _PRESSES_A_GAME
 
     async def slash(self, command: str, **options: object) -> Exchange:
-        exchange = await self.person.slash(f"solitaire {command}", **options)
-        if exchange.kind == _DEFERRED and command != "resign":
-            await until(lambda: exchange.followups)  # A late board comes as a second message.
-        return self._forget(exchange)
+        return self._forget(await self.person.slash(f"solitaire {command}", **options))
 
     async def step(self, hints: float = 0) -> float:
         """One press, and the seconds from its gateway event to its uploaded picture."""
         if not self.presses_left or "You won" in self.board.content:
             await self.deal()
         self.presses_left -= 1
-        moves = [c["custom_id"] for c in self.board.controls if ":move:" in c["custom_id"]]
+        buttons = (each for each in self.board.controls if "→" in each.get("label", ""))
+        moves = [button["custom_id"] for button in buttons]
         if self.rng.random() < hints:
             return await self.press(self.board.button("Hint"))
         if moves and self.rng.random() < 0.7:
@@ -55,10 +52,10 @@ class Player:
         return await self.press(self.board.button("Undo"))
 
     async def press(self, custom_id: str) -> float:
-        exchange = self._forget(await shown(await self.person.send_press(self.board, custom_id)))
+        exchange = await shown(await self.person.send_press(self.board, custom_id))
         # A refusal is quick, and must not pass for a press.
         assert exchange.message is self.board and self.board.files, exchange.message.content
-        return float(exchange.shown_in)
+        return float(self._forget(exchange).shown_in)
 
     async def finish(self, *, won: bool) -> None:
         """End a game of about a hundred moves, so that there is one to review and replay."""
@@ -86,7 +83,8 @@ class Player:
                 await self.person.press(self.board, label)
 
     def _forget(self, exchange: Exchange) -> Exchange:
-        if exchange.kind in (4, 7):  # Nothing follows these, so the token can go.
+        """Or a long run would keep every exchange. Only a win's answer is followed by an edit."""
+        if exchange.kind in (POST, UPDATE) and "You won" not in exchange.message.content:
             del self.person.discord.exchanges[exchange.token]
         return exchange
 
@@ -102,13 +100,13 @@ async def seat(bot: Bot, count: int, seed: int = 0) -> list[Player]:
     return players
 
 
-async def flat_out(players: list[Player], presses: int) -> float:
+async def flat_out(players: list[Player], presses: int, hints: float = 0) -> float:
     """Presses a second, when each player presses again as soon as they are answered."""
     turns, started = iter(range(presses)), time.perf_counter()
 
     async def play(player: Player) -> None:
         for _ in turns:
-            await player.step()
+            await player.step(hints)
 
     await asyncio.gather(*map(play, players))
     return presses / (time.perf_counter() - started)
@@ -135,32 +133,3 @@ async def meanwhile(work: Iterable[Coroutine[Any, Any, None]]) -> AsyncIterator[
         yield
         for task in tasks:
             task.cancel()
-
-
-def resident(bot: Bot) -> float:
-    """Megabytes, of the bot and its children."""
-    parent, total = psutil.Process(bot.process.pid), 0
-    for process in (parent, *parent.children(recursive=True)):
-        with suppress(psutil.NoSuchProcess):
-            total += process.memory_info().rss
-    return total / 1e6
-
-
-def cpu_seconds(bot: Bot) -> tuple[float, float]:
-    """Used so far by the bot, and by any PostgreSQL on this machine."""
-    servers = [p for p in psutil.process_iter(["name"]) if p.info["name"] == "postgres"]
-    own, *others = (sum(p.cpu_times()[:4]) for p in (psutil.Process(bot.process.pid), *servers))
-    return own, sum(others)
-
-
-@asynccontextmanager
-async def memory_samples(bot: Bot) -> AsyncIterator[list[float]]:
-    samples = []
-
-    async def sample() -> None:
-        while True:
-            samples.append(resident(bot))
-            await asyncio.sleep(0.2)
-
-    async with meanwhile([sample()]):
-        yield samples

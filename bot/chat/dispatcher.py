@@ -125,7 +125,10 @@ class Dispatcher:
         if age.is_sure and age.seconds > _SURELY_EXPIRED:
             return True
         if age.seconds > _DEADLINE:  # Or so it seems. Discord knows, and refuses a late deferral.
+            arrived = time.monotonic()
             await reply.defer()
+            if reply.is_answered:
+                self._ages.was_in_time(interaction.id, arrived)
             return reply.is_too_late
         reply.defer_in(DEFER_AFTER - max(age.seconds, 0) if age.is_sure else DEFER_AFTER)
         return False

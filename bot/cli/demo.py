@@ -7,17 +7,32 @@ import logging
 import signal
 import webbrowser
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+import discord
 
 from bot.chat.client import Client
+from bot.cli.demo_time import DemoClock, DemoCommands
 from bot.domain.errors import SetupError
+from bot.runtime.settings import sqlite_url
+from bot.runtime.tasks import in_the_background
+from bot.services import visitors
 from bot.services.app import App
+from bot.storage import players as stored_players
 from bot.storage.database import Database
 
-_PLAYERS = ("player-one", "player-two")
+if TYPE_CHECKING:
+    import simcord
+    from simcord.preview import Preview
+
 _PATIENCE = 600
 """Seconds that the page waits for a reply. The first daily waits for the solver to compile."""
+_CHORES_EVERY = 20
+_WELCOME = (
+    "**This is the Klondike demo.** Type `/solitaire play` to play. **Viewing as** switches "
+    "between two players and an admin, and `/demo next-day` moves on a day."
+)
 
 
 async def serve(database: Path, port: int | None, *, browser: bool) -> None:
@@ -25,37 +40,86 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
         import simcord
     except ImportError:
         raise SetupError('The demo needs an extra: pip install ".[demo]"') from None
-    logging.getLogger("bot.chat.client").setLevel(logging.WARNING)  # Its invite link leads nowhere.
-    app = App(Database(f"sqlite:///{database}"))
-    # Started out here, or the simulator would count it as the bot's and wait for it.
-    loading = asyncio.create_task(app.solver.load())
+    for name in ("bot.chat.client", "bot.chat.registration"):
+        logging.getLogger(name).setLevel(logging.WARNING)  # They speak of a real Discord.
+    db = Database(sqlite_url(database))
+    clock = DemoClock(db)
+    app = App(db, clock=clock)
     client = Client(app, shard_count=1)
+    commands = DemoCommands(client, clock)
+    client.tree.add_command(commands)
     try:
-        await app.db.open()
+        await db.open()
+        is_first_start = not await clock.load()
+        # Started out here, or the simulator would count it as the bot's work and wait for it.
+        app.solver.start()
         async with simcord.run(client, shard_count=1, settle_timeout=_PATIENCE) as env:
-            guild = env.create_guild("Klondike demo")
-            channel = guild.create_text_channel("solitaire")
-            players = [guild.add_member(env.create_user(name)) for name in _PLAYERS]
-            await players[0].slash(channel, "solitaire play")
-            now = datetime.now(UTC)  # Or "closes in…" would count from the simulator's own date.
+            channel, people = await _furnish(env, client, is_first_start=is_first_start)
             preview = env.preview(
-                channel, viewers=players, layout="channel", port=port, presentation_time=now
+                channel, viewers=people, layout="channel", port=port, presentation_time=clock.now
             )
-            async with preview as page:
-                print(
-                    f"Play at {page.url}\nType / there for the commands. Ctrl+C stops it.",
-                    flush=True,
-                )
-                if browser:
-                    await asyncio.to_thread(webbrowser.open, page.url)
-                closed = asyncio.ensure_future(page.wait_closed())
-                for number in (signal.SIGINT, signal.SIGTERM):
-                    with suppress(NotImplementedError):
-                        asyncio.get_running_loop().add_signal_handler(number, closed.cancel)
-                await asyncio.wait([closed])
+            async with preview as page, in_the_background(_do_chores(env, client, page)):
+                # The page counts "closes in 5 hours" from this.
+                commands.on_moved = lambda: setattr(page, "capture_time", clock.now)
+                await _show(page, browser=browser)
     except OSError as error:
         raise SetupError(f"The demo cannot listen on port {port}: {error.strerror}.") from None
     finally:
-        loading.cancel()
-        await asyncio.gather(loading, return_exceptions=True)
+        await app.solver.close()
         await app.close()
+
+
+async def _furnish(
+    env: simcord.Env, client: Client, *, is_first_start: bool
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """A server with its channel and its people.
+
+    The simulator gives out ids in order, so new things go last, or stored games lose their owners.
+    """
+    guild = env.create_guild("Klondike demo")
+    channel = guild.create_text_channel("solitaire")
+    players = [guild.add_member(env.create_user(name)) for name in ("player-one", "player-two")]
+    managers = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    admin = guild.add_member(env.create_user("admin"), roles=[managers])
+    guild.create_role("Champion")
+    await env.settle()
+    await client.get_partial_messageable(channel.id).send(_WELCOME)
+    if is_first_start:
+        await admin.slash(channel, "solitaire-admin channel", channel=channel)
+    # A deal may cost a Vegas stake, so none is made unasked but a new player's first.
+    app, first = client.app, players[0]
+    if not await _has_played(app, first) or await visitors.game_to_resume(app, first.id):
+        await first.slash(channel, "solitaire play")
+    return channel, [*players, admin]
+
+
+async def _has_played(app: App, person: simcord.MemberActor) -> bool:
+    async with app.db.read() as connection:
+        return await stored_players.get(connection, person.id) is not None
+
+
+async def _do_chores(env: simcord.Env, client: Client, page: Preview) -> None:
+    import simcord
+
+    is_page_behind = False
+    while True:
+        requests = len(env.http_requests)
+        await client.do_chores()
+        is_page_behind |= len(env.http_requests) > requests
+        if is_page_behind:
+            with suppress(simcord.SetupError):  # A press is under way, so try next time.
+                await page.refresh()
+                is_page_behind = False
+        await asyncio.sleep(_CHORES_EVERY)
+
+
+async def _show(page: Preview, *, browser: bool) -> None:
+    """Until the page is closed, or the process is told to stop."""
+    closed = asyncio.ensure_future(page.wait_closed())
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, closed.cancel)
+    print(f"Play at {page.url}\nType / there for the commands. Ctrl+C stops it.", flush=True)
+    if browser:
+        await asyncio.to_thread(webbrowser.open, page.url)
+    await asyncio.wait([closed])

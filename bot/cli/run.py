@@ -1,4 +1,4 @@
-"""`klondike run`: the bot's life, from logging in to a clean stop."""
+"""`klondike run`: the bot, from logging in to a clean stop."""
 
 from __future__ import annotations
 
@@ -7,8 +7,7 @@ import gc
 import logging
 import signal
 import time
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 
 from bot.chat.client import Client, point_at
 from bot.chat.connection import LiveClient, operator_fault, pauses
@@ -17,6 +16,7 @@ from bot.domain.errors import Busy, SetupError, StorageError
 from bot.runtime.drawing import Drawing
 from bot.runtime.metrics import serving
 from bot.runtime.settings import Settings
+from bot.runtime.tasks import in_the_background
 from bot.services.app import App
 from bot.services.limits import RateLimit
 from bot.storage.database import Database
@@ -34,23 +34,23 @@ async def serve(settings: Settings) -> None:
     if settings.discord_token is None:
         raise SetupError("DISCORD_TOKEN is not set. Put it in .env, or try `klondike demo`.")
     point_at(settings.discord_api_url, settings.discord_gateway_url)
-    life = asyncio.create_task(_live(settings, settings.discord_token.get_secret_value()))
+    running = asyncio.create_task(_run(settings, settings.discord_token.get_secret_value()))
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
-            asyncio.get_running_loop().add_signal_handler(number, life.cancel)
+            asyncio.get_running_loop().add_signal_handler(number, running.cancel)
     with suppress(asyncio.CancelledError):
-        await life
+        await running
     log.info("Stopped.")
 
 
-async def _live(settings: Settings, token: str) -> None:
+async def _run(settings: Settings, token: str) -> None:
     app = App(Database(settings.database_url), RateLimit(settings.rate_limit))
     app.policy_url = settings.privacy_policy_url
     drawing = Drawing()
     try:
         await app.db.open()
         await drawing.start()
-        async with _beside(_spare_the_collector(app)):
+        async with in_the_background(_freeze_once_loaded(app)):
             await _stay_connected(app, drawing, settings, token)
     except StorageError as error:
         raise SetupError(f"{error} ({app.db.place})") from None
@@ -71,7 +71,7 @@ async def _stay_connected(app: App, drawing: Drawing, settings: Settings, token:
             try:
                 await client.login(token)
                 app.solver.start()
-                async with _beside(_chores(client)):
+                async with in_the_background(_do_chores(client)):
                     await client.connect()
             except KlondikeError:
                 raise
@@ -89,26 +89,16 @@ async def _stay_connected(app: App, drawing: Drawing, settings: Settings, token:
                 )
 
 
-async def _spare_the_collector(app: App) -> None:
-    """What is loaded at start stays for good, and each scan of it would stall every player."""
+async def _freeze_once_loaded(app: App) -> None:
+    """Hide from the garbage collector what is loaded for good: scanning it stalls every player."""
     with suppress(Busy):
         await app.solver.wait()
     gc.freeze()
 
 
-async def _chores(client: Client) -> None:
+async def _do_chores(client: Client) -> None:
     await client.wait_until_ready()
     while True:
         await client.do_chores()
         log.debug("The chores are done.")
         await asyncio.sleep(_CHORES_EVERY)
-
-
-@asynccontextmanager
-async def _beside(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
-    task = asyncio.create_task(work)
-    try:
-        yield
-    finally:
-        task.cancel()
-        await asyncio.wait([task])

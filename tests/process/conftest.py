@@ -17,6 +17,13 @@ async def discord():
 @pytest.fixture
 async def bot(discord, tmp_path):
     """Not yet started."""
+    bot = Bot(discord, tmp_path, solver=False)
+    yield bot
+    await bot.kill()
+
+
+@pytest.fixture
+async def bot_with_solver(discord, tmp_path):
     bot = Bot(discord, tmp_path)
     yield bot
     await bot.kill()

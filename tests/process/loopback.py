@@ -2,15 +2,19 @@
 
 async with Discord() as discord:
     ...  # Start the bot with `discord.environment`, then act through `people.Person`.
+
+If KLONDIKE_RECORD_REQUESTS names a file, each request is added to it as a line of JSON.
 """
 
 import asyncio
 import json
+import os
 import re
 import time
 from collections import deque
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import Path
 
 from aiohttp import web
 
@@ -27,6 +31,10 @@ from tests.process.payloads import (
 )
 
 DEADLINE = 3
+DISCORD_EPOCH = 1_420_070_400
+UPLOADS_LIMITED = 400001
+PLACEHOLDER = "One moment…"
+"""What the bot puts in a deferred message that it is about to replace."""
 POST, THINK, WAIT, UPDATE, SUGGEST = 4, 5, 6, 7, 8
 
 
@@ -37,6 +45,7 @@ class Exchange:
     id: int
     channel_id: int
     pressed: Message | None
+    guild_id: int | None = None
     sent_at: float = field(default_factory=time.perf_counter)
     kind: int | None = None
     """Of the first answer."""
@@ -99,7 +108,12 @@ class Discord:
         """Requests that broke one of Discord's rules."""
         self.late = []
         """Exchanges first answered past the deadline. They are let through, for slow machines."""
-        self.new_id = count(1 << 60).__next__
+        self.clock_ahead = 0
+        """Seconds by which Discord's clock is ahead of this machine's."""
+        self.without_uploads = set()
+        """Servers in which Discord takes no files."""
+        self._serials = count()
+        self._record = os.environ.get("KLONDIKE_RECORD_REQUESTS")
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._gate], client_max_size=11 << 20)
@@ -131,8 +145,13 @@ class Discord:
         urls = {"DISCORD_API_URL": self.api_url, "DISCORD_GATEWAY_URL": self.gateway.url}
         return urls | {"DISCORD_TOKEN": TOKEN}
 
-    def open_exchange(self, channel_id, pressed):
-        exchange = Exchange(self.new_id(), channel_id, pressed)
+    def new_id(self, age=0):
+        """A snowflake, which holds the time at which it was made."""
+        milliseconds = int((time.time() + self.clock_ahead - age - DISCORD_EPOCH) * 1000)
+        return milliseconds << 22 | next(self._serials) % (1 << 22)
+
+    def open_exchange(self, channel_id, pressed, guild_id=None, age=0):
+        exchange = Exchange(self.new_id(age), channel_id, pressed, guild_id, expired=age > DEADLINE)
         self.exchanges[exchange.token] = exchange
         return exchange
 
@@ -149,6 +168,8 @@ class Discord:
             await request.read()
         except ConnectionError:  # The bot was killed in the middle of an upload.
             return web.Response(status=400)
+        if self._record:
+            await _record(request, self._record)
         by_token = "token" in request.match_info
         if not by_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
@@ -156,10 +177,16 @@ class Discord:
             if fault := next((f for f in self.faults if f.path in request.path), None):
                 self.faults.remove(fault)
                 return await self._misbehave(fault, request, handler)
+            if self.without_uploads and await self._is_barred_upload(request):
+                return _json({"code": UPLOADS_LIMITED, "message": "Uploads are limited"}, 403)
             return await handler(request)
         except Refused as refusal:
             self.refusals.append(f"{request.method} {request.path}: {refusal.response.text}")
             return refusal.response
+
+    async def _is_barred_upload(self, request):
+        exchange = self.exchanges.get(request.match_info.get("token"))
+        return exchange and exchange.guild_id in self.without_uploads and (await _read(request))[1]
 
     async def _misbehave(self, fault, request, handler):
         fault.met.set()
@@ -224,7 +251,8 @@ class Discord:
             return web.Response(status=204)
         if request.method == "PATCH":
             own[name].write(*_check(*await _read(request)))
-            exchange.show()
+            if own[name].content != PLACEHOLDER:
+                exchange.show()
         return _json(own[name].payload())
 
     async def _post(self, request):
@@ -286,9 +314,28 @@ def _check(data, files):
     return data, files
 
 
+async def _record(request, file):
+    body, files = await _read(request)
+    line = {
+        "method": request.method,
+        "path": request.path.removeprefix("/api"),
+        "query": dict(request.query),
+        "body": body,
+        "files": [
+            {"field": field.decode(), "name": name, "size": len(data)}
+            for field, (name, data) in zip(
+                re.findall(rb'name="([^"]+)"; filename=', await request.read()), files, strict=True
+            )
+        ],
+    }
+    with Path(file).open("a", encoding="utf-8") as lines:  # noqa: ASYNC230
+        print(json.dumps(line), file=lines)
+
+
 async def _read(request):
     """The payload and its files. Split by hand, as load tests share the CPU with the bot."""
-    body = await request.read()
+    if not (body := await request.read()):
+        return None, []
     _, multipart, boundary = request.headers["Content-Type"].partition("boundary=")
     if not multipart:
         return json.loads(body), []

@@ -1,13 +1,14 @@
 """Someone using the bot through the loopback Discord."""
 
 import asyncio
+import os
 from dataclasses import dataclass
 
 from tests.known import WINS
 from tests.process.loopback import Discord
 from tests.process.payloads import APPLICATION, MOMENT, channel_payload, user_payload
 
-PATIENCE = 300
+PATIENCE = int(os.environ.get("KLONDIKE_TEST_PATIENCE", 300))
 """Seconds. It only has to end a test that has failed, so it allows for a loaded machine
 that is compiling the solver."""
 WIN = WINS[0]["moves"]
@@ -15,7 +16,14 @@ WIN = WINS[0]["moves"]
 GUILD = 100 << 22
 DM, GROUP = 1, 3
 _MANAGE_SERVER = 1 << 5
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_MAY_POST = 1 << 10 | 1 << 11 | 1 << 15
+
+
+class Channel(str):
+    """A channel's id, as the value of a command's option."""
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, Channel: 7}
 
 
 @dataclass
@@ -25,10 +33,17 @@ class Person:
     guild_id: int | None = GUILD
     channel_type: int = 0
     user_install: bool = False
+    locale: str = "en-GB"
+    delay: float = 0
+    """Seconds that what they send takes to reach the bot, as after a resumed session."""
 
     @property
     def channel_id(self):
         return (self.guild_id or self.id) + 1
+
+    @property
+    def channel(self):
+        return Channel(self.channel_id)
 
     async def slash(self, command, **options):
         """The exchange, once there is something to see."""
@@ -37,9 +52,13 @@ class Person:
     async def press(self, message, *labels):
         return await shown(await self.send_press(message, message.button(*labels)))
 
-    async def deal(self, **options):
-        """A board of deal 1, which needs no solver."""
-        return (await self.slash("solitaire new", deal=1, **options)).message
+    async def deal(self, *, anew=False, deal=1, **options):
+        """A board of a numbered deal, which needs no solver. `anew` gives up a game in the way."""
+        message = (await self.slash("solitaire new", deal=deal, **options)).message
+        if anew and message.controls[0]["custom_id"].startswith("deal:"):
+            confirmation = await self.send_press(message, message.controls[0]["custom_id"])
+            return (await shown(confirmation)).message
+        return message
 
     async def send_slash(self, command, *, typing=False, **options):
         name, subcommand = command.split()
@@ -50,13 +69,17 @@ class Person:
         ]
         data = {"id": "1", "name": name, "type": 1}
         data["options"] = [{"name": subcommand, "type": 1, "options": given}]
+        channels = (value for value in options.values() if isinstance(value, Channel))
+        data["resolved"] = {"channels": {each: channel_payload(each) for each in channels}}
         return await self._send(4 if typing else 2, data, None)
 
-    async def send_press(self, message, custom_id):
-        return await self._send(3, {"custom_id": custom_id, "component_type": 2}, message)
+    async def send_press(self, message, custom_id, values=()):
+        """With `values`, a choice from a menu."""
+        data = {"component_type": 3, "values": values} if values else {"component_type": 2}
+        return await self._send(3, data | {"custom_id": custom_id}, message)
 
     async def _send(self, kind, data, message):
-        exchange = self.discord.open_exchange(self.channel_id, message)
+        exchange = self.discord.open_exchange(self.channel_id, message, self.guild_id, self.delay)
         user = user_payload(self.id, f"player{self.id}")
         owners = {"1": str(self.id)} if self.user_install else {"0": str(self.guild_id or 0)}
         event = {
@@ -71,7 +94,8 @@ class Person:
             "context": {0: 0, DM: 1, GROUP: 2}[self.channel_type],
             "authorizing_integration_owners": owners,
             "attachment_size_limit": 10 << 20,
-            "locale": "en-GB",
+            "app_permissions": str(_MAY_POST),
+            "locale": self.locale,
         }
         if self.guild_id:
             member = {"user": user, "roles": [], "joined_at": MOMENT, "flags": 0}

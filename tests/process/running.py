@@ -19,7 +19,8 @@ ROOT = Path(__file__).parents[2]
 class Bot:
     """Runs in `directory`, and on the database there unless `DATABASE_URL` is among `settings`."""
 
-    def __init__(self, discord, directory, **settings):
+    def __init__(self, discord, directory, *, solver=True, **settings):
+        self._program = "bot" if solver else "tests.process.hurried"
         self.discord, self.directory = discord, directory
         self.file = directory / "klondike.db"
         inherited = {k: v for k, v in os.environ.items() if k.lower() not in Settings.model_fields}
@@ -44,7 +45,7 @@ class Bot:
         self._log = self.directory / f"{self.discord.new_id()}.log"
         with self._log.open("wb") as log:
             self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "bot", "run"),
+                *(sys.executable, "-m", self._program, "run"),
                 cwd=self.directory,
                 env=self.environment,
                 stdout=log,
@@ -68,15 +69,16 @@ class Bot:
 
     async def child(self, module):
         """The child process whose program imports `module`, once there is one."""
+        return (await until(lambda: self.children(module)))[0]
 
-        def found():
-            for child in psutil.Process(self.process.pid).children():
-                with suppress(psutil.NoSuchProcess):
-                    if f"import {module}" in " ".join(child.cmdline()):
-                        return child
-            return None
-
-        return await until(found)
+    def children(self, module):
+        """Oldest first."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                if f"import {module}" in " ".join(child.cmdline()):
+                    found.append(child)
+        return sorted(found, key=psutil.Process.create_time)
 
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.file, PATIENCE, isolation_level=None)) as connection:

@@ -4,10 +4,16 @@ import socket
 import sqlite3
 import sys
 from contextlib import closing
+from unittest.mock import patch
 
 import psutil
 import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 
+from bot.cli.run import serve
+from bot.domain.errors import SetupError
+from bot.runtime.settings import Settings
 from bot.storage.database import Database
 from tests.process.people import Person, place
 
@@ -36,10 +42,17 @@ def make_corrupt(bot):
 
 
 async def only_line(bot):
-    await bot.launch()
-    assert await bot.exited() != 0
+    """Why it will not start. It is run in this process, which is quicker."""
+    given = {name.lower(): value for name, value in bot.environment.items()}
+    settings = Settings(**{name: given[name] for name in Settings.model_fields if name in given})
+    with (
+        patch.object(Route, "BASE"),
+        patch.object(DiscordWebSocket, "DEFAULT_GATEWAY"),
+        pytest.raises(SetupError) as raised,
+    ):
+        await serve(settings)
     assert not bot.discord.requests
-    [line] = bot.log.splitlines()
+    [line] = str(raised.value).splitlines()
     return line
 
 

@@ -6,7 +6,7 @@ import random
 import signal
 
 from bot.storage import games
-from tests.process.loopback import THINK, WAIT
+from tests.process.loopback import THINK, UPDATE, WAIT
 from tests.process.payloads import APPLICATION
 from tests.process.people import GUILD, WIN, Person, place, shown, until
 
@@ -40,7 +40,10 @@ async def test_a_restart_keeps_buttons_and_commands_and_catches_up_on_servers(di
     assert discord.syncs == 2
 
 
-async def test_the_first_start_answers_in_time_and_can_be_stopped_while_compiling(discord, bot):
+async def test_the_first_start_answers_in_time_and_can_be_stopped_while_compiling(
+    discord, bot_with_solver
+):
+    bot = bot_with_solver
     bot.environment["NUMBA_CACHE_DIR"] = str(bot.directory / "empty")
     await bot.start()
     compiler, ann = await bot.compiler(), Person(discord, 1)
@@ -61,8 +64,10 @@ async def test_the_first_start_answers_in_time_and_can_be_stopped_while_compilin
     assert "ERROR" not in bot.log
 
 
-async def test_a_slow_answer_is_deferred_and_ends_as_public_or_private_as_it_should(discord, bot):
-    await bot.launch()
+async def test_a_slow_answer_is_deferred_and_ends_as_public_or_private_as_it_should(
+    discord, bot_with_solver
+):
+    bot = await bot_with_solver.launch()
     compiler = await bot.compiler()
     compiler.suspend()
     await bot.connected()
@@ -90,6 +95,7 @@ async def test_a_slow_answer_is_deferred_and_ends_as_public_or_private_as_it_sho
     await until(lambda: public.followups)
     assert public.message.files
     assert not public.message.private
+    await until(lambda: public.original.id not in discord.messages)
     for exchange in (private, unsure):
         assert (await shown(exchange)).message.files
         assert exchange.message.private
@@ -99,6 +105,20 @@ async def test_a_slow_answer_is_deferred_and_ends_as_public_or_private_as_it_sho
     assert "Game over" in result.content
     # The bot could not know that its deferral had been taken, until Discord said so.
     assert "40060" in discord.refusals.pop()
+
+
+async def test_a_wrong_clock_loses_no_press_and_lets_no_old_one_through(discord, bot):
+    discord.clock_ahead = -3600
+    await bot.start()
+    late = await Person(discord, 1, delay=40).send_slash("solitaire new", deal=1)
+    await bot.logged("too late")
+    assert "10062" in discord.refusals.pop()
+    assert not late.kind
+    assert not bot.sql("SELECT * FROM games")
+
+    ann = Person(discord, 2)
+    board = await ann.deal()
+    assert (await ann.press(board, "Draw")).kind == UPDATE
 
 
 async def test_sigterm_lets_the_replies_in_flight_finish(discord, bot):

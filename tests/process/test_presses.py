@@ -7,16 +7,21 @@ from copy import copy
 
 import pytest
 
-from tests.process.loopback import UPDATE
+from bot.chat.replies import LARGE_UPLOAD
+from tests.process.loopback import THINK, UPDATE, WAIT
 from tests.process.payloads import TOKEN
 from tests.process.people import DM, GROUP, WIN, Person, place, shown, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-SETTINGS = {"LOG_LEVEL": "DEBUG"}
+SETTINGS = {"LOG_LEVEL": "DEBUG", "solver": False}
+
+
+def games_of(bot, person):
+    return bot.sql("SELECT kind, revision FROM games WHERE player_id = ?", person.id)
 
 
 def revision(bot, person):
-    return bot.sql("SELECT revision FROM games WHERE player_id = ?", person.id)[0][0]
+    return games_of(bot, person)[0]["revision"]
 
 
 async def test_the_winning_press_twice_at_once_is_one_move_and_one_result(running, ann):
@@ -67,7 +72,7 @@ async def test_a_game_can_be_won_outside_the_bots_servers(running, where):
     result = (await guest.slash("solitaire move", moves=WIN)).message
 
     assert "You won" in result.content
-    assert "1" in (await guest.slash("solitaire stats")).message.content
+    assert "1 of 1 won" in (await guest.slash("solitaire stats")).message.alt
     assert not running.sql("SELECT * FROM servers WHERE id = ?", guest.guild_id)
 
 
@@ -147,6 +152,92 @@ async def test_a_slow_answer_to_one_reply_holds_up_no_other(running, ann, bob):
     assert (place(his)[1], place(again)[1], held.kind) == (1, 2, None)
     slow.hold.set()
     assert (await shown(held)).kind == UPDATE
+
+
+async def test_where_uploads_are_refused_the_same_screens_come_as_text(running, ann):
+    discord, barred = running.discord, Person(running.discord, ann.id, 300 << 22)
+    with_picture = await ann.deal()
+    discord.without_uploads.add(barred.guild_id)
+
+    board = (await barred.slash("solitaire play")).message
+    assert (board.files, board.rows) == ([], with_picture.rows)
+    assert board.content.startswith(with_picture.content.splitlines()[0])
+    assert "Stock" in board.content
+
+    press = await barred.press(board, "Draw")
+    assert (press.message, place(board)[1], board.files) == (board, 1, [])
+    assert sum(press.token in path for *_, path in discord.requests) == 1
+    assert (await barred.slash("solitaire settings")).message.rows
+    export = await barred.press((await barred.slash("solitaire privacy")).message, "Export")
+    assert "in a DM" in export.message.content
+    assert (await ann.slash("solitaire play")).message.files
+
+
+async def test_a_large_upload_is_never_part_of_the_first_answer(running, ann):
+    await ann.deal()
+    result = (await ann.slash("solitaire move", moves=WIN)).message
+
+    replays = [await ann.slash("solitaire replay"), await ann.press(result, "Replay")]
+
+    assert [replay.kind for replay in replays] == [THINK, WAIT]
+    assert all(len(replay.message.files[0][1]) > LARGE_UPLOAD for replay in replays)
+
+
+async def test_a_press_40_seconds_old_does_nothing(running, ann):
+    board, late = await ann.deal(), Person(running.discord, ann.id, delay=40)
+    dropped = running.log.count("too late")
+
+    presses = [await late.send_press(board, board.button("Draw"))]
+    presses.append(await late.send_slash("solitaire daily"))
+
+    await until(lambda: running.log.count("too late") == dropped + 2)
+    assert [tuple(row) for row in games_of(running, ann)] == [("numbered", 0)]
+    assert not [path for *_, path in running.discord.requests if presses[0].token in path]
+
+
+async def auto_complete(person):
+    """The result, which an edit with the film of the finish is to follow."""
+    await person.deal()
+    await person.press((await person.slash("solitaire settings")).message, "Autoplay")
+    board = (await person.slash("solitaire move", moves=" ".join(WIN.split()[:-4]))).message
+    old_button = board.button("More")
+    return board, await person.press(board, "Auto-complete"), old_button
+
+
+async def move_on(person, message, old_button):
+    """Have the message show a new game."""
+    await person.deal()
+    return await person.send_press(message, old_button)
+
+
+async def test_a_film_that_is_drawn_late_leaves_a_newer_screen_alone(running, ann, bob):
+    his, *_ = await auto_complete(bob)
+    await until(lambda: his.files[0][0].endswith(".gif"))
+    films = running.children("renderer.worker")[-1]
+    films.suspend()
+    message, finish, old_button = await auto_complete(ann)
+    await shown(await move_on(ann, message, old_button))
+    newer = copy(message)
+
+    films.resume()
+    await bob.press(his, "Replay")  # Which is drawn after her film.
+
+    assert message == newer
+    assert sum(finish.token in path for *_, path in running.discord.requests) == 1
+
+
+async def test_a_newer_screen_waits_for_a_film_that_is_being_uploaded(running, ann):
+    upload = running.discord.fail(path="/messages/@original", hold=asyncio.Event())
+    message, _, old_button = await auto_complete(ann)
+    await upload.met.wait()
+
+    press = await move_on(ann, message, old_button)
+    await until(lambda: press.kind)
+    upload.hold.set()
+
+    assert (await shown(press)).kind == WAIT
+    await until(lambda: "You won" not in message.content)
+    assert message.files[0][0].endswith(".png")
 
 
 async def test_no_token_reaches_the_log(running, ann):

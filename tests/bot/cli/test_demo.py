@@ -3,9 +3,10 @@
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -43,24 +44,46 @@ def press(page, label):
 
 
 def slash(page, command):
-    page.get_by_role("textbox", name="Message").fill(f"/solitaire {command}")
-    page.get_by_role("option", name=re.compile(f"solitaire {command}\\b")).first.click()
+    page.get_by_role("textbox", name="Message").fill(f"/{command}")
+    page.get_by_role("option", name=re.compile(f"{command}\\b")).first.click()
     page.get_by_role("button", name="Send").click()
 
 
-def test_the_demo_deals_a_game_and_both_players_meet_on_the_dailys_board(tmp_path):
+def view_as(page, name):
+    page.get_by_role("combobox", name="Viewing as").select_option(label=name)
+
+
+def posts(page):
+    return page.get_by_role("article").filter(has=page.get_by_role("button", name="today's deal"))
+
+
+def games(database):
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute("SELECT kind, day, outcome FROM games ORDER BY 1").fetchall()
+
+
+def test_two_days_of_the_demo_and_a_restart_that_deals_nothing(tmp_path):
     with demo(tmp_path / "demo.db") as page:
-        expect(last(page).get_by_role("img", name=re.compile("Stock: 24 cards"))).to_be_visible()
+        expect(page.get_by_role("img", name=re.compile("Stock: 24 cards"))).to_be_visible()
+        slash(page, "demo next-day")
+        expect(posts(page).last).to_be_visible()
+        slash(page, "solitaire resign")
+        expect(last(page)).to_contain_text("Game over")
+        view_as(page, "player-two")
+        slash(page, "solitaire daily")
+        expect(last(page)).to_contain_text("player-two · Daily")
         press(page, "Draw")
-        expect(last(page).get_by_role("img", name=re.compile("Stock: 23 cards"))).to_be_visible()
-        for player in ("player-one", "player-two"):
-            page.get_by_role("combobox", name="Viewing as").select_option(label=player)
-            slash(page, "daily")
-            expect(last(page)).to_contain_text(f"{player} · Daily")
-            press(page, "Draw")
-            expect(last(page)).to_contain_text("Drew")
-        slash(page, "leaderboard")
-        expect(last(page)).to_contain_text("player-two (you)")
-        expect(last(page)).to_contain_text("player-one")
+        expect(last(page)).to_contain_text("Drew")
+
+        view_as(page, "admin")
+        slash(page, "solitaire-admin status")
+        expect(last(page)).to_contain_text("#solitaire")
+        before = posts(page).count()
+        slash(page, "demo next-day")
+        expect(posts(page)).to_have_count(before + 1)
+    played = games(tmp_path / "demo.db")
+
     with demo(tmp_path / "demo.db") as page:
-        expect(last(page)).to_contain_text(re.compile("Moves [1-9]"))
+        expect(page.get_by_text("This is the Klondike demo.").first).to_be_visible()
+    assert games(tmp_path / "demo.db") == played
+    assert [kind for kind, *_ in played] == ["casual", "daily"]

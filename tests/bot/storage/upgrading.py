@@ -1,0 +1,79 @@
+"""Upgrading a database in a process of its own, and reading it with none of the bot's SQL.
+
+python -m tests.bot.storage.upgrading URL [LINE]
+
+With LINE, the process gets `kill -9` as it logs the first line that starts so.
+"""
+
+import asyncio
+import hashlib
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from bot.storage.inspection import connected
+
+ROOT = Path(__file__).parents[3]
+
+
+async def upgrade(url, killed_at=""):
+    """Returns the exit status and the log."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", __name__, url, killed_at), cwd=ROOT, stdout=asyncio.subprocess.PIPE
+    )
+    log, _ = await process.communicate()
+    return process.returncode, log.decode()
+
+
+async def columns_of(url):
+    """By table."""
+
+    def read(connection):
+        schema = sa.inspect(connection)
+        tables = schema.get_table_names()
+        return {table: [each["name"] for each in schema.get_columns(table)] for table in tables}
+
+    async with connected(url) as db, db.read() as connection:
+        return await connection.run_sync(read)
+
+
+async def digests(url, columns):
+    """For each table in `columns`, its number of rows and a digest of those columns."""
+
+    def digest(connection, table, names):
+        rows = total = 0
+        for row in connection.execute(sa.select(sa.table(table, *map(sa.column, names)))):
+            rows += 1
+            total += int.from_bytes(hashlib.md5(repr(tuple(row)).encode()).digest())
+        return rows, total
+
+    async with connected(url) as db, db.read() as connection:
+        return await connection.run_sync(
+            lambda sync: {table: digest(sync, table, names) for table, names in columns.items()}
+        )
+
+
+class _Killer(logging.Handler):
+    def __init__(self, line):
+        super().__init__()
+        self._line = line
+
+    def emit(self, record):
+        print(record.getMessage(), flush=True)
+        if self._line and record.getMessage().startswith(self._line):
+            os.kill(os.getpid(), signal.SIGKILL)
+
+
+async def _main(url, killed_at=""):
+    logging.getLogger("bot").setLevel(logging.INFO)
+    logging.getLogger("bot").addHandler(_Killer(killed_at))
+    async with connected(url) as db:
+        await db.open()
+
+
+if __name__ == "__main__":
+    asyncio.run(_main(*sys.argv[1:]))
