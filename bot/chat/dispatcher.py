@@ -37,6 +37,8 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 1.5
 """Seconds before asking for more time. Discord allows 3, which must cover the upload too."""
 _DEADLINE = 3
+_BURST = 100
+"""With more answers than this under way, a new one is deferred at once."""
 _SURELY_EXPIRED = 10
 """An age in seconds that leaves room for any error in measuring it."""
 _PAST_ANSWERING = (TOO_LATE, ALREADY_ANSWERED, 10015, 50027)  # The last two: the token is dead.
@@ -140,6 +142,8 @@ class Dispatcher:
             )
         try:
             async with self.app.limit.one_action(request.visitor.id):
+                if len(self._in_flight) > _BURST:  # Every deadline comes before any of the work.
+                    await reply.defer()
                 screen = await handler(request)
                 reply.decided()
                 return "ok", await self._ready(request, screen)

@@ -149,11 +149,11 @@ async def _save(app: App, before: GameRecord, change: Change) -> GameRecord:
     if record.game != before.game or change.resigned:
         record = replace(record, seconds=record.clock(now), acted_at=max(now, record.acted_at))
     if record.board.won or change.resigned:
-        async with app.db.transaction() as connection:
+        async with app.db.transaction("endings") as connection:
             await players.lock(connection, record.player_id)
             return await results.finish(connection, record, now)
     if record.kind is Kind.DAILY and record.board.cards_home != before.board.cards_home:
-        async with app.db.transaction(urgent=True) as connection:
+        async with app.db.transaction("moves") as connection:
             await players.lock(connection, record.player_id)
             await leaderboards.post_attempt(connection, record)
             return await games.save(connection, record)

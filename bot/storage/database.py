@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import cache
-from typing import Any
+from typing import Any, Literal, get_args
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -15,6 +15,8 @@ from bot.storage.postgresql import Postgresql
 from bot.storage.sqlite import Sqlite
 
 __all__ = ["Connection", "Database", "put"]
+
+Queue = Literal["moves", "endings", "other"]
 
 _BURST_SECONDS = 120
 """How long a transaction may queue. A player whose answer was deferred can wait that long."""
@@ -26,7 +28,8 @@ class Database:
         self.url = sa.make_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._backend = Sqlite(self.url) if self.is_sqlite else Postgresql(self.url)
-        self._transactions = Turns(self._backend.transactions_at_once, _BURST_SECONDS)
+        at_once = self._backend.transactions_at_once
+        self._queues = {queue: Turns(at_once, _BURST_SECONDS) for queue in get_args(Queue)}
 
     @property
     def place(self) -> str:
@@ -59,14 +62,13 @@ class Database:
         return self._backend.write()
 
     @asynccontextmanager
-    async def transaction(self, *, urgent: bool = False) -> AsyncIterator[Connection]:
+    async def transaction(self, queue: Queue = "other") -> AsyncIterator[Connection]:
         """A connection whose statements commit together, or not at all.
 
-        Transactions wait in a queue of their own, so that a thousand wins at once do not stand
-        in front of a move. One that saves a move is `urgent`, and skips that queue.
+        The queues take turns with each other and with `write`, so that a thousand wins at once
+        stand in front of nobody's move. Await nothing but the connection inside the block.
         """
-        queue = nullcontext() if urgent else self._transactions
-        async with queue, self._backend.transaction() as connection:
+        async with self._queues[queue], self._backend.transaction() as connection:
             yield connection
 
 

@@ -80,7 +80,7 @@ class PostgresqlConnection(Connection):
 
 
 class Postgresql:
-    transactions_at_once = _CONNECTIONS // 2
+    transactions_at_once = 3
 
     def __init__(self, url: sa.URL) -> None:
         try:

@@ -12,12 +12,13 @@ import asyncio
 import math
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 import sqlalchemy as sa
 
@@ -45,6 +46,36 @@ _SETTINGS = (
 )
 
 
+class _EagerCursor(sqlite3.Cursor):
+    """Fetches every row at once, so that a query's work is all done where it was run.
+
+    A cursor with rows left in it would also hold its moment of the database open.
+    """
+
+    _rows: Iterator[Any] = iter(())
+
+    def execute(self, sql: str, parameters: Any = (), /) -> Self:
+        super().execute(sql, parameters)
+        self._rows = iter(super().fetchall())
+        return self
+
+    def fetchone(self) -> Any:
+        return next(self._rows, None)
+
+    def fetchmany(self, size: int | None = 1) -> list[Any]:
+        return list(islice(self._rows, size))
+
+    def fetchall(self) -> list[Any]:
+        return list(self._rows)
+
+
+class _Driver(sqlite3.Connection):
+    """SQLAlchemy asks it for cursors. Its own `execute` makes a plain one."""
+
+    def cursor(self, factory: Any = _EagerCursor) -> Any:
+        return super().cursor(factory)
+
+
 class SqliteConnection(Connection):
     def __init__(self, sync: sa.Connection, threads: ThreadPoolExecutor) -> None:
         self.dialect, self._sync, self._threads = sync.dialect, sync, threads
@@ -54,9 +85,7 @@ class SqliteConnection(Connection):
         self._prepare_for_the_loop()
 
     async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Result:
-        def work() -> Result:
-            return _fetched(self._sync.execute(statement, parameters))
-
+        work = partial(self._sync.execute, statement, parameters)
         if statement.is_select:
             return await self._on_the_loop(work, _SLOW_QUERY_SECONDS)
         is_short = isinstance(parameters, Mapping) or len(parameters or ()) < _MOST_ROWS_ON_THE_LOOP
@@ -65,9 +94,7 @@ class SqliteConnection(Connection):
         return await self._in_a_thread(work)  # A delete may cascade to any number of rows.
 
     async def exec_driver_sql(self, sql: str, parameters: tuple[Any, ...] = ()) -> Result:
-        return await self._in_a_thread(
-            lambda: _fetched(self._sync.exec_driver_sql(sql, parameters))
-        )
+        return await self._in_a_thread(partial(self._sync.exec_driver_sql, sql, parameters))
 
     async def run_sync(self, work: Callable[[sa.Connection], T]) -> T:
         return await self._in_a_thread(partial(work, self._sync))
@@ -143,7 +170,7 @@ class Sqlite:
             isolation_level="AUTOCOMMIT",  # Transactions are begun by hand.
             skip_autocommit_rollback=True,
             hide_parameters=True,
-            connect_args={"check_same_thread": False, "timeout": LOCK_SECONDS},
+            connect_args={"factory": _Driver, "check_same_thread": False, "timeout": LOCK_SECONDS},
         )
         self._threads = ThreadPoolExecutor(_READERS + 1, thread_name_prefix="sqlite")
         self._readers, self._writer = _Pool(self._connect, _READERS), _Pool(self._connect, 1)
@@ -208,7 +235,7 @@ class Sqlite:
 class _Pool:
     """Up to `size` connections, each opened when it is first needed."""
 
-    def __init__(self, connect: Callable[[], Any], size: int) -> None:
+    def __init__(self, connect: Callable[[], Awaitable[SqliteConnection]], size: int) -> None:
         self.connect, self.turns = connect, Turns(size, _QUEUE_SECONDS)
         self.idle: list[SqliteConnection] = []
 
@@ -256,8 +283,3 @@ async def _transaction_on(
         await connection.run_brief("COMMIT")
     finally:
         connection.roll_back()
-
-
-def _fetched(result: Result) -> Result:
-    """A cursor with rows left in it would hold its moment of the database open."""
-    return cast(Result, result.freeze()()) if result.returns_rows else result

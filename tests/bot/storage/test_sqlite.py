@@ -40,8 +40,8 @@ async def test_busy_writers_cannot_starve_one_that_waits(db):
 async def test_a_move_does_not_wait_behind_a_queue_of_transactions(db):
     done = []
 
-    async def transact(name, **how):
-        async with db.transaction(**how) as connection:
+    async def transact(name, queue="endings"):
+        async with db.transaction(queue) as connection:
             await notes.save(connection, str(name), "")
         done.append(name)
 
@@ -49,8 +49,8 @@ async def test_a_move_does_not_wait_behind_a_queue_of_transactions(db):
         await save(db, "move")
         done.append("move")
 
-    await asyncio.gather(*map(transact, range(100)), move(), transact("urgent", urgent=True))
-    assert {"move", "urgent"} <= set(done[:4])
+    await asyncio.gather(*map(transact, range(100)), move(), transact("deal", "other"))
+    assert {"move", "deal"} <= set(done[:4])
     assert [name for name in done if isinstance(name, int)] == list(range(100))
 
 
