@@ -22,6 +22,7 @@ from engine.taps import worth_drawing
 LONGEST_CHAIN = 3
 """Card moves on one button. A longer label would not fit on a phone."""
 MOST_FEATURED = 5
+_CALM = 3
 
 _Play = tuple[Card | None, bool]
 """A card, and whether it goes home or to a column, whichever column that is."""
@@ -62,15 +63,17 @@ def offers(knowledge: Knowledge, brought_down: Set[Card] = frozenset()) -> Offer
     def chained(lines: list[Line]) -> Iterator[Line]:
         return (_best_chain(board, seen, line, possible) for line in lines)
 
-    featured = _first_few(
-        chain(chained(showing), [detour], chained(free), showing, chained(paid), singles)
-    )
+    # While free draws may still bring something, a screen is not filled with recycles that cost.
+    more_to_draw = worth_drawing(board, seen)
+    featured = _filled([], chain(chained(showing), [detour], chained(free), showing), MOST_FEATURED)
+    featured = _filled(featured, chained(paid), _CALM if more_to_draw else MOST_FEATURED)
+    featured = _filled(featured, singles, MOST_FEATURED)
     singles += [(move,) for move in rest if not changes_nothing(board, move)]
     return Offers(
         featured=featured,
         others=[line for line in singles + in_stock if line not in featured],
         pointless=[(move,) for move in rest if changes_nothing(board, move)],
-        worth_drawing=worth_drawing(board, seen),
+        worth_drawing=more_to_draw,
         stuck=not (progress or detour or other_hopes or board.won),
     )
 
@@ -87,15 +90,13 @@ def in_board_order(board: Board, lines: list[Line]) -> list[Line]:
     return sorted(lines, key=place)
 
 
-def _first_few(lines: Iterable[Line]) -> list[Line]:
-    """Without repeats. The rest are never worked out."""
-    few: list[Line] = []
-    for line in lines:
-        if line and line not in few:
-            few.append(line)
-        if len(few) == MOST_FEATURED:
-            break
-    return few
+def _filled(lines: list[Line], more: Iterable[Line], most: int) -> list[Line]:
+    """`lines`, then new ones from `more` until there are `most`. The rest are never worked out."""
+    lines, more = list(lines), iter(more)
+    while len(lines) < most and (line := next(more, None)) is not None:
+        if line and line not in lines:
+            lines.append(line)
+    return lines
 
 
 def _detour(board: Board, brought_down: Set[Card], *, other_hopes: bool) -> Line:

@@ -19,8 +19,8 @@ _SETTLED_IN = 25
 """The moves after which a new player has time for the other buttons."""
 _TIPS = {
     Tip.GOAL: later(
-        "Get every card home, Ace to King. Columns build down in alternating colours; "
-        "turning up their face-down cards matters most."
+        "Get every card home, Ace to King, by tapping moves below. "
+        "Turning up face-down cards matters most."
     ),
     Tip.FINISH: later("Every column is face up, so Auto-complete can play out the rest."),
     Tip.STOCK_TURNS: later(
@@ -47,11 +47,15 @@ async def with_tip(request: Request, controls: Controls, screen: Screen, *, turn
     due = player.tips_due and player.tips_due & _fitting(controls, screen, turned=turned)
     if not due or controls.offers.stuck:
         return screen
-    tip = next(tip for tip in _TIPS if tip in due)
+    tips = [next(tip for tip in _TIPS if tip in due)]
+    if tips == [Tip.GOAL] and Tip.DRAW in due:  # The deal has no move to tap.
+        tips.append(Tip.DRAW)
+    given = Tip(sum(tips))
     await visitors.change(
-        request.app, player.id, lambda player: replace(player, tips_due=player.tips_due & ~tip)
+        request.app, player.id, lambda player: replace(player, tips_due=player.tips_due & ~given)
     )
-    return replace(screen, text=f"{screen.text}\n-# 💡 {say(_TIPS[tip])}")
+    lines = [f"-# 💡 {say(_TIPS[tip])}" for tip in tips]
+    return replace(screen, text="\n".join([screen.text, *lines]))
 
 
 def _fitting(controls: Controls, screen: Screen, *, turned: bool) -> Tip:
