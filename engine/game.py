@@ -6,6 +6,9 @@ it back: the cards drawn (0 for a recycle), or the pile it left and `!` if a car
 
     0 D:3;0 7H-3:W AS-F:5!
 
+If the player then knew any face-down cards, having taken moves back, the points are followed by
+`^` and the set of those cards in hexadecimal.
+
 A move or an undo parses the last tap alone, however long the log has grown.
 """
 
@@ -74,6 +77,16 @@ class Game:
     def line(self) -> tuple[Move, ...]:
         return tuple(move for tap in self.taps() for move in tap)
 
+    def recalled_at_taps(self) -> list[CardSet]:
+        """For each tap, the face-down cards that the player knew as they made it."""
+        heads = (tap.partition(" ")[0] for tap in self.log.split(";") if tap)
+        return [int(head.partition("^")[2] or "0", 16) for head in heads]
+
+    def idle_taps(self) -> int:
+        """The taps since one turned up a card, took one from the waste, or drew in a first pass."""
+        signs = ("!", ":W", " D:") if self.board.pass_number == 1 else ("!", ":W")
+        return self.log.count(";", max(0, *map(self.log.rfind, signs)))
+
     def has_been_home(self, card: Card) -> bool:
         return f"{card.code}-F" in self.log
 
@@ -87,7 +100,9 @@ class Game:
             return self
         if self.moves + len(moves) > MAX_ACTIONS:
             raise IllegalMove(Why.CAPPED(cap=MAX_ACTIONS, moves=self.moves))
-        board, entries = self.board, [str(self.board.points)]
+        board = self.board
+        known = self.recalled and self.recalled & ~shown_by(board)
+        entries = [f"{board.points}^{known:x}" if known else str(board.points)]
         for move in moves:
             before, board = board, board.play(move)
             entries.append(f"{move}:{_way_back(before, move)}")
@@ -111,7 +126,7 @@ class Game:
             points, *entries = tap.split()
             for entry in reversed(entries):
                 board = _take_back(board, entry)
-            board = replace(board, points=int(points))
+            board = replace(board, points=int(points.partition("^")[0]))
         recalled = self.recalled | shown_by(self.board) & ~shown_by(board)
         return Game(board, log[1:], f"{self.undone}|{';'.join(taken)}", self.undos + 1, recalled)
 

@@ -1,4 +1,4 @@
-"""Moves ranked by rules of thumb, and reasons that mention only cards the player can see."""
+"""Moves ranked by rules of thumb, for when the coach cannot be asked. They need no numba."""
 
 from __future__ import annotations
 
@@ -7,27 +7,49 @@ from collections.abc import Set
 from engine.assists import has_place, is_safe, sort_moves
 from engine.board import Board
 from engine.cards import KING, Card
+from engine.knowledge import CardSet, Knowledge, shown_by
 from engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
-from engine.progress import way_forward
+from engine.progress import Line, way_forward
 from engine.stock import reach
 
+_EVERY_CARD: CardSet = -1
 
-def ranked_hints(board: Board, brought_down: Set[Card] = frozenset()) -> list[Move]:
+
+def rule_of_thumb(knowledge: Knowledge, brought_down: Set[Card] = frozenset()) -> Line:
+    """The best move for a player who knows only `knowledge`, with any draws that lead to it.
+
+    The draws stop at the first that shows an unseen card. Empty when no move was found.
+    """
+    board, seen, line = knowledge.imagined(), knowledge.seen, list[Move]()
+    while hints := ranked_hints(board, brought_down, seen):
+        line.append(hints[0])
+        board = board.play(hints[0])
+        if hints[0] != DRAW or shown_by(board) & ~seen:
+            break
+    return tuple(line)
+
+
+def ranked_hints(
+    board: Board, brought_down: Set[Card] = frozenset(), seen: CardSet = _EVERY_CARD
+) -> list[Move]:
     """The moves worth making, best first. Empty when none was found.
 
     Each one makes progress or is a step on a shortest way to it, so following them ends.
     `brought_down` holds the cards that came back from home, which are not sent straight up.
+    Face-down cards play no part, and of the stock only the cards in `seen` do.
     """
     useful = sort_moves(board)[0]
+    in_reach = reach(board)
+    known = [card for card in in_reach if seen >> card & 1]
     back_home = [move for move in useful if move.to == HOME and move.card in brought_down]
-    worth = {move: _worth(board, move) for move in useful if move not in back_home}
-    if board.can_draw and any(has_place(board, card) for card in reach(board)):
+    worth = {move: _worth(board, move, known) for move in useful if move not in back_home}
+    if board.can_draw and (len(known) < len(in_reach) or any(has_place(board, c) for c in known)):
         worth[DRAW] = 10
     ranked = sorted((move for move in worth if worth[move]), key=worth.__getitem__, reverse=True)
     return ranked or list(way_forward(board, brought_down)[:1]) or back_home
 
 
-def _worth(board: Board, move: Move) -> int:
+def _worth(board: Board, move: Move, in_stock: list[Card]) -> int:
     card = move.card
     assert card is not None
     source = board.pile_of(card)
@@ -46,39 +68,8 @@ def _worth(board: Board, move: Move) -> int:
     if move.to != HOME:
         return 0
     # A column card that a stock card could be built on is better left there for now.
-    wanted = source != WASTE and any(other.builds_on(card) for other in reach(board))
+    wanted = source != WASTE and any(other.builds_on(card) for other in in_stock)
     return 5 if wanted else 30
-
-
-def reason(board: Board, move: Move) -> str:
-    """Why `move` is worth making, as a clause: "it turns up a card…"."""
-    card = move.card
-    if card is None:
-        if board.stock:
-            return "there is a card to play further on in the stock"
-        return "there is a card to play on another pass"
-    source = board.pile_of(card)
-    assert source is not None
-    if _turns_up(board, card):
-        longest = len(board.down[source]) == max(map(len, board.down)) > 1
-        return f"it turns up a card in column {source + 1}" + (", the deepest" if longest else "")
-    if move.to == HOME and is_safe(board, card):
-        return "no column can need it any more"
-    if _empties(board, card):
-        king = _waiting_king(board)
-        return f"it frees column {source + 1} for {king.label if king else 'a King'}"
-    if source in COLUMNS and (at := board.up[source].index(card)):
-        under = board.up[source][at - 1]
-        if board.play(move).goes_home(under):
-            return f"it frees {under.label} to go home"
-        if move.to != HOME:
-            return f"it uncovers {under.label}"
-    if move.to == HOME:
-        return f"it builds up the {card.suit.word}"
-    showing = (*board.waste[-1:], *(up[0] for up in board.up if up))
-    if rider := next((other for other in showing if other.builds_on(card)), None):
-        return f"it makes a place for {rider.label}"
-    return "it makes a place to build on" if source == HOME else "it gets a card out of the waste"
 
 
 def _heads(board: Board, card: Card) -> int | None:

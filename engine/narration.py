@@ -18,6 +18,8 @@ class TapName(Code):
     MOVES = "{moves}"
     # Translators: A button that draws up to a card of the stock, then plays it. Keep it short.
     FROM_STOCK = later("Stock: {moves}")
+    # Translators: Ends a list of moves on a button, as in "7♥ → 8♠, 3 more". Keep it short.
+    MORE = later_n("{n} more", "{n} more")
     DRAWS = later_n("Draw {n} time", "Draw {n} times")
     # Translators: A button, and the points that it costs.
     FOR_POINTS = later("{button} (-{points})")
@@ -47,8 +49,11 @@ class Told(Code):
     TURNED = later("The stock turned.")
 
 
-def tap_name(board: Board, moves: Sequence[Move]) -> Message:
-    """The label of a button that makes `moves`, with anything that its recycles cost."""
+def tap_name(board: Board, moves: Sequence[Move], most_named: int | None = None) -> Message:
+    """The label of a button that makes `moves`, with anything that its recycles cost.
+
+    Of more than `most_named` card moves, the later ones are only counted.
+    """
     names, points, recycles = [], 0, 0
     name = move_name(board, moves[0])
     for index, move in enumerate(moves, 1):
@@ -58,6 +63,9 @@ def tap_name(board: Board, moves: Sequence[Move]) -> Message:
             points, recycles = points + recycle_points(board), recycles + 1
         if index < len(moves):
             board = board.play(move)
+    if most_named and len(names) > most_named:
+        named = max(most_named - 1, 1)
+        names[named:] = [TapName.MORE(n=len(names) - named)]
     if len(moves) > 1 and not names:
         name = TapName.DRAWS(n=len(moves) - recycles)
     elif len(moves) > 1:

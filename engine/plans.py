@@ -1,25 +1,57 @@
-"""Keeping a winning line up to date while the game goes on.
+"""Plans: winning lines, cut into taps and kept up to date while the game goes on.
 
-A plan is only ever replaced by a shorter one, or dropped. It is dropped when the player
-leaves it, or when autoplay takes a card that it needed, which happens at most once a card.
-So a player who follows plans never goes round in a circle.
+A tap only ever leaves a plan shorter, or drops it. It is dropped when the player leaves it, or
+when autoplay takes a card that it needed, which happens at most once a card. So a player who
+follows plans never goes round in a circle.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from engine.board import Board
 from engine.errors import IllegalMove
+from engine.knowledge import Knowledge, shown_by
 from engine.moves import DRAW, HOME, Move
 
 Plan = tuple[Move, ...]
+
+LONGEST_TAP = 6
+"""Card moves in one hint. With the draws before each, more might not fit in a button's id."""
+
+
+def first_tap(knowledge: Knowledge, line: Sequence[Move]) -> Plan:
+    """As much of `line` as one button can play without naming an unseen card.
+
+    That is its card moves up to the first move that shows one, or else just its first draws.
+    """
+    board, seen = knowledge.imagined(), knowledge.seen
+    ends: list[int] = []
+    for end, move in enumerate(line, 1):
+        board = board.play(move)
+        if move.card:
+            ends.append(end)
+        if shown_by(board) & ~seen or len(ends) == LONGEST_TAP:
+            break
+    return tuple(line[: ends[-1]] if ends else takewhile(DRAW.__eq__, line))
+
+
+def makes_progress(knowledge: Knowledge, moves: Sequence[Move]) -> bool:
+    """Whether `moves` show a new card, turn one up or take one from the waste."""
+    before = knowledge.imagined()
+    after = before.play_all(moves)
+    return (
+        bool(shown_by(after) & ~knowledge.seen)
+        or after.down != before.down
+        or len(after.stock + after.waste) < len(before.stock + before.waste)
+    )
 
 
 def with_late_draws(board: Board, moves: Sequence[Move]) -> Plan:
     """The card moves of a winning line, drawing only when the next card is in the stock.
 
-    Every run of draws then ends on a playable card, so Skip never overshoots it.
+    Every run of draws then ends on a playable card, so a hint never draws in vain.
     Returns nothing if the moves do not win.
     """
     plan: list[Move] = []

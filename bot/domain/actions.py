@@ -8,6 +8,7 @@ from enum import Enum, auto
 from bot.domain.game_view import Film, GameView
 from bot.domain.records import Player
 from engine import Move, Suit
+from engine.advice import Option
 from engine.messages import Message
 from engine.vocabulary import ENGLISH, Vocabulary
 
@@ -119,7 +120,11 @@ class Pointer:
     """What help points at. It involves no unseen card."""
 
     moves: tuple[Move, ...] = ()
-    """The tap to make."""
+    """The moves to make, as one tap."""
+    press: Play | NextPlayable | None = None
+    """The action that makes them, and whatever more the hint has allowed for."""
+    options: tuple[Option, ...] = ()
+    """The coach's, best first. If the hint looked at unseen cards, it may follow none of them."""
     finish: bool = False
     """Whether Auto-complete wins."""
     lost: bool = False

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.domain.errors import Busy
 from engine.messages import Code, later
@@ -51,10 +51,21 @@ class Workers(Places):
         super().__init__(depth)
         self.name = name
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._running: dict[tuple[int | None, Hashable], asyncio.Future[Any]] = {}
 
-    async def run(self, player_id: int | None, job: Callable[[], T]) -> T:
+    async def run(self, player_id: int | None, job: Callable[[], T], request: Hashable = None) -> T:
+        """A player who repeats a `request` that is under way, by a double press, shares its job."""
+        key = player_id, request or object()
+        future: asyncio.Future[T] | None = self._running.get(key)
+        if future:
+            return await future
         with self.take(player_id):
-            return await asyncio.get_running_loop().run_in_executor(self._pool, job)
+            future = asyncio.get_running_loop().run_in_executor(self._pool, job)
+            self._running[key] = future
+            try:
+                return await future
+            finally:
+                del self._running[key]
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)

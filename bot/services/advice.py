@@ -2,42 +2,36 @@
 
 from __future__ import annotations
 
-import time
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import accumulate, takewhile
+from functools import partial
+from itertools import accumulate
 
 from bot.domain import actions
 from bot.domain.actions import Pointer, Question
 from bot.domain.errors import Busy
 from bot.domain.game_record import GameRecord
 from bot.domain.records import Player
-from bot.services import moving
+from bot.services import daily_deals, hinting, moving
 from bot.services.app import App
 from bot.services.change import Change
-from engine import IllegalMove
-from engine.hints import ranked_hints
+from bot.services.hinting import Answer
+from engine import IllegalMove, plans
 from engine.messages import Code, later
-from engine.moves import DRAW
-from engine.narration import tap_name
-from engine.plans import Plan, with_late_draws
 from engine.resolving import move_name
 from engine.review import Finding, TurningPoint, find_turning_point
 
 _HINT_SECONDS = 1.0
 """From the request to the end of the search, with any wait for a thread."""
-_SHORTEN_SECONDS = 0.06
+_SHORTEN_SECONDS = 0.04
 _REWIND_SECONDS = 5
 
 
 class Told(Code):
-    HINT = later("Hint: {button}.")
-    WINS = later("It leads to a win.")
-    FINISH = later("Hint: Auto-complete. It wins from here.")
-    NO_MOVE = later("I can find no move that gets further.")
-    LOST = later("This position cannot be won. Rewind goes back to the last one that could.")
-    DEAL_LOST = later("This deal cannot be won.")
     WINNABLE = later("Yes, you can still win. Hint shows the way.")
+    WINNABLE_BY_LOOKING = later(
+        "Yes, you can still win. Your hints do not look at hidden cards, so they may miss the way."
+    )
     UNDECIDED = later("I could not tell in the time I have. Play on, or ask again.")
     NO_REWIND = later("There is nothing to rewind: this is the deal.")
     REWOUND = later("Rewound to before move {number}, {move}, which lost the game.")
@@ -47,35 +41,85 @@ class Told(Code):
     REWIND_UNDECIDED = later("I could not tell in time where the game was lost. Nothing has moved.")
 
 
-async def help_with(
-    app: App,
-    player: Player,
-    record: GameRecord,
-    action: actions.Hint | actions.Check | actions.Rewind,
-) -> Change:
+_UNDECIDED = Answer((Told.UNDECIDED(),), helps=False)
+
+
+async def help_with(app: App, player: Player, record: GameRecord, action: actions.Help) -> Change:
+    """A game becomes helped only if the player is given advice or a verdict."""
+    if record.can_finish and not isinstance(action, actions.Rewind):
+        return _as_change(record, hinting.FINISH)
     if record.kind.ranked and not record.helped and not action.confirmed:
         return Change(record, question=Question.HELP_IN_RANKED_GAME)
     if isinstance(action, actions.Rewind):
         return await _rewind(app, record)
-    plan, lost = record.plan, False
-    if not plan and app.solver.ready:
-        with suppress(Busy):  # The ranked hints below need no solver.
-            plan, lost = await _search(app, record)
-    helped = replace(record, plan=plan, helped=True)
-    if lost:
-        played = bool(record.game.log)
-        note = Told.LOST() if played else Told.DEAL_LOST()
-        return Change(helped, (note,), pointer=Pointer(lost=True, rewind=played))
     if isinstance(action, actions.Check):
-        return Change(helped, (Told.WINNABLE(),)) if plan else Change(record, (Told.UNDECIDED(),))
-    if helped.can_finish:
-        return Change(helped, (Told.FINISH(),), pointer=Pointer(finish=True))
-    moves = tuple(takewhile(DRAW.__eq__, plan)) or plan[:1]
-    moves = moves or tuple(ranked_hints(record.board, record.game.brought_down())[:1])
-    if not moves:
-        return Change(helped, (Told.NO_MOVE(),))
-    notes = (Told.HINT(button=tap_name(record.board, moves)), *([Told.WINS()] if plan else []))
-    return Change(helped, notes, pointer=Pointer(moves))
+        return _as_change(record, await _check(app, player, await _with_known_win(app, record)))
+    return _as_change(record, await _hint(app, player, record))
+
+
+def _as_change(record: GameRecord, answer: Answer) -> Change:
+    if answer.helps:
+        record = replace(record, helped=True, plan=answer.plan or record.plan)
+    if answer.plan and record.can_finish:
+        answer = hinting.FINISH
+    return Change(record, answer.notes, pointer=answer.pointer)
+
+
+async def _hint(app: App, player: Player, record: GameRecord) -> Answer:
+    if player.hints_look:
+        record = await _with_known_win(app, record)
+    if not (player.hints_look and record.plan):
+        await app.solver.wait_if_nearly_ready()
+    # With others waiting, rougher odds are better than a longer queue.
+    effort = 1 / (1 + len(app.hints))
+    job = partial(hinting.coached, app.solver, player, record, effort)
+    return await _if_free(app, record, "hint", job) or hinting.without_the_coach(player, record)
+
+
+async def _check(app: App, player: Player, record: GameRecord) -> Answer:
+    yes = Told.WINNABLE() if player.hints_look else Told.WINNABLE_BY_LOOKING()
+    if record.fits(record.plan):
+        return Answer((yes,), plan=record.plan)
+
+    def search(deadline: float) -> Answer:
+        seconds = max(deadline - app.solver.now(), 0.01)
+        solution = app.solver.solve(record.board, seconds, _SHORTEN_SECONDS)
+        if solution.verdict == "unwinnable":
+            return hinting.lost(app.solver, record, deadline)
+        plan = plans.with_late_draws(record.board, solution.moves)
+        if record.fits(plan):
+            return Answer((yes,), plan=plan)
+        return hinting.capped(record.game) if plan else _UNDECIDED
+
+    await app.solver.wait_if_nearly_ready()
+    return await _if_free(app, record, "check", search) or _UNDECIDED
+
+
+async def _with_known_win(app: App, record: GameRecord) -> GameRecord:
+    """In a daily's deal, the line that set par is a plan for as long as the player is near it."""
+    if record.plan or record.day is None:
+        return record
+    daily = await daily_deals.stored(app, record.day)
+    line = daily.line if daily and daily.number == record.number else ()
+    return replace(record, plan=plans.after_tap(line, record.game.line(), record.board))
+
+
+async def _if_free(
+    app: App, record: GameRecord, what: str, job: Callable[[float], Answer]
+) -> Answer | None:
+    """The answer of `job`, which is given its deadline. None if the solver cannot be had."""
+    if not app.solver.ready:
+        return None
+    try:
+        timed = partial(job, app.solver.now() + _HINT_SECONDS)
+        return await app.hints.run(record.player_id, timed, _request(record, what))
+    except Busy:
+        return None
+
+
+def _request(record: GameRecord, what: str) -> tuple[str, int, int]:
+    """What a double press has twice."""
+    return what, record.id, record.revision
 
 
 async def _rewind(app: App, record: GameRecord) -> Change:
@@ -85,12 +129,11 @@ async def _rewind(app: App, record: GameRecord) -> Change:
     await app.solver.wait()
 
     def search() -> tuple[TurningPoint, int]:
-        solve, taps = app.solver.solve, record.game.taps()
-        line = record.game.line()
-        point = find_turning_point(record.start, line, solve, _REWIND_SECONDS, time.monotonic)
+        solve, taps, line = app.solver.solve, record.game.taps(), record.game.line()
+        point = find_turning_point(record.start, line, solve, _REWIND_SECONDS, app.solver.now)
         return point, sum(end > (point.index or 0) for end in accumulate(map(len, taps)))
 
-    point, taps = await app.reviews.run(record.player_id, search)
+    point, taps = await app.reviews.run(record.player_id, search, _request(record, "rewind"))
     helped = replace(record, helped=True)
     if point.finding is Finding.STILL_WINNABLE:
         return Change(helped, (Told.NO_NEED(),))
@@ -103,15 +146,3 @@ async def _rewind(app: App, record: GameRecord) -> Change:
         culprit = move_name(point.board, point.losing_move)
         note = Told.REWOUND(number=(point.index or 0) + 1, move=culprit)
     return Change(await moving.at_position(app, helped, record.game.back(taps)), (note,))
-
-
-async def _search(app: App, record: GameRecord) -> tuple[Plan, bool]:
-    deadline = time.monotonic() + _HINT_SECONDS
-    # With others waiting, a longer line is better than a longer queue.
-    shorten = _SHORTEN_SECONDS / (1 + 2 * len(app.hints))
-
-    def search() -> tuple[Plan, bool]:
-        solution = app.solver.solve(record.board, max(deadline - time.monotonic(), 0.01), shorten)
-        return with_late_draws(record.board, solution.moves), solution.verdict == "unwinnable"
-
-    return await app.hints.run(record.player_id, search)

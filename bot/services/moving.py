@@ -97,7 +97,7 @@ async def complete(app: App, record: GameRecord) -> Change:
         raise IllegalMove(Why.FACE_DOWN(n=face_down))
     if not taps.finish_is_known(record.board, record.game.seen):
         raise IllegalMove(Why.STOCK_UNSEEN())
-    lines = [record.plan or simple_finish(record.board)]
+    lines = [simple_finish(record.board), record.plan]
     # Plain play cannot be bettered unless it draws, when the solver may spare a recycle.
     if not lines[0] or DRAW in lines[0]:
         lines.append(await _solved_finish(app, record.player_id, record.board))

@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
 from engine.board import Board
 from engine.deals import Deal
+from engine.solver.deadlocks import dead_ends
 from engine.solver.decide import decide
 from engine.solver.difficulty import win_rate
 from engine.solver.lines import play_steps
@@ -17,6 +19,9 @@ from engine.solver.tidy import tidy
 from engine.solver.verdict import Solution, Verdict
 
 __all__ = ["Solution", "Verdict", "solve"]
+
+_EXAMPLE, _EXAMPLE_MEMORY = Board.deal(Deal.numbered(1)), 1_000_000
+"""An easy win. Solving it runs, and so compiles, the native code."""
 
 
 def solve(
@@ -30,8 +35,12 @@ def solve(
     """Decide whether `board` can be won, within `seconds` and `memory_mb`.
 
     A win is then shortened for at most `shorten` seconds more. The engine has replayed every
-    line returned. Calls share nothing, and may run in several threads at once.
+    line returned. Calls share nothing, and may run in several threads at once. The first call
+    compiles the solver or loads it from the cache, which is not counted against its time.
     """
+    _load_search()
+    if shorten > 0:
+        _load_shortening()
     started = clock()
     memory = memory_mb * 1_000_000
     layout, root = encode(board)
@@ -45,11 +54,25 @@ def solve(
 
 
 def warm_up() -> None:
-    """Compile all the native code, or load it from the cache, so that no budget is spent on it."""
-    board = Board.deal(Deal.numbered(1))
-    solve(board, shorten=1.0, memory_mb=1, clock=lambda: 0.0)
+    """Compile all the native code now, or load it from the cache."""
+    _load_search()
+    _load_shortening()
+    win_rate(_EXAMPLE)
+
+
+@cache
+def _load_search() -> None:
+    layout, root = encode(_EXAMPLE)
+    tidy(layout, root, decide(layout, root, _EXAMPLE_MEMORY, lambda: False).steps)
+    dead_ends(layout, root)
     copy_entries(np.zeros(1, np.int64), np.zeros(1, np.int64))
-    win_rate(board)
+
+
+@cache
+def _load_shortening() -> None:
+    layout, root = encode(_EXAMPLE)
+    steps = decide(layout, root, _EXAMPLE_MEMORY, lambda: False).steps
+    shorten_steps(_EXAMPLE, layout, root, steps, _EXAMPLE_MEMORY, lambda: False)
 
 
 def _timer(clock: Callable[[], float], deadline: float) -> Callable[[], bool]:

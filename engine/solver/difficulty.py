@@ -7,7 +7,7 @@ picks among its moves at random, strongly favouring the ones a practised person 
 import numpy as np
 
 from engine.board import Board
-from engine.rules import Difficulty
+from engine.rules import Difficulty, Rules
 from engine.solver.cardsets import (
     KINGS,
     home_tops,
@@ -33,7 +33,7 @@ from engine.solver.model import (
 )
 from engine.solver.native import Words, compiled, inlined, lowest
 
-_GAMES = 1000
+_GAMES, _FIRST_GAMES = 1000, 24
 _THRESHOLDS = {
     (1, 0): (0.29, 0.89),
     (1, 3): (0.15, 0.58),
@@ -51,11 +51,19 @@ _PATIENCE = 4
 _MOST_TURNS = 200
 
 
-def win_rate(board: Board) -> float:
-    """An estimate of the player's chance from `board`. It is the same every time."""
+def win_rate(board: Board, at_least: float = 0) -> float:
+    """An estimate of the player's chance from `board`. It is the same every time.
+
+    It is 0 if a first few games fall well short of `at_least`. That makes it quick to sift deals,
+    at the price of missing some.
+    """
+    layout, root = encode(board)
     cards = sum(map(len, (*board.down, board.stock, board.waste)))
-    games, survivors = np.empty((2, _GAMES, STATE_WORDS), np.int64)
-    return _win_rate(*encode(board), cards, games, survivors)
+
+    def rate(games: int) -> float:
+        return _win_rate(layout, root, cards, *np.empty((2, games, STATE_WORDS), np.int64))
+
+    return 0.0 if at_least and rate(_FIRST_GAMES) < 0.9 * at_least else rate(_GAMES)
 
 
 def grade(board: Board) -> Difficulty:
@@ -63,8 +71,11 @@ def grade(board: Board) -> Difficulty:
 
     This does not check that it can be won: a lost deal is graded hard.
     """
-    medium, easy = _THRESHOLDS[board.rules.draw, board.rules.passes]
-    rate = win_rate(board)
+    return grade_of(win_rate(board), board.rules)
+
+
+def grade_of(rate: float, rules: Rules) -> Difficulty:
+    medium, easy = _THRESHOLDS[rules.draw, rules.passes]
     if rate >= easy:
         return Difficulty.EASY
     return Difficulty.MEDIUM if rate >= medium else Difficulty.HARD

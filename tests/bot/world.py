@@ -4,9 +4,11 @@ import random
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
+from itertools import count
 
 from bot.domain import actions
 from bot.domain.records import Options, Visitor
+from bot.runtime.solving import Solver
 from bot.services import dealing, moving, play, visitors
 from bot.services.app import App
 from bot.services.change import Change
@@ -35,8 +37,13 @@ class Clock:
         return self.now
 
 
+def quick_solver(effort=0):
+    """Its clock ticks each time that it is read, so it answers the same on any machine."""
+    return Solver(clock=count(step=0.003).__next__, effort=effort)
+
+
 async def open_app(url, clock, seed=1):
-    app = App(Database(url), clock=clock, rng=random.Random(seed))
+    app = App(Database(url), clock=clock, rng=random.Random(seed), solver=quick_solver())
     await app.db.open()
     await app.solver.load()
     return app

@@ -1,11 +1,10 @@
-import re
 from dataclasses import replace
 
 import pytest
 
 from engine.cards import DECK
 from engine.game import Game
-from engine.hints import ranked_hints, reason
+from engine.hints import ranked_hints
 from engine.moves import DRAW, HOME, format_line
 from engine.progress import is_stuck, way_forward
 from engine.stock import reach
@@ -18,7 +17,6 @@ def test_turning_up_comes_first_and_from_the_longest_column():
     board = position("1: 8S | 2: 2C / 7H | 3: 2D 2H / 7D | waste: QD | 4: KC")
     board = replace(board, down=((), board.down[1][-1:], *board.down[2:]))
     assert format_line(ranked_hints(board)[:4]) == "7D-1 KC-5 7H-1 QD-4"
-    assert "turns up a card in column 3" in reason(board, ranked_hints(board)[0])
 
 
 @pytest.mark.parametrize(("waste", "hinted"), [("JS KS", True), ("KS JS", False)])
@@ -61,7 +59,7 @@ def test_roundabout_progress_is_not_stuck_and_the_hints_take_it(text, way):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
-def test_following_ranked_hints_ends_won_or_stuck_and_names_no_hidden_card(rules):
+def test_following_ranked_hints_ends_won_or_stuck(rules):
     for number in (*range(1, 13), 58, 107):
         game, seen = Game(dealt(number, rules.draw, rules.passes)), set()
         while hints := ranked_hints(game.board, game.brought_down()):
@@ -69,8 +67,6 @@ def test_following_ranked_hints_ends_won_or_stuck_and_names_no_hidden_card(rules
             key = (board.up, board.down, board.stock, board.waste, *game.brought_down())
             assert key not in seen
             seen.add(key)
-            showing = {card.label for pile in (*board.up, board.waste[-1:]) for card in pile}
-            assert set(re.findall(r"\w+[♣♦♥♠]", reason(board, hints[0]))) <= showing
             game = game.play(hints[:1])
         assert (
             game.board.won

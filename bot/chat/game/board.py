@@ -7,11 +7,13 @@ from dataclasses import dataclass
 
 from bot.chat import wording
 from bot.chat.game.controls import Controls, with_green
+from bot.chat.game.ranking import ranking
 from bot.chat.screen import Button, Row, Screen
 from bot.domain.actions import Pointer
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Tier
 from engine import Card
+from engine.moves import DRAW
 from renderer.marks import Marks
 from renderer.requests import BoardPicture
 from renderer.words import day_name, say
@@ -36,6 +38,8 @@ def board_screen(name: str, controls: Controls, showing: Showing) -> Screen:
     note = showing.note
     if controls.offers.stuck and not (showing.answers or showing.rows or showing.pointer):
         note = f"{note}\n{_stuck(game)}".strip()
+    if pointer.options:
+        note += "\n" + ranking(game.knowledge, pointer.options, brief=controls.player.text_board)
     text = f"{small_print(name, game)}\n**{status(game)}**\n{note or say('Your move.')}"
     marks = Marks(game.last_tap, showing.selected, pointer.moves or None)
     rows = showing.rows or _rows(controls, showing, pointer)
@@ -90,13 +94,13 @@ def _stuck(game: GameView) -> str:
 def _rows(controls: Controls, showing: Showing, pointer: Pointer) -> Sequence[Row]:
     game = controls.game
     extras = list(showing.answers) or _extras(controls, pointer)
-    hinted = controls.tap(pointer.moves) if pointer.moves else None
+    hinted = controls.hinted(pointer.press) if pointer.press else None
     if controls.player.pile_buttons:
-        if hinted and hinted.route != controls.draw.route:
+        if hinted and pointer.moves != (DRAW,):
             extras.insert(0, hinted)
         rows = controls.pile_rows(extras)
     else:
-        rows = controls.move_rows(extras, [pointer.moves] if hinted else [])
+        rows = controls.move_rows(extras, {pointer.moves: hinted} if hinted else {})
         if showing.answers:
             rows[1] = showing.answers
     if pointer.finish:

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from bot.chat import wording
 from bot.chat.game.routes import Control, ExactTap, Tap, TapPile, Verb
 from bot.chat.screen import Button, Menu, Row, Style, chosen_if
-from bot.domain.actions import Foundation, Pile
+from bot.domain.actions import Foundation, NextPlayable, Pile, Play
 from bot.domain.game_view import GameView
 from bot.domain.records import Options, Player
 from engine import Scoring, Suit
 from engine.messages import Message, later
 from engine.moves import COLUMNS, DRAW, WASTE
 from engine.narration import tap_name
-from engine.offers import in_board_order, offers
+from engine.offers import LONGEST_CHAIN, in_board_order, offers
 from engine.progress import Line
 from engine.scoring import VEGAS_STAKE
 from renderer.words import Reader, reader, say, suit_symbol, tell
@@ -56,6 +56,17 @@ class Controls:
         # Blue, so that a black suit shows even on a device that insists on emoji.
         return Button(label, Tap(self.game.id, self.game.revision, moves), Style.BLUE)
 
+    def hinted(self, press: Play | NextPlayable) -> Button:
+        """The button for a hint's tap, which may be too long to name in full."""
+        if isinstance(press, NextPlayable):
+            return self._first_row()[1]
+        if press.moves == (DRAW,):
+            return self.draw
+        labels = (tell(tap_name(self._board, press.moves, most)) for most in (LONGEST_CHAIN, 1))
+        label = next((label for label in labels if len(label) <= _LONGEST_LABEL), say("Play hint"))
+        route = Tap if press.assisted else ExactTap
+        return Button(label, route(self.game.id, self.game.revision, press.moves), Style.BLUE)
+
     @property
     def draw(self) -> Button:
         if not self._board.can_draw:
@@ -87,13 +98,13 @@ class Controls:
     def new_deal(self) -> Button:
         return self.button(new_deal_label(self.player.options), Verb.NEW)
 
-    def move_rows(self, extras: Sequence[Button], pinned: Sequence[Line] = ()) -> list[Row]:
+    def move_rows(self, extras: Sequence[Button], pinned: Mapping[Line, Button]) -> list[Row]:
         """One row for the moves that matter most and for `extras`; the rest are in the menu.
 
-        The moves in `pinned` get a button whatever else there is.
+        The moves in `pinned` get their buttons whatever else there is.
         """
         lines = [line for line in (*pinned, *self.offers.featured) if line != (DRAW,)]
-        taps = {line: self.tap(line) for line in lines}
+        taps = {line: pinned.get(line) or self.tap(line) for line in lines}
         # A chain in words can be too long for a button. Its first move is on offer too.
         lines = [line for line, tap in taps.items() if len(tap.label) <= _LONGEST_LABEL]
         room = max(_BUTTONS_IN_A_ROW - len(extras), len(pinned))

@@ -1,91 +1,251 @@
+import asyncio
+import random
 import re
+import threading
+from dataclasses import replace
 
 import pytest
 
-from bot.chat.client import Client
-from bot.runtime.solving import Solver
+from bot.chat.pictures import without_picture
+from bot.chat.screen import Style
+from bot.chat.social import daily
+from bot.domain import actions
+from bot.domain.records import Player
+from bot.runtime import solving
+from bot.runtime.workers import Workers
+from bot.services import hinting
+from bot.storage import games
+from engine import Rules
+from engine.advice import Advice, Option
 from engine.cards import DECK
-from engine.moves import format_line
+from engine.game import Game
+from engine.moves import DRAW, parse_line
 from engine.notation import describe
 from engine.solver import solve
-from tests.bot.chat.club import green, labels, read
-from tests.bot.world import set_position, spoiled
-from tests.known import VERDICTS, position
+from tests.bot.chat.guest import Guest
+from tests.bot.world import WIN, make, quick_solver, spoiled
+from tests.known import dealt, position
+
+REASON = hinting.Told.WINS()
+"""Any message will do for a reason."""
+
+
+@pytest.fixture
+def database_url(sqlite_url):
+    return sqlite_url
+
+
+@pytest.fixture
+def ada(app):
+    return Guest(app)
+
+
+@pytest.fixture
+async def full_pool(app):
+    app.hints, release = Workers("hints", threads=1, depth=1), threading.Event()
+    holding = asyncio.create_task(app.hints.run(2, release.wait))
+    await asyncio.sleep(0)
+    yield
+    release.set()
+    await holding
+
+
+def green(guest):
+    return [label for label, button in guest.buttons.items() if button.style is Style.GREEN]
+
+
+def coach_says(app, *lines):
+    """Have the coach rank `lines` at 60%, 50% and so on."""
+    options = [Option(tuple(line), 0.6 - rank / 10, REASON) for rank, line in enumerate(lines)]
+    app.solver.advise = lambda *_: Advice(0.6, tuple(options), options[0].moves)
+
+
+async def follow_hints(guest):
+    """Press Hint and the green button for as long as there is one, checking each screen."""
+    positions = set()
+    while not (record := await guest.record()).outcome:
+        game = record.game
+        key = (game.board.up, game.board.stock, game.board.waste, min(game.idle_taps(), 5))
+        assert key not in positions
+        positions.add(key)
+        screen = await guest.press("Hint")
+        if "Get help" in guest.buttons:
+            screen = await guest.press("Get help")
+        named = re.findall(r"\w+[♣♦♥♠]", " ".join([guest.text, *guest.buttons]))
+        assert set(named) <= {card.label for card in DECK if game.seen >> card & 1}
+        assert all(len(b.label) <= 80 and len(b.route.id) <= 100 for b in guest.buttons.values())
+        assert without_picture(screen, Player(1, "ada")).text.count("\n") > screen.text.count("\n")
+        if green(guest) in ([], ["Rewind"]):
+            break
+        (marked,) = green(guest)
+        await guest.press(marked)
+    return await guest.record()
 
 
 @pytest.mark.parametrize(
-    ("options", "switches"),
+    ("rules", "settings"),
     [
-        ({"draw": 1}, []),
-        ({"draw": 3}, ["Autoplay: on"]),
-        ({"draw": 3, "passes": 3, "scoring": "vegas"}, ["Pile buttons: off"]),
-        ({"draw": 1, "passes": 1}, []),
+        (Rules(1), {"text_board": True}),
+        (Rules(3), {"autoplay": False}),
+        (Rules(3, 3, "vegas"), {"pile_buttons": True}),
+        (Rules(1, 1), {"auto_turn": False}),
     ],
     ids=str,
 )
-async def test_pressing_only_hint_and_the_green_button_wins_without_repeating(
-    club, ada, options, switches
-):
-    await ada.switch(*switches)
-    await ada.slash("new", **options)
-    seen = set()
-    while not (record := await ada.record()).outcome:
-        board = record.board
-        assert (board.up, board.stock, board.waste) not in seen
-        seen.add((board.up, board.stock, board.waste))
-        if len(seen) == 10:
-            await club.env.restart_bot(Client(club.app, shard_count=1))
-        hint = await ada.press("Hint")
-        showing = {card.label for card in DECK if record.game.seen >> card & 1}
-        assert set(re.findall(r"\w+[♣♦♥♠]", hint.content)) <= showing
-        (marked,) = green(hint)
-        assert f"Hint: {marked}" in read(hint.content)
-        await ada.press(marked)
-    assert record.won
-    assert "Helped" in ada.board.content
+async def test_pressing_only_hint_and_the_green_button_wins(ada, rules, settings):
+    await ada.prefer(**settings)
+    await ada.new(rules=rules, difficulty="hard")
+    assert (await follow_hints(ada)).won
+    assert "Helped" in ada.text
 
 
-async def test_a_hinted_menu_move_becomes_the_green_button(club, ada):
-    club.app.solver = Solver()
-    await ada.slash("new", deal=1)
-    blocked = "1: 4S | 2: 4H AC AS AD 3D / 2C | 3: QC QD QH QS 8D 8H / 9C | home: 3H"
-    board = position(f"{blocked} | 4: KC | 5: KD | 6: KH | 7: KS")
-    await set_position(club.app, await ada.record(), board)
-    assert "3♥ → 4♠" not in labels(await ada.slash("play"))
-    hint = await ada.press("Hint")
-    assert green(hint) == ["3♥ → 4♠"]
-    assert "win" not in hint.content
+async def test_a_coach_that_only_ever_draws_cannot_make_hints_circle(app, ada):
+    coach_says(app, [DRAW])
+    await ada.new(1, rules=Rules(3))
+    advise = app.solver.advise
+    app.solver.advise = lambda known, *_: advise() if known.imagined().can_draw else Advice(0, ())
+    assert (await follow_hints(ada)).won
+
+    await ada.prefer(hints_look=False)
+    await ada.new(2, rules=Rules(3))
+    await follow_hints(ada)
+    assert "no move that gets further" in ada.text or "You won" in ada.text
 
 
-async def test_in_a_lost_position_hint_offers_rewind_which_names_the_move(ada):
+async def test_a_hint_ranks_the_options_with_their_odds_and_reasons(app, ada):
+    await ada.new(1)
+    coach_says(app, WIN[:1], [DRAW])
+    await ada.press("Hint")
+    best = describe(dealt(1), WIN[0])
+    assert f"Hint: {best}. It leads to a win." in ada.text
+    assert f"**60%** · {best}\n-# {REASON}\n**50%** · Draw\n-# {REASON}" in ada.text
+    assert green(ada) == [best]
+
+
+async def test_where_the_coachs_choice_loses_the_hint_says_that_it_looked(app, ada):
     number, before, good, bad = spoiled()
-    await ada.switch("Autoplay: on")
-    await ada.slash("new", deal=number, draw=3)
-    await ada.slash("move", moves=format_line(good))
-    await ada.press("More")
-    assert "you can still win" in (await ada.press("Can I still win?")).content
-    await ada.slash("move", moves=str(bad))
-    await ada.slash("draw")
-    hint = await ada.press("Hint")
-    assert "cannot be won" in hint.content
-    assert green(hint) == ["Rewind"]
-    rewound = await ada.press("Rewind")
-    assert f"move {len(good) + 1}, {describe(before, bad)}, which lost" in read(rewound.content)
-    record = await ada.record()
-    assert (record.board, record.helped) == (before, True)
-    assert solve(record.board, seconds=30).moves
+    await ada.prefer(autoplay=False)
+    await ada.new(number, rules=Rules(3))
+    await make(app, ada.visitor, good)
+    coach_says(app, [bad])
+    await ada.do(actions.Hint())
+    assert "I looked at the hidden cards" in ada.text
+    assert f"{describe(before, bad)} would be right, but in this deal that loses" in ada.text
+    await ada.press(*green(ada))
+    assert solve((await ada.record()).board, seconds=600).moves
 
 
-async def test_a_deal_that_could_never_be_won_has_nowhere_to_rewind_to(ada):
-    lost = (
-        v for v in VERDICTS if (v["verdict"], v["draw"], v["passes"]) == ("unwinnable", "1", "0")
-    )
-    number = min(lost, key=lambda v: int(v["peer_positions"]))["deal"]
-    assert "Winnable" not in (await ada.slash("new", deal=int(number))).content
-    assert "This deal cannot be won" in (await ada.press("Hint")).content
+@pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(3, 1)], ids=str)
+async def test_a_hint_that_may_not_look_is_the_same_whatever_is_unseen(app, ada, rules):
+    await ada.prefer(hints_look=False)
+    await ada.new(6, rules=rules)
+    player, dice = Player(1, "ada", hints_look=False), random.Random(1)
+    for _ in range(8):
+        record = await ada.record()
+        known = record.game.knowledge()
+        other = known.imagined(dice.sample(known.unseen(), len(known.unseen())))
+        twin = replace(record, game=replace(record.game, board=other), plan=WIN)
+        first, second = (hinting.coached(quick_solver(), player, r, 1, 9) for r in (record, twin))
+        assert first == second
+        assert hinting.without_the_coach(player, record) == hinting.without_the_coach(player, twin)
+        await ada.press("Hint")
+        assert "cannot be won" not in ada.text
+        assert "leads to a win" not in ada.text
+        if green(ada):
+            await ada.press(*green(ada))
+
+
+async def test_a_hinted_menu_move_becomes_the_green_button_and_a_fallback_says_so(app, ada):
+    app.solver = quick_solver()
+    blocked = "1: 4S | 2: 4H AC AS AD 3D / 2C | 3: QC QD QH QS 8D 8H / 9C | home: 3H"
+    await ada.sit_at(position(f"{blocked} | 4: KC | 5: KD | 6: KH | 7: KS | pass: 2"))
+    await ada.press("Hint")
+    assert green(ada) == ["3♥ → 4♠"]
+    assert "only a rule of thumb, and it may not win" in ada.text
+
+
+async def test_in_the_daily_hints_follow_its_line_while_the_solver_starts(app, ada):
+    await ada.command(daily.command, None)
+    app.solver = quick_solver()
+    record = await follow_hints(ada)
+    assert record.won
+    assert record.game.moves <= record.par + 5
+
+
+async def test_a_hint_waits_for_a_solver_that_is_loading(app, ada, monkeypatch):
+    await ada.new(1)
+    app.solver, loaded = quick_solver(), threading.Event()
+    monkeypatch.setattr(solving, "_warm_up", loaded.wait)
+    wait = app.solver.wait_if_nearly_ready
+
+    async def wait_and_let_it_load():
+        asyncio.get_running_loop().call_soon(loaded.set)
+        await wait()
+
+    app.solver.wait_if_nearly_ready = wait_and_let_it_load
+    app.solver.start()
+    await ada.press("Hint")
+    loaded.set()
+    assert "leads to a win" in ada.text
+
+
+async def test_with_the_pool_full_only_an_answer_makes_a_game_helped(ada, full_pool):
+    await ada.new(1)
+    await ada.do(actions.Check())
+    assert "could not tell" in ada.text
+    assert not (await ada.record()).helped
+    await ada.press("Hint")
+    assert "rule of thumb" in ada.text
+    assert (await ada.record()).helped
+
+
+async def test_a_double_press_gets_no_fallback(app, ada):
+    await ada.new(1)
+    await asyncio.gather(ada.do(actions.Hint()), Guest(app).do(actions.Hint()))
+    assert "leads to a win" in ada.text
+
+
+async def test_pointing_at_auto_complete_is_no_help(app, ada):
+    await ada.new(1)
+    await make(app, ada.visitor, WIN[:-3])
+    await ada.do(actions.Hint())
+    assert green(ada) == ["Auto-complete"]
+    assert not (await ada.record()).helped
+
+
+@pytest.mark.parametrize("draws", [4994, 4920])
+@pytest.mark.parametrize("action", [actions.Hint(), actions.Check()], ids=repr)
+async def test_no_win_is_promised_past_the_cap(app, ada, draws, action):
+    await ada.new(1)
+    record = replace(await ada.record(), game=Game(dealt(1)).play([DRAW] * draws))
+    async with app.db.write() as connection:
+        await games.save(connection, record)
+    await ada.do(action)
+    assert f"I can find no win in the {5000 - draws} that are left" in ada.text
+    assert not green(ada)
+
+
+async def test_in_a_lost_position_hint_offers_rewind_which_names_the_move(app, ada):
+    number, before, good, bad = spoiled()
+    await ada.new(number, rules=Rules(3))
+    await make(app, ada.visitor, good)
+    await ada.do(actions.Check())
+    assert "you can still win" in ada.text
+    await make(app, ada.visitor, [bad])
+    await make(app, ada.visitor, parse_line("D"))
+    await ada.do(actions.Hint())
+    assert "This position cannot be won" in ada.text
+    assert green(ada) == ["Rewind"]
+    await ada.press("Rewind")
+    assert f"move {len(good) + 1}, {describe(before, bad)}, which lost" in ada.text
+    assert (await ada.record()).board == before
+
+
+async def test_a_deal_that_could_never_be_won_says_so_and_offers_no_way_back(ada):
+    await ada.new(6, rules=Rules(3))
     await ada.press("Draw")
-    await ada.press("More")
-    assert "could never be won" in (await ada.press("Rewind")).content
-    await ada.slash("resign")
-    assert "could not be won by any play" in (await ada.slash("review")).content
-    assert "no win to show" in (await ada.slash("replay", solver=True)).content
+    await ada.press("Hint")
+    assert "This deal cannot be won" in ada.text
+    assert "Rewind" not in ada.buttons
+    await ada.do(actions.Rewind())
+    assert "could never be won" in ada.text
