@@ -25,7 +25,7 @@ _NOTHING = "(?!)"
 
 @unique
 class Term(Enum):
-    # Translators: Words that players type; see "Typed words" in the manual. Names of the suit.
+    # Translators: Words that players type, listed as engine/vocabulary.py says. Names of the suit.
     CLUBS = later("clubs, club")
     # Translators: Words that players type. Names of the suit.
     DIAMONDS = later("diamonds, diamond")

@@ -1,14 +1,18 @@
 import re
 import shlex
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from bot.chat.client import Client
+from bot.chat.social.dates import read_date
 from bot.cli import main
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.services.app import App
 from bot.storage.database import Database
+from engine.steps import read_steps
+from engine.vocabulary import ENGLISH
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,8 +44,22 @@ def test_the_library_example_runs():
 
 
 def test_the_position_example_renders(tmp_path):
-    (command,) = re.findall(r"(?m)^klondike (render .*)", read("rules.md"))
+    (command,) = re.findall(r"(?m)^klondike (render \".*)", read("command-line.md"))
     assert main([*shlex.split(command), "-o", str(tmp_path / "board.png")]) == 0
+    (from_a_phone,) = re.findall(r"(?s)```text\n(.*?)```", read("command-line.md"))
+    assert main(["render", from_a_phone, "-o", str(tmp_path / "phone.png")]) == 0
+
+
+def examples(heading):
+    section = read("playing.md").partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    rows = [line for line in section.splitlines() if line.startswith("|")]
+    return re.findall("`(.+?)`", "".join(rows))
+
+
+def test_the_examples_of_typed_moves_and_dates_are_understood():
+    today = date(2026, 12, 26)
+    assert len([read_steps(text, ENGLISH, draw=1) for text in examples("Typed moves")]) > 20
+    assert len({read_date(text, today) for text in examples("Typed dates")}) > 5
 
 
 async def test_every_slash_command_and_option_is_documented(sqlite_url):

@@ -30,7 +30,7 @@ ORDINAL = "°"
 
 @unique
 class DateTerm(Enum):
-    # Translators: Words that players type as a date; see "Typed words" in the manual.
+    # Translators: Words that players type as a date, listed as engine/vocabulary.py says.
     TODAY = later("today, now, this week, this month")
     # Translators: Words that players type as a date.
     YESTERDAY = later("yesterday, last night")
