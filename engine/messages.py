@@ -16,6 +16,19 @@ def later_n(singular: str, plural: str) -> tuple[str, str]:
     return singular, plural
 
 
+class Meant(str):
+    """A template whose `context` tells it from the same English with another meaning."""
+
+    context: str
+
+
+def meaning(context: str, template: str) -> str:
+    """As `later`, for English that has two translations, as "Play" a game and "Play" a card."""
+    meant = Meant(template)
+    meant.context = context
+    return meant
+
+
 class Code(Enum):
     """The base of each family of messages. A member's value is its key in the catalogues.
 

@@ -18,8 +18,9 @@ from datetime import date
 from gettext import NullTranslations
 
 from engine.cards import Card, Suit
-from engine.messages import Code, Message, Series, later
+from engine.messages import Code, Meant, Message, Series, later
 from engine.resolving import MoveName
+from renderer.formats import Formats
 
 _RANK_NAMES = {1: later("Ace"), 11: later("Jack"), 12: later("Queen"), 13: later("King")}
 _CARD_NAMES = (
@@ -41,10 +42,13 @@ _AS_TYPE = "\ufe0e"
 
 @dataclass(frozen=True, slots=True)
 class Reader:
+    """Who is reading. `bot.locales.reader_for` gives the one for a language."""
+
     language: str = "en"
     catalogue: NullTranslations = NullTranslations()  # noqa: RUF009  # It has no state.
     cards_in_words: bool = False
     """For screen readers, which say `♥` as "black heart suit"."""
+    formats: Formats = Formats()  # noqa: RUF009  # It has no state.
 
 
 _reader = ContextVar("reader", default=Reader())  # noqa: B039  # It is frozen.
@@ -60,17 +64,17 @@ def set_reader(new: Reader) -> None:
 
 
 @contextmanager
-def reading_as(new: Reader) -> Iterator[None]:
+def reading_as(new: Reader) -> Iterator[Reader]:
     token = _reader.set(new)
     try:
-        yield
+        yield new
     finally:
         _reader.reset(token)
 
 
 def say(template: str, /, **fields: object) -> str:
     """`template` translated and filled in. Fields that are text go in as they are."""
-    return _fill(reader().catalogue.gettext(template), fields, str)
+    return _fill(_translated(template), fields, str)
 
 
 def say_n(singular: str, plural: str, n: int, /, **fields: object) -> str:
@@ -87,7 +91,7 @@ def tell(message: Message, quote: Callable[[str], str] = str) -> str:
         n = message.fields["n"]
         assert isinstance(n, int)
         return _fill(catalogue.ngettext(template[0], template[1], n), message.fields, quote)
-    return _fill(catalogue.gettext(template), message.fields, quote)
+    return _fill(_translated(template), message.fields, quote)
 
 
 def card_name(card: Card) -> str:
@@ -110,24 +114,38 @@ def suit_symbol(suit: Suit) -> str:
 
 
 def number(value: int) -> str:
-    return f"{value:,}"
+    return reader().formats.number(value)
+
+
+def dollars(amount: int) -> str:
+    return reader().formats.dollars(amount)
 
 
 def day_name(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b %Y}"
+    return reader().formats.day_name(day)
 
 
 def day_and_month(day: date) -> str:
-    return f"{day.day} {day:%b}"
+    return reader().formats.day_and_month(day)
+
+
+def month_and_year(day: date) -> str:
+    return reader().formats.month_and_year(day)
 
 
 def weekday_name(day: date) -> str:
     """Short enough to head a calendar's column."""
-    return f"{day:%a}"
+    return reader().formats.weekday_name(day)
 
 
 def percent(share: float) -> str:
-    return f"{share:.0%}"
+    return reader().formats.percent(share)
+
+
+def _translated(template: str) -> str:
+    if isinstance(template, Meant):
+        return reader().catalogue.pgettext(template.context, template)
+    return reader().catalogue.gettext(template)
 
 
 def _fill(template: str, fields: Mapping[str, object], quote: Callable[[str], str]) -> str:

@@ -51,7 +51,7 @@ class Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         assert self.application, "set by login"
-        registration.fit_to_installs(self.tree, self.application)
+        await registration.prepare(self.tree, self.application)
         await registration.register(self.tree, self.app.db)
         log.info("Invite the bot with %s", invite_link(self._application_id))
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
@@ -22,13 +22,14 @@ from bot.chat.screen import Screen, notice
 from bot.chat.wording import error_text
 from bot.domain.errors import Busy, StorageError
 from bot.domain.records import Visitor
+from bot.locales import reader_for
 from bot.runtime.drawing import Drawing
 from bot.runtime.drawing_process import DrawingFailed
 from bot.services.app import App
 from bot.services.play import NoAccess
 from engine import KlondikeError
 from engine.errors import code_of
-from renderer.words import say
+from renderer.words import reading_as, say
 
 __all__ = ["DISCORD_FAULTS", "Dispatcher"]
 
@@ -59,6 +60,8 @@ class Dispatcher:
         self._closing = False
         self._ages = Ages()
         self._no_uploads_until: dict[int | None, float] = {}
+        self._chosen_languages: dict[int, str] = {}
+        """Of the few players who set one, for refusals that come before any look-up."""
 
     async def answer(
         self,
@@ -73,9 +76,10 @@ class Dispatcher:
         if not self._closing:
             self._in_flight.add(task)
         try:
-            await self._answer(
-                interaction, reply, lambda request: handler(request, *args, **kwargs)
-            )
+            with self._serving(interaction) as request:
+                await self._answer(
+                    interaction, request, reply, lambda request: handler(request, *args, **kwargs)
+                )
         finally:
             reply.stop_timer()
             self._in_flight.discard(task)
@@ -89,7 +93,8 @@ class Dispatcher:
         """Choices while typing. They cannot be deferred, so any trouble gives none."""
         try:
             self.app.limit.spend(interaction.user.id)
-            found = await asyncio.wait_for(source(self._request(interaction), typed), DEFER_AFTER)
+            with self._serving(interaction) as request:
+                found = await asyncio.wait_for(source(request, typed), DEFER_AFTER)
         except (KlondikeError, TimeoutError):
             return []
         return [app_commands.Choice(name=name, value=value) for name, value in found[:25]]
@@ -100,8 +105,21 @@ class Dispatcher:
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=seconds)
 
-    async def _answer(self, interaction: discord.Interaction, reply: Reply, handler: _Work) -> None:
-        arrived, request = time.monotonic(), self._request(interaction)
+    @contextmanager
+    def _serving(self, interaction: discord.Interaction) -> Iterator[Request]:
+        """The interaction's request. What is worded meanwhile is in its sender's language."""
+        request, user_id = self._request(interaction), interaction.user.id
+        with reading_as(reader_for(self._chosen_languages.get(user_id), request.locale)):
+            yield request
+        if request.known and request.known.language:
+            self._chosen_languages[user_id] = request.known.language
+        elif request.known:
+            self._chosen_languages.pop(user_id, None)
+
+    async def _answer(
+        self, interaction: discord.Interaction, request: Request, reply: Reply, handler: _Work
+    ) -> None:
+        arrived = time.monotonic()
         if await self._has_expired(interaction, reply):
             log.info("A press or command came too late to be answered, and was not carried out.")
             self.on_answered("undelivered", time.monotonic() - arrived)
@@ -213,7 +231,8 @@ class Dispatcher:
             user.id, user.global_name or user.name, interaction.guild_id, user.display_name
         )
         pressed = (message.channel.id, message.id) if message else None
-        return Request(self.app, visitor, pressed, interaction=interaction)
+        locale = interaction.locale.value
+        return Request(self.app, visitor, pressed, interaction=interaction, locale=locale)
 
 
 async def _refusal_screen(request: Request, refusal: KlondikeError) -> Screen:

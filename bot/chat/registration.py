@@ -11,6 +11,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat.translator import CommandTranslator
 from bot.storage import notes
 from bot.storage.database import Database
 
@@ -20,7 +21,13 @@ Tree = app_commands.CommandTree[Any]
 _Payload = Mapping[str, Any]
 
 
-def fit_to_installs(tree: Tree, application: discord.AppInfo) -> None:
+async def prepare(tree: Tree, application: discord.AppInfo) -> None:
+    """Make the commands as this application's should be, translations and all."""
+    _fit_to_installs(tree, application)
+    await tree.set_translator(CommandTranslator())
+
+
+def _fit_to_installs(tree: Tree, application: discord.AppInfo) -> None:
     """Discord refuses a command made for a kind of install that is off in the portal."""
     in_servers = application.guild_integration_config is not None
     by_users = application.user_integration_config is not None

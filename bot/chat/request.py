@@ -11,9 +11,10 @@ import discord
 from bot.chat.routing import Route
 from bot.chat.screen import Screen, notice
 from bot.domain.records import Player, Visitor
+from bot.locales import reader_for
 from bot.services import visitors
 from bot.services.app import App
-from renderer.words import reader, say, set_reader
+from renderer.words import say, set_reader
 
 
 @dataclass(slots=True)
@@ -28,6 +29,8 @@ class Request:
     """For the few handlers that need the channel, or what the visitor or the bot may do there."""
     answer_id: int | None = None
     """For a screen's `afterwards`: the new message that it was sent as."""
+    locale: str = "en-US"
+    """The language of the visitor's Discord app."""
 
     @property
     def name(self) -> str:
@@ -37,8 +40,8 @@ class Request:
     def meet(self, player: Player) -> Player:
         """Have the rest of the answer worded and drawn as `player` prefers."""
         self.known = player
-        if reader().cards_in_words != player.text_board:
-            set_reader(replace(reader(), cards_in_words=player.text_board))
+        who = reader_for(player.language, self.locale)
+        set_reader(replace(who, cards_in_words=True) if player.text_board else who)
         return player
 
     async def viewer(self) -> Player:

@@ -9,6 +9,7 @@ from engine import KlondikeError, Rules, Scoring
 from engine.errors import message_of
 from engine.messages import Message, later
 from engine.rules import Difficulty, rules_name
+from renderer.words import dollars as dollars
 from renderer.words import number, say, say_n, tell
 
 _DIFFICULTIES = {
@@ -57,10 +58,6 @@ def clock(seconds: float) -> str:
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
-
-
-def dollars(amount: int) -> str:
-    return f"{'-' if amount < 0 else ''}${number(abs(amount))}"
 
 
 def score(amount: int, scoring: Scoring) -> str:

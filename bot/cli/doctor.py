@@ -132,7 +132,7 @@ async def _token(client: Client, settings: Settings) -> str:
 
 async def _commands(client: Client) -> str:
     assert client.application, "set by login"
-    registration.fit_to_installs(client.tree, client.application)
+    await registration.prepare(client.tree, client.application)
     if names := await _ask_discord(registration.differences(client.tree)):
         more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
         raise _Pending(

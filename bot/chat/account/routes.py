@@ -32,6 +32,11 @@ class SetTheme(Route, pattern="set:theme:{theme}"):
     theme: Theme
 
 
+class SetLanguage(Route, pattern="set:language:{language}"):
+    language: str
+    """A tag from `bot.locales.languages`. Anything else follows the player's Discord app."""
+
+
 class Switch(Route, pattern="set:{setting}:{on}"):
     """It holds the new value, not "toggle", so that a press on an old panel does what it says."""
 

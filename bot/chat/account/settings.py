@@ -7,10 +7,11 @@ from functools import cache
 from typing import Any
 
 from bot.chat import buttons
-from bot.chat.account.routes import SetTheme, Setting, Switch
+from bot.chat.account.routes import SetLanguage, SetTheme, Setting, Switch
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Menu, Row, Screen, chosen_if
 from bot.domain.records import Player
+from bot.locales import languages
 from bot.services import visitors
 from engine import Board, Deal, Rules
 from engine.hints import ranked_hints
@@ -20,6 +21,7 @@ from renderer.looks import Theme
 from renderer.requests import BoardPicture
 from renderer.words import say
 
+_AS_DISCORD = "discord"
 _NAMES = {
     Setting.PILE_BUTTONS: later("Pile buttons"),
     Setting.AUTOPLAY: later("Autoplay"),
@@ -49,6 +51,12 @@ async def set_theme(request: Request, route: SetTheme) -> Screen:
     return await _change(request, theme=route.theme.value)
 
 
+@handles(SetLanguage)
+async def set_language(request: Request, route: SetLanguage) -> Screen:
+    chosen = route.language if route.language in languages() else None
+    return await _change(request, language=chosen)
+
+
 async def _change(request: Request, **values: Any) -> Screen:
     player = await request.player()
     changed = await visitors.change(request.app, player.id, lambda now: replace(now, **values))
@@ -64,6 +72,7 @@ def _screen(player: Player) -> Screen:
     themes = [(theme.label, SetTheme(theme)) for theme in Theme]
     rows: list[Row] = [
         Menu(say("Colours"), themes, SetTheme(Theme(player.theme))),
+        _language_menu(player),
         [button(Setting.SEEN_STOCK), button(Setting.FOUR_COLOUR), button(Setting.LEFT_HANDED)],
         [button(Setting.AUTOPLAY), button(Setting.AUTO_TURN), button(Setting.HINTS_LOOK)],
         [button(Setting.PILE_BUTTONS), button(Setting.TEXT_BOARD), buttons.play()],
@@ -77,6 +86,13 @@ def _screen(player: Player) -> Screen:
         "-# Text board: words in place of the picture."
     )
     return Screen(text, rows, BoardPicture(_preview()))
+
+
+def _language_menu(player: Player) -> Menu:
+    """The globe marks it for someone who cannot read the language that it is in."""
+    names = {_AS_DISCORD: say("Same language as Discord"), **languages()}
+    options = [(f"🌐 {name}", SetLanguage(tag)) for tag, name in names.items()]
+    return Menu(say("Language"), options[:25], SetLanguage(player.language or _AS_DISCORD))
 
 
 @cache

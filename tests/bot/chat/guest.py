@@ -12,14 +12,16 @@ from bot.chat.screen import Menu, Screen, notice
 from bot.chat.wording import error_text
 from bot.domain.errors import Refusal
 from bot.domain.records import Options
+from bot.locales import reader_for
 from bot.services import visitors
 from renderer.requests import describe
+from renderer.words import set_reader
 from tests.bot.world import current, set_position, visitor
 
 
 class Guest:
-    def __init__(self, app, number=1, guild=100):
-        self.app, self.visitor = app, visitor(number, guild)
+    def __init__(self, app, number=1, guild=100, locale="en-US"):
+        self.app, self.visitor, self.locale = app, visitor(number, guild), locale
         self.screen = Screen("")
         """The last that they were shown."""
         self.alt = ""
@@ -76,7 +78,8 @@ class Guest:
 
     async def _answer(self, pressed, handler, *args, **options):
         async def work():
-            request = Request(self.app, self.visitor, pressed)
+            request = Request(self.app, self.visitor, pressed, locale=self.locale)
+            set_reader(reader_for(self.locale))
             try:
                 screen = await handler(request, *args, **options)
             except Refusal as refusal:
