@@ -9,20 +9,14 @@ dealing is paid for, and then replaces it with the numbered deal that both relea
 
 import argparse
 import asyncio
-import tempfile
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import mean, median
 
-import psutil
-
-from benchmarks.released import COMMIT, released_source
+from benchmarks.gauges import cpu_seconds, running
+from benchmarks.released import COMMIT
 from tests.known import VERDICTS
-from tests.process.loopback import Discord
 from tests.process.payloads import Message
-from tests.process.people import GUILD, Person, shown, until
+from tests.process.people import Person, shown, until
 from tests.process.running import Bot
 from tests.sensible import Sensible
 
@@ -35,23 +29,6 @@ class Played:
     player: Sensible
     cpu: float
     uploaded: int
-
-
-@asynccontextmanager
-async def running(**settings: str) -> AsyncIterator[Bot]:
-    with tempfile.TemporaryDirectory() as directory:
-        async with Discord() as discord:
-            discord.gateway.guilds[GUILD] = True
-            async with Bot(discord, Path(directory), LOG_LEVEL="DEBUG", **settings) as bot:
-                await bot.logged("The chores are done.")
-                yield bot
-                assert not discord.refusals and "ERROR" not in bot.log, bot.log
-
-
-def cpu_seconds(bot: Bot) -> float:
-    """Used so far by the bot and all its children."""
-    parent = psutil.Process(bot.process.pid)
-    return sum(sum(each.cpu_times()[:4]) for each in (parent, *parent.children(recursive=True)))
 
 
 def choices(message: Message) -> tuple[dict[str, str], dict[str, tuple[str, list[str]]]]:
@@ -98,7 +75,7 @@ def report(name: str, games: list[Played]) -> tuple[float, float]:
 
 
 async def main(deals: int) -> None:
-    async with running(PYTHONPATH=str(released_source())) as old, running() as new:
+    async with running(released=True) as old, running() as new:
         for draw in (1, 3):
             wanted = ("winnable", str(draw), "0")
             known = [v for v in VERDICTS if (v["verdict"], v["draw"], v["passes"]) == wanted]

@@ -23,7 +23,11 @@ class Channel(str):
     """A channel's id, as the value of a command's option."""
 
 
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, Channel: 7}
+class User(str):
+    """A user's id, likewise."""
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, Channel: 7}
 
 
 @dataclass
@@ -71,6 +75,8 @@ class Person:
         data["options"] = [{"name": subcommand, "type": 1, "options": given}]
         channels = (value for value in options.values() if isinstance(value, Channel))
         data["resolved"] = {"channels": {each: channel_payload(each) for each in channels}}
+        users = (value for value in options.values() if isinstance(value, User))
+        data["resolved"]["users"] = {each: user_payload(each, f"player{each}") for each in users}
         return await self._send(4 if typing else 2, data, None)
 
     async def send_press(self, message, custom_id, values=()):
