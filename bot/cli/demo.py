@@ -48,6 +48,7 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
     client = Client(app, shard_count=1)
     commands = DemoCommands(client, clock)
     client.tree.add_command(commands)
+    is_stopping = False
     try:
         await db.open()
         is_first_start = not await clock.load()
@@ -62,6 +63,10 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
                 # The page counts "closes in 5 hours" from this.
                 commands.on_moved = lambda: setattr(page, "capture_time", clock.now)
                 await _show(page, browser=browser)
+                is_stopping = True
+    except simcord.SetupError:
+        if not is_stopping:  # The simulator objects to being stopped in the middle of a press.
+            raise
     except OSError as error:
         raise SetupError(f"The demo cannot listen on port {port}: {error.strerror}.") from None
     finally:

@@ -69,4 +69,5 @@ class DemoCommands(app_commands.Group):
         await self._clock.skip(seconds)
         self.on_moved()
         await interaction.response.send_message(f"It is now {self._clock.now:%A %d %B, %H:%M} UTC.")
-        await self._client.do_chores()
+        if self._client.app.solver.ready:  # Or the page would freeze until it is.
+            await self._client.do_chores()

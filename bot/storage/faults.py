@@ -69,6 +69,8 @@ def fault_of(error: BaseException) -> Fault | None:
     if isinstance(error, sa.exc.DBAPIError) and error.orig:
         unnamed = Fault.OUT_OF_REACH if error.connection_invalidated else Fault.OTHER
         return _by_code(error.orig) or unnamed
+    if isinstance(error, sa.exc.StatementError) and error.orig:  # It failed while reconnecting.
+        return fault_of(error.orig) or Fault.OTHER
     if isinstance(error, OSError):
         return _FILE_SYSTEM.get(error.errno or 0, Fault.OUT_OF_REACH)
     # A driver's own errors arrive unwrapped while connecting, and from the fast path.

@@ -59,7 +59,7 @@ class Person:
     async def deal(self, *, anew=False, deal=1, **options):
         """A board of a numbered deal, which needs no solver. `anew` gives up a game in the way."""
         message = (await self.slash("solitaire new", deal=deal, **options)).message
-        if anew and message.controls[0]["custom_id"].startswith("deal:"):
+        if anew and message.controls and message.controls[0]["custom_id"].startswith("deal:"):
             confirmation = await self.send_press(message, message.controls[0]["custom_id"])
             return (await shown(confirmation)).message
         return message

@@ -1,7 +1,8 @@
 """A PostgreSQL server whose connections are cut at the worst moments."""
 
 import asyncio
-from contextlib import suppress
+import re
+from contextlib import asynccontextmanager, suppress
 
 import pytest
 import sqlalchemy as sa
@@ -12,6 +13,7 @@ from bot.storage.database import Database
 from bot.storage.faults import Fault
 from engine.errors import code_of
 
+BACKEND_KEY = re.compile(rb"(K\0\0\0\x0c)....", re.DOTALL)
 STARTING_UP = "SFATAL\0C57P03\0Mle système de bases de données se lance\0\0".encode()
 
 
@@ -26,6 +28,9 @@ class Relay:
         """Whether that request still reaches the server, so that only its answer is lost."""
         self.refusals = 0
         """How many more log-ins to answer with "starting up"."""
+        self.is_pooler = False
+        """Whether it greets clients with a process id of its own, as a pooler does."""
+        self.requests = b""
 
     async def serve(self, reader, writer):
         with suppress(ConnectionError):
@@ -46,11 +51,12 @@ class Relay:
 
         async def pass_back():
             while data := await answers.read(65536):
-                writer.write(data)
+                writer.write(BACKEND_KEY.sub(rb"\1fake", data) if self.is_pooler else data)
             writer.close()
 
         passing_back = asyncio.create_task(pass_back())
         while data := await reader.read(65536):
+            self.requests += data
             if self.cut_at and self.cut_at in data:
                 self.cut_at, self.refusals = None, 2
                 server.write(data if self.delivers_it else b"")
@@ -67,8 +73,15 @@ def relay(postgres_url):
 
 @pytest.fixture
 async def db(postgres_url, relay):
+    async with opened(postgres_url, relay) as db:
+        yield db
+
+
+@asynccontextmanager
+async def opened(postgres_url, relay):
     async with await asyncio.start_server(relay.serve, "127.0.0.1", 0) as listener:
-        port = listener.sockets[0].getsockname()[1]
+        relay.listener = listener
+        relay.port = port = listener.sockets[0].getsockname()[1]
         url = sa.make_url(postgres_url).set(host="127.0.0.1", port=port, query={"ssl": "disable"})
         db = Database(url.render_as_string(hide_password=False))
         await db.open()
@@ -107,6 +120,16 @@ async def test_what_can_safely_be_asked_again_outlasts_a_restart(db, relay, mome
     assert (await stored(db), relay.cut_at, relay.refusals) == ("won", None, 0)
 
 
+async def test_a_query_waits_for_a_server_that_has_stopped_listening(db, relay):
+    await win(db)
+    relay.cut_at = b"SELECT notes.value"
+    relay.listener.close()
+    asking = asyncio.create_task(stored(db))
+    await asyncio.sleep(0.15)
+    async with await asyncio.start_server(relay.serve, "127.0.0.1", relay.port):
+        assert await asking == "won"
+
+
 async def test_a_long_restart_is_named_in_any_language_and_then_recovered_from(
     db, relay, monkeypatch
 ):
@@ -117,6 +140,21 @@ async def test_a_long_restart_is_named_in_any_language_and_then_recovered_from(
     assert code_of(raised.value) is Fault.RESTARTING
     relay.refusals = 0
     await win(db)
+
+
+async def test_through_a_pooler_no_setting_is_sent_and_no_statement_is_named(postgres_url, relay):
+    relay.is_pooler = True
+    async with opened(postgres_url, relay) as db:
+        await win(db)
+        assert await stored(db) == "won"
+    assert b"lock_timeout\0" not in relay.requests
+    assert b"__asyncpg_stmt" not in relay.requests
+
+
+async def test_without_a_pooler_statements_are_prepared_and_locks_time_out(db, relay):
+    await stored(db)
+    assert b"lock_timeout\0" in relay.requests
+    assert b"__asyncpg_stmt" in relay.requests
 
 
 async def test_receipts_are_cleared_away_once_old(db, monkeypatch):
