@@ -62,13 +62,20 @@ def by_pillow(board: BoardPicture) -> bytes:
     return file.getvalue()
 
 
-def measure(name: str, jobs: Iterable[Callable[[], bytes | str]]) -> float:
+def measure(ways: dict[str, Iterable[Callable[[], bytes | str]]]) -> dict[str, float]:
+    """The median time of each way. They take turns, so that a busy machine slows all alike."""
     # Sizing each picture first also warms the caches, as a running bot's are.
-    sizes, times = zip(*((len(job()), milliseconds(job)) for job in jobs), strict=True)
-    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    kilobytes = statistics.median(sizes) / 1000
-    print(f"{name:<26}{median:>8.2f} ms median{slow:>8.2f} ms p95{kilobytes:>6.1f} KB median")
-    return float(median)
+    turns = [
+        [(len(job()), milliseconds(job)) for job in jobs]
+        for jobs in zip(*ways.values(), strict=True)
+    ]
+    medians = {}
+    for name, results in zip(ways, zip(*turns, strict=True), strict=True):
+        sizes, times = zip(*results, strict=True)
+        medians[name], slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        kilobytes = statistics.median(sizes) / 1000
+        print(f"{name:<26}{medians[name]:>8.2f} ms median{slow:>8.2f} ms p95{kilobytes:>6.1f} KB")
+    return medians
 
 
 async def measure_process(boards: list[BoardPicture], in_child: bool) -> None:
@@ -118,13 +125,18 @@ def main() -> int:
             hints.append(BoardPicture(positions[step], Marks(hint=moves[step])))
     print(f"{len(boards)} positions from {len(WINS)} games")
 
-    ours = measure("Board and last move", (partial(draw, each, Look()) for each in boards))
-    measure("Board and hint", (partial(draw, each, Look()) for each in hints))
     plain = Look(seen_stock=False)
-    measure("Without the seen stock", (partial(draw, each, plain) for each in boards))
-    measure("Alt text", (partial(describe, each, Look()) for each in boards))
-    measure("Saved by Pillow, paletted", (partial(by_pillow, each) for each in boards))
-    theirs = measure("RGBA baseline", map(baseline, boards))
+    medians = measure(
+        {
+            "Board and last move": (partial(draw, each, Look()) for each in boards),
+            "Board and hint": (partial(draw, each, Look()) for each in hints),
+            "Without the seen stock": (partial(draw, each, plain) for each in boards),
+            "Alt text": (partial(describe, each, Look()) for each in boards),
+            "Saved by Pillow, paletted": (partial(by_pillow, each) for each in boards),
+            "RGBA baseline": map(baseline, boards),
+        }
+    )
+    ours, theirs = medians["Board and last move"], medians["RGBA baseline"]
     for in_child in (False, True):
         asyncio.run(measure_process(boards, in_child))
     largest = max(

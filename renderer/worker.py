@@ -35,9 +35,6 @@ def main() -> None:
     # Ctrl+C and a supervisor signal this process too, but the parent has replies to finish.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
-    # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise each
-    # picture's memory is mapped afresh, and the page faults take as long as the drawing.
-    bytearray(4 << 20)
     warm_up()
     jobs = sys.stdin.buffer
     with (
