@@ -10,6 +10,9 @@ services:
       # Reachable by other containers of this project; no port is published on the host.
       METRICS_HOST: 0.0.0.0
       METRICS_PORT: 9120
+      TABLE_HOST: 0.0.0.0
+    # With TABLE_PORT=9130 in .env, this lets a proxy on the host reach the browser table.
+    # ports: ["127.0.0.1:9130:9130"]
     volumes:
       - data:/data
     restart: unless-stopped

@@ -6,7 +6,7 @@ from discord.app_commands import Choice, Range, choices, command, describe
 from bot.chat.account import manual, privacy, settings, stats
 from bot.chat.account.routes import Topic
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.game import postgame, starting
+from bot.chat.game import postgame, starting, table_link
 from bot.chat.game.acting import perform
 from bot.chat.game.typing_moves import suggest_moves, type_moves
 from bot.chat.social import challenges, daily, leaderboard
@@ -78,6 +78,10 @@ class Solitaire(app_commands.Group):
         rules = Rules(draw, passes, Scoring(scoring))
         options = Options(rules, winnable, Difficulty(difficulty) if difficulty else None, private)
         await self.dispatcher.answer(interaction, starting.new, options, deal)
+
+    @command(description="Drag the cards of your game on a table in your browser")
+    async def table(self, interaction: Interaction) -> None:
+        await self.dispatcher.answer(interaction, table_link.show)
 
     @command(description="Type a move, or several")
     @describe(moves="Such as 7h 8s, w 3, as home, d. Commas separate moves")

@@ -176,6 +176,8 @@ class Reply:
 def message_parts(screen: Screen, *, edit: bool = False) -> dict[str, Any]:
     """The arguments of any discord.py call that sends or edits a message."""
     view = _view([row for row in screen.rows if row])
+    if screen.link:
+        view.add_item(discord.ui.Button(label=screen.link.label, url=screen.link.url))
     files = []
     if upload := screen.upload:
         files.append(discord.File(io.BytesIO(upload.data), upload.name, description=upload.alt))
@@ -186,7 +188,7 @@ def message_parts(screen: Screen, *, edit: bool = False) -> dict[str, Any]:
     if edit:
         # An edit keeps only the attachments that it lists, so it always lists them.
         return parts | {"view": view, "attachments": files}
-    return parts | ({"view": view} if screen.rows else {}) | ({"files": files} if files else {})
+    return parts | ({"view": view} if view.children else {}) | ({"files": files} if files else {})
 
 
 def _view(rows: list[Row]) -> discord.ui.View:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
 
@@ -26,6 +26,14 @@ class Button:
     route: Route
     style: Style = Style.GREY
     enabled: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A button that opens an address. Discord does not tell the bot that it was pressed."""
+
+    label: str
+    url: str = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +95,8 @@ class Screen:
     ping: int | None = None
     shows_game: bool = False
     """Whether it is a game's board or result, which a server may keep private."""
+    link: Link | None = None
+    """Shown after the rows."""
     form: Form | None = None
     """Opened in place of the message, unless the answer has had to be deferred."""
     afterwards: Sequence[Callable[[], Awaitable[Edit | None]]] = ()

@@ -5,18 +5,16 @@ import unicodedata
 
 from bot.domain.game_view import GameView
 from bot.domain.records import Tier
-from engine import KlondikeError, Rules, Scoring
+from engine import KlondikeError, Rules
 from engine.errors import message_of
-from engine.messages import Message, later
-from engine.rules import Difficulty, rules_name
+from engine.messages import Message
+from engine.rules import rules_name
+from renderer.figures import clock as clock
+from renderer.figures import difficulty as difficulty
+from renderer.figures import score as score
 from renderer.words import dollars as dollars
-from renderer.words import number, say, say_n, tell
+from renderer.words import say, say_n, tell
 
-_DIFFICULTIES = {
-    Difficulty.EASY: later("Easy"),
-    Difficulty.MEDIUM: later("Medium"),
-    Difficulty.HARD: later("Hard"),
-}
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -48,20 +46,6 @@ def error_text(error: KlondikeError) -> str:
 
 def rules(played_under: Rules) -> str:
     return tell(rules_name(played_under))
-
-
-def difficulty(grade: Difficulty) -> str:
-    return say(_DIFFICULTIES[grade])
-
-
-def clock(seconds: float) -> str:
-    minutes, second = divmod(int(seconds), 60)
-    hours, minute = divmod(minutes, 60)
-    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
-
-
-def score(amount: int, scoring: Scoring) -> str:
-    return dollars(amount) if scoring is Scoring.VEGAS else number(amount)
 
 
 def count(amount: int, noun: str) -> str:

@@ -15,12 +15,14 @@ import discord
 from bot.chat.client import Client
 from bot.cli.demo_time import DemoClock, DemoCommands
 from bot.domain.errors import SetupError
+from bot.runtime.listening import free_port
 from bot.runtime.settings import sqlite_url
 from bot.runtime.tasks import in_the_background
 from bot.services import visitors
 from bot.services.app import App
 from bot.storage import players as stored_players
 from bot.storage.database import Database
+from bot.table.server import serving_table
 
 if TYPE_CHECKING:
     import simcord
@@ -30,8 +32,9 @@ _PATIENCE = 600
 """Seconds that the page waits for a reply. The first daily waits for the solver to compile."""
 _CHORES_EVERY = 20
 _WELCOME = (
-    "**This is the Klondike demo.** Type `/solitaire play` to play. **Viewing as** switches "
-    "between two players and an admin, and `/demo next-day` moves on a day."
+    "**This is the Klondike demo.** Type `/solitaire play` to play, or `/solitaire table` to drag "
+    "the cards. **Viewing as** switches between two players and an admin, and `/demo next-day` "
+    "moves on a day."
 )
 
 
@@ -44,7 +47,8 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
         logging.getLogger(name).setLevel(logging.WARNING)  # They speak of a real Discord.
     db = Database(sqlite_url(database))
     clock = DemoClock(db)
-    app = App(db, clock=clock)
+    table_port = free_port()
+    app = App(db, clock=clock, table_url=f"http://127.0.0.1:{table_port}/")
     client = Client(app, shard_count=1)
     commands = DemoCommands(client, clock)
     client.tree.add_command(commands)
@@ -54,7 +58,10 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
         is_first_start = not await clock.load()
         # Started out here, or the simulator would count it as the bot's work and wait for it.
         app.solver.start()
-        async with simcord.run(client, shard_count=1, settle_timeout=_PATIENCE) as env:
+        async with (
+            serving_table(app, client.dispatcher.drawing, "127.0.0.1", table_port),
+            simcord.run(client, shard_count=1, settle_timeout=_PATIENCE) as env,
+        ):
             channel, people = await _furnish(env, client, is_first_start=is_first_start)
             preview = env.preview(
                 channel, viewers=people, layout="channel", port=port, presentation_time=clock.now

@@ -20,6 +20,7 @@ from bot.runtime.tasks import in_the_background
 from bot.services.app import App
 from bot.services.limits import RateLimit
 from bot.storage.database import Database
+from bot.table.server import serving_table
 from engine import KlondikeError
 
 log = logging.getLogger(__name__)
@@ -45,12 +46,14 @@ async def serve(settings: Settings) -> None:
 
 async def _run(settings: Settings, token: str) -> None:
     app = App(Database(settings.database_url), RateLimit(settings.rate_limit))
-    app.policy_url = settings.privacy_policy_url
+    app.policy_url, app.table_url = settings.privacy_policy_url, settings.table_url
     drawing = Drawing()
     try:
         await app.db.open()
         await drawing.start()
-        async with in_the_background(_freeze_once_loaded(app)):
+        # The table stays open while Discord is out of reach.
+        table = serving_table(app, drawing, settings.table_host, settings.table_port)
+        async with table, in_the_background(_freeze_once_loaded(app)):
             await _stay_connected(app, drawing, settings, token)
     except StorageError as error:
         raise SetupError(f"{error} ({app.db.place})") from None

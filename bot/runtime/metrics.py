@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import os
-import socket
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager
 from math import isfinite
@@ -16,7 +14,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from bot.chat.client import Client
-from bot.domain.errors import SetupError, StorageError
+from bot.domain.errors import StorageError
+from bot.runtime.listening import listen
 from bot.runtime.settings import Settings
 from bot.storage import notes
 
@@ -38,23 +37,11 @@ async def serving(settings: Settings, client: Client) -> AsyncIterator[None]:
     runner = web.AppRunner(_application(client), access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
-        await _listen(runner, host, port)
+        await listen(runner, host, port, "METRICS")
         log.info("Serving /health and /metrics on %s, port %d.", host, port)
         yield
     finally:
         await runner.cleanup()
-
-
-async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
-    try:
-        await web.TCPSite(runner, host, port).start()
-    except (socket.gaierror, UnicodeError):
-        raise SetupError("METRICS_HOST is not an address of this machine.") from None
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno else "not an address of this machine"
-        raise SetupError(
-            f"METRICS_PORT {port} cannot be opened on METRICS_HOST {host}: {cause}."
-        ) from None
 
 
 def _application(client: Client) -> web.Application:

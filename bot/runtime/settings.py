@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import parse_qsl, quote
@@ -18,6 +19,7 @@ from pydantic import (
     model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from yarl import URL
 
 from bot.domain.errors import SetupError
 from bot.runtime.env_file import read_env_file, unquoted
@@ -86,6 +88,23 @@ def _check_port(port: str | None) -> None:
         raise ValueError("has a port that is not a number from 1 to 65535")
 
 
+def _table_url(text: str) -> str:
+    """As a browser writes it, and ending in a slash, as the page's own addresses are relative."""
+    url = URL(text)
+    if url.user or url.query or url.fragment or not re.fullmatch(r"[\w./~-]*", url.raw_path):
+        raise ValueError("must be a host and perhaps a plain path, with no @, ? or #")
+    if url.scheme == "http" and not _is_local(url.host or ""):
+        raise ValueError("must start with https://, or others could read players' links")
+    return f"{url.origin()}{url.raw_path.rstrip('/')}/"
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return ip_address(host).is_private
+    except ValueError:
+        return host == "localhost"
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True, frozen=True)
 
@@ -102,6 +121,9 @@ class Settings(BaseSettings):
     metrics_port: int | None = Field(None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
     privacy_policy_url: str | None = Field(None, max_length=500)
+    table_url: str | None = Field(None, max_length=400)
+    table_port: int | None = Field(None, ge=1, le=65535)
+    table_host: str = "127.0.0.1"
 
     @classmethod
     def load(cls) -> Self:
@@ -139,7 +161,7 @@ class Settings(BaseSettings):
     def _known_database(cls, text: str) -> str:
         return database_url(text)
 
-    @field_validator("discord_api_url", "discord_gateway_url", "privacy_policy_url")
+    @field_validator("discord_api_url", "discord_gateway_url", "privacy_policy_url", "table_url")
     @classmethod
     def _address(cls, text: str | None, info: ValidationInfo) -> str | None:
         if text is None:
@@ -151,6 +173,11 @@ class Settings(BaseSettings):
             raise ValueError(f"must be an address that starts with {scheme}:// or {scheme}s://")
         _check_port(parts[1])
         return text
+
+    @field_validator("table_url")
+    @classmethod
+    def _fit_for_links(cls, text: str | None) -> str | None:
+        return None if text is None else _table_url(text)
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -175,4 +202,14 @@ class Settings(BaseSettings):
     def _shards_fit(self) -> Self:
         if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
             raise ValueError("SHARD_IDS needs SHARD_COUNT, and must run from 0 to one below it")
+        return self
+
+    @model_validator(mode="after")
+    def _table_is_whole(self) -> Self:
+        if self.table_url and not self.table_port:
+            raise ValueError("TABLE_URL needs TABLE_PORT, the port that your proxy passes it to")
+        if self.table_port and not self.table_url:
+            raise ValueError("TABLE_PORT needs TABLE_URL, the address that players open")
+        if self.table_port and self.table_port == self.metrics_port:
+            raise ValueError("TABLE_PORT and METRICS_PORT must differ")
         return self

@@ -29,6 +29,8 @@ class App:
     reviews: Workers = field(default_factory=lambda: Workers("reviews", threads=1, depth=4))
     making_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
     policy_url: str | None = None
+    table_url: str | None = None
+    """The browser table's public address, ending in a slash. None if there is no table."""
 
     def new_number(self) -> int:
         """For deals and ids alike. Ids are random so that an old button never fits a new game."""

@@ -45,6 +45,8 @@ def _pack(tables: dict[str, list[dict[str, Any]]], now: float) -> tuple[str, byt
             game.update(dict.fromkeys(_GIVES_CARDS_AWAY, "withheld while this deal is in play"))
     for challenge in tables["challenges"]:
         del challenge["number"]
+    for session in tables["table_sessions"]:
+        del session["digest"]
     data = json.dumps(tables, indent=1, default=str, ensure_ascii=False).encode()
     if len(data) > _LARGEST_UPLOAD:
         return "klondike.json.gz", gzip.compress(data)

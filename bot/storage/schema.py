@@ -238,6 +238,19 @@ marks = sa.Table(
     Column("expires_at", Double),
 )
 
+table_sessions = sa.Table(
+    "table_sessions",
+    metadata,
+    _owner(),
+    Column("digest", Text, nullable=False),
+    # False while the digest is a link's, and true once it is that of the link's session.
+    Column("opened", Boolean, nullable=False),
+    Column("expires_at", Double, nullable=False),
+    Column("guild_id", BigInteger),
+    Column("locale", Text, nullable=False),
+    sa.Index("table_sessions_by_digest", "digest", unique=True),
+)
+
 notes = sa.Table(
     "notes",
     metadata,

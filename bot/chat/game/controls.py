@@ -136,7 +136,7 @@ class Controls:
             return [self._first_row(), top, columns[:5], [*columns[5:], *extras]]
         return [self._first_row(), top, columns[:4], columns[4:], extras[:_BUTTONS_IN_A_ROW]]
 
-    def more_rows(self, *, other_games: bool) -> list[Row]:
+    def more_rows(self, *, other_games: bool, table: bool = False) -> list[Row]:
         this_game = [
             self.restart,
             self.button(say("Resign"), Verb.RESIGN),
@@ -151,6 +151,9 @@ class Controls:
             self.button(say("Settings"), Verb.SETTINGS),
             self.button(say("Help"), Verb.HELP),
         ]
+        if table:
+            # Translators: A button that gives a link to the card table in the browser.
+            elsewhere.append(self.button(say("In browser"), Verb.TABLE))
         first = [*self._first_row()[:-1], self.button(say("Back"), Verb.SHOW)]
         rows: list[Row] = [first, this_game, elsewhere]
         if self.offers.pointless and not self.player.pile_buttons:

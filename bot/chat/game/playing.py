@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.chat import wording
 from bot.chat.account import manual, settings
-from bot.chat.game import postgame, rules_panel, starting
+from bot.chat.game import postgame, rules_panel, starting, table_link
 from bot.chat.game.acting import ACTIONS, act, perform, question_screen, result_to_screen
 from bot.chat.game.board import Showing, board_screen
 from bot.chat.game.controls import PILES, Controls
@@ -81,12 +81,14 @@ async def _open(request: Request, seen: Result, verb: Verb) -> Screen:
             return await starting.switch_from(request, seen.game)
         case Verb.SETTINGS:
             return replace(await settings.show(request), fresh=True)
+        case Verb.TABLE:
+            return await table_link.show(request)
         case Verb.HELP:
             return replace(await manual.show(request), fresh=True)
     controls = Controls(seen.player, seen.game)
     in_play = await dealing.games_in_play(request.app, seen.player.id)
     note = say("“Can I still win?” and Rewind count as help, as Hint does.")
-    rows = controls.more_rows(other_games=len(in_play) > 1)
+    rows = controls.more_rows(other_games=len(in_play) > 1, table=bool(request.app.table_url))
     return board_screen(request.name, controls, Showing(note, rows=rows))
 
 

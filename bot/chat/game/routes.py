@@ -29,6 +29,7 @@ class Verb(StrEnum):
     SWITCH = "switch"
     SETTINGS = "settings"
     HELP = "help"
+    TABLE = "table"
 
 
 class OnBoard(Route):

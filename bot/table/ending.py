@@ -1,0 +1,80 @@
+"""The result of a finished game, with its place."""
+
+from __future__ import annotations
+
+from bot.domain.achievements import ACHIEVEMENTS
+from bot.domain.game_view import GameView
+from bot.domain.records import Kind, Tier, Visitor
+from bot.services import leaderboards, stats
+from bot.services.app import App
+from bot.services.leaderboards import Leaderboard, Ranking
+from bot.table.replies import Json
+from engine import Scoring
+from renderer.figures import clock, score
+from renderer.words import dollars, number, say, say_n
+
+
+async def result_json(app: App, visitor: Visitor, game: GameView) -> Json:
+    lines = [_verdict(game), *await _standing(app, visitor, game)]
+    if earned := [say(ACHIEVEMENTS[key].name) for key in game.earned]:
+        lines.append(
+            say_n(
+                "{n} new achievement: {names}",
+                "{n} new achievements: {names}",
+                len(earned),
+                names=", ".join(earned),
+            )
+        )
+    return {
+        "title": say("You won!") if game.won else say("Game over"),
+        "figures": [
+            (say("Score"), score(game.total, game.rules.scoring)),
+            (say("Moves"), number(game.moves)),
+            (say("Time"), clock(game.seconds)),
+        ],
+        "lines": [line for line in (_bonus(game), *lines) if line],
+    }
+
+
+def _bonus(game: GameView) -> str:
+    if not game.bonus:
+        return ""
+    return say("Points {points} + time bonus {bonus}", points=game.score, bonus=game.bonus)
+
+
+def _verdict(game: GameView) -> str:
+    if not game.won:
+        if game.kind is Kind.DAILY and game.finished_at == game.secret_until:
+            return say("The daily closed before you finished.")
+        return say("{home} of 52 home", home=game.knowledge.cards_home)
+    match game.tier:
+        case Tier.CLEAN:
+            return say("A clean win: no help, and no second look at a card.")
+        case Tier.RETRIED:
+            return say("Won without help, after going back.")
+        case Tier.HELPED:
+            return say("Won with help.")
+
+
+async def _standing(app: App, visitor: Visitor, game: GameView) -> list[str]:
+    lines = []
+    if game.rules.scoring is Scoring.VEGAS and game.kind.in_stats:
+        figures, draw = await stats.read(app, visitor.id, visitor.id), game.rules.draw
+        total = dollars(sum(each.bankroll for each in figures.totals if each.draw == draw))
+        lines.append(say("Your draw {draw} bankroll is {dollars}.", draw=draw, dollars=total))
+    if game.kind is not Kind.DAILY or game.day is None:
+        return lines
+    if visitor.guild_id:
+        board = Leaderboard(Ranking.DAY, game.day)
+        page = await leaderboards.read(app, visitor.guild_id, board, visitor.id)
+        if page.own:
+            lines.append(
+                say(
+                    "Place {place} of {players} in your server.",
+                    place=page.own.place,
+                    players=page.players,
+                )
+            )
+    if streak := (await stats.read(app, visitor.id, visitor.id)).streak.at(app.clock()):
+        lines.append(say_n("Daily streak: {n} day.", "Daily streak: {n} days.", streak))
+    return lines

@@ -1,0 +1,40 @@
+/** The line under the cards, the buttons that go with it, and what a screen reader is told. */
+
+import { byId, make } from "./dom.js";
+import { say } from "./words.js";
+
+const SENTENCES_KEPT = 4;
+
+/**
+ * @param {string} text
+ * @param {string} spoken
+ */
+export function showNote(text, spoken = text) {
+  byId("note").textContent = text;
+  speak(spoken);
+}
+
+/**
+ * Each text is added as a new element, so that the same words twice are spoken twice.
+ * @param {string} text
+ */
+export function speak(text) {
+  if (!text) return;
+  const region = byId("spoken");
+  region.append(make("span", "", `${text} `));
+  if (region.children.length > SENTENCES_KEPT) region.children[0].remove();
+}
+
+/** @param {string[]} actions Each is also the key of its label. The first is the main one. */
+export function showOffers(actions) {
+  const offers = byId("offers");
+  const labels = actions.map((action) => say(action));
+  if (offers.textContent === labels.join("")) return;
+  offers.replaceChildren(
+    ...actions.map((action, index) => {
+      const button = make("button", index ? "" : "main", labels[index]);
+      button.dataset.do = action;
+      return button;
+    }),
+  );
+}

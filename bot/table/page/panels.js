@@ -1,0 +1,71 @@
+/** The dialogs: a question, the result, a new game, More and Help. One is open at a time. */
+
+/** @import {Command, Question, Reply, Result} from "./types.js" */
+import { byId, make } from "./dom.js";
+import { say } from "./words.js";
+
+/** @param {string} id */
+export function openPanel(id) {
+  closePanel();
+  /** @type {HTMLDialogElement} */ (byId(id)).showModal();
+}
+
+export function closePanel() {
+  for (const panel of document.querySelectorAll("dialog")) panel.close();
+}
+
+/**
+ * @param {Question} question
+ * @param {(command: Command) => void} send
+ */
+export function ask({ lines, choices }, send) {
+  const buttons = choices.map(({ label, command, tone }) => {
+    const button = make("button", tone, label);
+    button.onclick = () => {
+      closePanel();
+      if (command) send(command);
+    };
+    return button;
+  });
+  byId("question-lines").replaceChildren(...lines.map((line) => make("p", "", line)));
+  byId("question-choices").replaceChildren(...buttons);
+  openPanel("question");
+}
+
+/** @param {Result} result */
+export function showResult({ title, figures, lines }) {
+  byId("result-title").textContent = title;
+  byId("result-figures").replaceChildren(
+    ...figures.map(([name, value]) => make("div", "", make("dt", "", name), make("dd", "", value))),
+  );
+  byId("result-lines").replaceChildren(...lines.map((line) => make("p", "", line)));
+  openPanel("result");
+}
+
+/**
+ * @param {Reply["options"]} options Those to start from.
+ * @param {(command: Command) => void} send
+ */
+export function chooseDeal(options, send) {
+  const form = /** @type {HTMLFormElement} */ (byId("deal"));
+  for (const [name, value] of Object.entries({ ...options, number: "" })) form[name].value = value;
+  const keepInStep = () => {
+    byId("deal-button").textContent = say(form.scoring.value === "vegas" ? "dealVegas" : "deal");
+    byId("deals").toggleAttribute("disabled", form.number.value.trim() !== "");
+  };
+  keepInStep();
+  form.oninput = keepInStep;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    closePanel();
+    send({
+      do: "deal",
+      draw: Number(form.draw.value),
+      passes: Number(form.passes.value),
+      scoring: form.scoring.value,
+      deals: form.deals.value,
+      number: form.number.value,
+    });
+  };
+  openPanel("new");
+}

@@ -1,0 +1,35 @@
+/** The waste and the stock as a row of small cards, as far as the player has seen them. */
+
+/** @import {Card, GameView} from "./types.js" */
+import { byId, make } from "./dom.js";
+import { suitOf } from "./rules.js";
+import { inWords, say } from "./words.js";
+
+/** By a card's reach: each is both a class and the key of a text. */
+const REACHES = ["seenNever", "seenLater", "seenNow"];
+
+/**
+ * @param {GameView} game
+ * @param {Card | undefined} hinted
+ */
+export function drawSeenStock({ position, reach }, hinted) {
+  const chips = [...position.waste, ...position.stock].map((card, index) => {
+    const chip = card ? seenChip(card, REACHES[reach[index]]) : make("li", "blank");
+    if (!card) chip.ariaHidden = "true";
+    chip.classList.toggle("top", index === position.waste.length - 1);
+    chip.classList.toggle("hinted", card === hinted);
+    return chip;
+  });
+  byId("seen").replaceChildren(...chips);
+}
+
+/**
+ * @param {Card} card
+ * @param {string} reach
+ */
+function seenChip(card, reach) {
+  const rank = make("b", "", card[0] === "T" ? "10" : card[0]);
+  rank.ariaHidden = "true";
+  const spoken = make("span", "unseen", say(reach, { card: inWords(card) }));
+  return make("li", `${reach} suit${suitOf(card)}`, rank, make("i"), spoken);
+}

@@ -1,0 +1,60 @@
+/** The header's facts and figures, the clock, and which buttons can be pressed. */
+
+/** @import {GameView} from "./types.js" */
+/** @import {Game} from "./game.js" */
+import { all, byId } from "./dom.js";
+import { isSame } from "./game.js";
+
+/** As `LONGEST_GAP` on the server: the most that one pause adds to a casual game's clock. */
+const LONGEST_GAP = 120;
+
+export class Status {
+  #game;
+  /** @type {GameView} The game as it was when the clock was last set. */
+  #timed;
+  #timedAt = Date.now();
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.#timed = game.reply.game;
+    setInterval(() => this.#drawClock(), 500);
+  }
+
+  draw() {
+    const { game, name } = this.#game.reply;
+    if (!isSame(game, this.#timed) && (game.seconds !== this.#timed.seconds || !game.seconds)) {
+      this.#timedAt = Date.now();
+    }
+    if (!isSame(game, this.#timed)) this.#timed = game;
+    // Isolated, so that a name in a right-to-left script cannot reorder what follows it.
+    byId("facts").textContent = [`\u2068${name}\u2069`, ...game.facts].join(" · ");
+    byId("score").textContent = game.score;
+    byId("moves").textContent = String(this.#game.moves);
+    byId("board").ariaBusy = String(!this.#game.isSettled);
+    this.#drawClock();
+    for (const button of all("[data-do]")) {
+      // Not `disabled`, which would throw the keyboard's focus off the button.
+      button.ariaDisabled = String(!this.allows(button.dataset.do ?? ""));
+    }
+  }
+
+  /** @param {string} action */
+  allows(action) {
+    const { outcome, canRedo, canFinish } = this.#game.reply.game;
+    if (["undo", "restart", "rewind"].includes(action)) return !outcome && this.#game.moves > 0;
+    if (["hint", "check", "resign"].includes(action)) return !outcome;
+    if (action === "redo") return !outcome && (canRedo || !this.#game.canMove);
+    return action !== "complete" || (!outcome && canFinish);
+  }
+
+  #drawClock() {
+    const { seconds, outcome, timedWhileAway } = this.#timed;
+    const since = outcome ? 0 : (Date.now() - this.#timedAt) / 1000;
+    const total = Math.floor(seconds + (timedWhileAway ? since : Math.min(since, LONGEST_GAP)));
+    const [hours, minutes] = [Math.floor(total / 3600), Math.floor(total / 60) % 60];
+    const padded = (/** @type {number} */ count) => String(count).padStart(2, "0");
+    const text = `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(total % 60)}`;
+    if (byId("time").textContent !== text) byId("time").textContent = text;
+  }
+}

@@ -1,0 +1,71 @@
+/**
+ * The shapes that the modules share. Those of a reply are made in `bot/table/views.py`.
+ *
+ * @typedef {string} Card A code such as `TH`, or, for an unseen card, a stand-in that starts `?`.
+ * @typedef {string} Move `D`, `7H-3` or `AS-F`.
+ * @typedef {string} Pile `S` (stock), `W` (waste), `1` to `7`, or `F` and a suit, as `FH`.
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {width: number, height: number}} Box
+ * @typedef {{pile: Pile, cards: Card[]}} Run Cards that move together, the deepest first.
+ * @typedef {{do: string, moves?: Move[], [field: string]: unknown}} Command
+ */
+
+/**
+ * @template [C=Card]
+ * @typedef {object} Position `stock[0]` is drawn next; every other pile ends in its top card.
+ * @property {number} draw
+ * @property {number | null} recycles How many are left; null if there is no limit.
+ * @property {C[][]} down
+ * @property {Card[][]} up
+ * @property {C[]} stock
+ * @property {Card[]} waste
+ * @property {number[]} home Heights, in the order clubs, diamonds, hearts, spades.
+ */
+
+/**
+ * @typedef {object} GameView
+ * @property {number} id
+ * @property {number} revision
+ * @property {Position<Card | null>} position
+ * @property {Move[]} lastTap
+ * @property {number[]} reach For the waste, then the stock: 0 never, 1 next pass, 2 this pass.
+ * @property {string} drawLabel
+ * @property {string[]} facts
+ * @property {string} score
+ * @property {number} moves
+ * @property {number} seconds
+ * @property {boolean} timedWhileAway
+ * @property {boolean} canRedo
+ * @property {boolean} canFinish
+ * @property {boolean} stuck
+ * @property {"won" | "lost" | null} outcome
+ */
+
+/**
+ * @typedef {{sheet: string, colours: Record<string, string>, leftHanded: boolean,
+ *   seenStock: boolean}} Look
+ * @typedef {{label: string, command: Command | null, tone: string}} Choice
+ * @typedef {{lines: string[], choices: Choice[]}} Question
+ * @typedef {{moves: Move[], lost: boolean, rewind: boolean}} Pointer
+ * @typedef {{title: string, figures: [string, string][], lines: string[]}} Result
+ * @typedef {{language: string, cards: Record<Card, string>, texts: Record<string, string>}} Words
+ */
+
+/**
+ * @typedef {object} Reply
+ * @property {GameView} game
+ * @property {string} name
+ * @property {Look} look
+ * @property {Record<string, string | number>} options Those of the player's last deal.
+ * @property {string} note
+ * @property {string} spoken The note, with its cards in words.
+ * @property {boolean} refused
+ * @property {boolean} stale
+ * @property {Question | null} question
+ * @property {Pointer | null} pointer
+ * @property {Position<Card | null>[] | null} finish Each position of an auto-complete.
+ * @property {Result} [result]
+ * @property {Words} [words] Sent when the player's language is not the page's.
+ */
+
+export {};

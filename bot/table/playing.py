@@ -1,0 +1,166 @@
+"""Passing the page's commands to the services that chat uses too."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from bot.domain import actions
+from bot.domain.actions import Action, Result
+from bot.domain.days import day_of
+from bot.domain.errors import Refusal
+from bot.domain.game_view import GameView
+from bot.domain.records import Kind, Options
+from bot.services import daily, dealing, play, visitors
+from bot.services.app import App
+from bot.services.dealing import InTheWay, Seated
+from bot.services.table_sessions import Session
+from bot.table import commands, questions
+from bot.table.reading import meet_player
+from bot.table.replies import Reply
+from engine import Move, Rules
+from engine.deals import LAST_DEAL, BadDeal
+from engine.errors import code_of
+from engine.messages import Code, Message, later
+from engine.rules import Difficulty
+
+
+class Note(Code):
+    STALE = later("That board was out of date, so nothing moved. This is it now.")
+    PROVED = later("New deal, proved winnable.")
+    UNPROVED = later("New deal. It may not be winnable.")
+    DAILY = later("One attempt, and the clock runs even while you are away.")
+    CHALLENGE = later("Back to your challenge.")
+    PRACTICE = later("This is a practice game, which counts for nothing.")
+    RESUMED = later("Back to your game.")
+    ONLY_GAME = later("You have no other game in play.")
+
+
+async def carry_out(app: App, session: Session, command: commands.Command) -> Reply:
+    """Raises a `KlondikeError` if there is no game to show with the refusal."""
+    visitor = session.visitor
+    async with app.limit.one_action(visitor.id):
+        match command:
+            case commands.Play() | commands.Control():
+                return await _act(app, session, command)
+            case commands.Look():
+                return await _look(app, session)
+            case commands.Resume(to=int(game_id)):
+                return _seated(await dealing.resume(app, visitor, game_id))
+            case commands.Resume():
+                return _seated(await dealing.current_or_new(app, visitor))
+            case commands.ListGames():
+                return await _list_games(app, session)
+            case commands.Daily():
+                player = await visitors.enrol(app, visitor)
+                return _seated(await daily.enter(app, player, day_of(app.clock())))
+            case commands.Deal():
+                return await _deal(app, session, command)
+
+
+async def _act(app: App, session: Session, command: commands.Play | commands.Control) -> Reply:
+    try:
+        result = await play.act(
+            app, session.visitor, _action(command), command.game, command.revision
+        )
+    except Refusal as refusal:
+        if code_of(refusal) is not play.NoAccess.GONE:
+            raise
+        # An unplayed game is thrown away when it is dealt over, in chat or in another tab.
+        return replace(await _look(app, session), notes=[Note.STALE()], stale=True)
+    reply = _shown(result)
+    if result.question:
+        meet_player(session, result.player)
+        return replace(reply, question=questions.confirm(result.question, command))
+    return reply
+
+
+def _action(command: commands.Play | commands.Control) -> Action:
+    if isinstance(command, commands.Play):
+        # Never assisted: someone who turns the stock by hand expects it to lie still.
+        return actions.Play(tuple(map(Move.parse, command.moves)))
+    confirmed = command.confirmed
+    by_verb: dict[commands.Verb, Action] = {
+        "undo": actions.Undo(confirmed),
+        "redo": actions.Redo(),
+        "restart": actions.Restart(confirmed),
+        "complete": actions.Complete(),
+        "resign": actions.Resign(confirmed),
+        "hint": actions.Hint(confirmed),
+        "check": actions.Check(confirmed),
+        "rewind": actions.Rewind(confirmed),
+    }
+    return by_verb[command.do]
+
+
+def _shown(result: Result) -> Reply:
+    player, game = result.player, result.game
+    if result.stale:
+        return Reply(player, game, [] if game.outcome else [Note.STALE()], stale=True)
+    if result.refusal:
+        return Reply(player, game, [result.refusal], refused=True)
+    return Reply(player, game, result.notes, pointer=result.pointer, finish=result.finish)
+
+
+async def _look(app: App, session: Session) -> Reply:
+    player = await visitors.find(app, session.visitor)
+    if player is None or player.game_id is None:
+        return _seated(await dealing.current_or_new(app, session.visitor))
+    return _shown(await play.act(app, session.visitor, actions.Look(), player.game_id))
+
+
+async def _list_games(app: App, session: Session) -> Reply:
+    now = await _look(app, session)
+    in_play = await dealing.games_in_play(app, now.player.id)
+    others = [game for game in in_play if game.id != now.game.id]
+    if not others:
+        return replace(now, notes=[Note.ONLY_GAME()])
+    meet_player(session, now.player)
+    return replace(now, question=questions.which_game(others))
+
+
+async def _deal(app: App, session: Session, command: commands.Deal) -> Reply:
+    now, number = await _look(app, session), _deal_number(command.number)
+    options = Options(
+        Rules(command.draw, command.passes, command.scoring),
+        winnable=command.deals != "any",
+        difficulty=command.deals if isinstance(command.deals, Difficulty) and not number else None,
+        private=now.player.options.private,
+    )
+    game = now.game
+    unplayed = game.kind.dealt_over and not game.touched and not game.outcome
+    as_asked = (now.player.options, game.number) == (options, number)
+    if unplayed and as_asked and game.id != command.game:
+        # The page has not seen this deal, so it is asking again after losing the answer.
+        return replace(now, notes=[_dealt(game)])
+    dealt = await dealing.new_game(app, session.visitor, options, number, give_up=command.give_up)
+    if isinstance(dealt, Seated):
+        return _seated(dealt)
+    meet_player(session, dealt.player)
+    return replace(now, question=questions.give_up(dealt, command))
+
+
+def _deal_number(typed: str) -> int | None:
+    """Digits of any script, perhaps after a # and grouped in threes as some language does."""
+    text = typed.strip().removeprefix("#").strip()
+    if not typed.strip():
+        return None
+    if re.fullmatch(r"\d+|\d{1,3}([,.'’\s]\d{3})+", text):
+        number = int(re.sub(r"\D", "", text))
+        if 1 <= number <= LAST_DEAL:
+            return number
+    raise Refusal(BadDeal.OUT_OF_RANGE(last=str(LAST_DEAL)))
+
+
+def _seated(found: Seated | InTheWay) -> Reply:
+    game = found.game
+    if game.outcome:
+        return Reply(found.player, game)
+    if isinstance(found, Seated) and found.dealt and game.kind.dealt_over:
+        return Reply(found.player, game, [_dealt(game)])
+    by_kind = {Kind.DAILY: Note.DAILY, Kind.CHALLENGE: Note.CHALLENGE, Kind.PRACTICE: Note.PRACTICE}
+    return Reply(found.player, game, [by_kind.get(game.kind, Note.RESUMED)()])
+
+
+def _dealt(game: GameView) -> Message:
+    return Note.PROVED() if game.proved else Note.UNPROVED()

@@ -1,0 +1,26 @@
+"""A game's time, score and difficulty, as every front end writes them."""
+
+from engine import Scoring
+from engine.messages import later
+from engine.rules import Difficulty
+from renderer.words import dollars, number, say
+
+_DIFFICULTIES = {
+    Difficulty.EASY: later("Easy"),
+    Difficulty.MEDIUM: later("Medium"),
+    Difficulty.HARD: later("Hard"),
+}
+
+
+def clock(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def score(amount: int, scoring: Scoring) -> str:
+    return dollars(amount) if scoring is Scoring.VEGAS else number(amount)
+
+
+def difficulty(grade: Difficulty) -> str:
+    return say(_DIFFICULTIES[grade])
