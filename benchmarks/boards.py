@@ -23,11 +23,13 @@ from bot.chat.account import stats
 from bot.chat.request import Request
 from bot.chat.social import leaderboard
 from bot.domain.days import start_of
-from bot.domain.records import Kind, Outcome, Player, Standing, Visitor
+from bot.domain.records import Kind, Outcome, Player, Visitor
+from bot.domain.standings import Leaderboard, Ranking
 from bot.services import dealing
 from bot.services.app import App
-from bot.services.leaderboards import PAGE, Leaderboard, Ranking
+from bot.services.leaderboards import PAGE
 from bot.storage import games, players, schema
+from bot.storage.sort_keys import Keys, name_of
 from engine import Rules
 from engine.moves import parse_line
 from tests.known import WINS
@@ -35,7 +37,7 @@ from tests.known import WINS
 TODAY = date(2026, 12, 25)
 SMALL_SERVER, EVERYONE = 1, 2
 _DAYS = [TODAY - timedelta(back) for back in range(10)]
-_BOARDS = {Leaderboard(ranking, day).key for ranking in Ranking for day in _DAYS}
+_BOARDS = {name_of(Leaderboard(ranking, day)) for ranking in Ranking for day in _DAYS}
 
 
 async def add_players(app: App, ids: range) -> None:
@@ -58,7 +60,7 @@ async def add_players(app: App, ids: range) -> None:
             rows[schema.totals].append(figures | own | {"draw": 1, "scoring": "standard"})
             for board in _BOARDS:
                 # Player 1 asks, and comes last, so that all the others are counted ahead.
-                keys = Standing(0, -rng.randrange(1, 9000) * (player != 1), 110, player)
+                keys = Keys(0, 9000 if player == 1 else rng.randrange(1, 9000), 110, player)
                 row = keys._asdict() | own | {"board": board}
                 rows[schema.standings] += [row | {"guild_id": guild} for guild in (0, *guilds)]
         async with app.db.transaction() as connection:

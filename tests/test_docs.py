@@ -63,9 +63,10 @@ def test_the_examples_of_typed_moves_and_dates_are_understood():
 
 
 async def test_every_slash_command_and_option_is_documented(sqlite_url):
-    rows = read("commands.md").splitlines()
+    page = read("commands.md")
     for group in Client(App(Database(sqlite_url))).tree.get_commands():
+        rows = page.partition(f"| `/{group.name}` |")[2].partition("\n\n")[0].splitlines()
         for command in group.commands:
             (row,) = [r for r in rows if r[:3] == "| `" and f"`{command.name}`" in r.split("|")[1]]
             assert all(f"`{option.name}`" in row for option in command.parameters)
-    assert f"the {len(ACHIEVEMENTS)} achievements" in read("playing.md")
+    assert f"the {len(ACHIEVEMENTS)} achievements" in read("daily.md")

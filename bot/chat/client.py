@@ -15,10 +15,11 @@ from bot.chat.commands import Solitaire
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.presses import answer_form, answer_press
 from bot.chat.request import unknown
+from bot.chat.social import errands
 from bot.chat.social.admin import Admin
-from bot.chat.social.daily_post import announce
+from bot.chat.social.courier import Courier
 from bot.runtime.drawing import Drawing
-from bot.services import daily, servers
+from bot.services import daily, privacy, servers
 from bot.services.app import App
 from engine import KlondikeError
 
@@ -47,6 +48,7 @@ class Client(discord.AutoShardedClient):
         self.tree.add_command(Solitaire(self.dispatcher))
         self.tree.add_command(Admin(self.dispatcher))
         self.tree.error(self._on_command_error)
+        self.courier = Courier()
         self._doubted: dict[int | None, dict[int, discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
@@ -55,11 +57,19 @@ class Client(discord.AutoShardedClient):
         await registration.register(self.tree, self.app.db)
         log.info("Invite the bot with %s", invite_link(self._application_id))
 
-    async def do_chores(self) -> None:
-        """What falls due by the clock. It is safe to call at any time, from any process."""
-        await _logging_faults("prepare the daily", daily.prepare(self.app))
-        await _logging_faults("send the daily posts", announce(self, self.app))
-        await _logging_faults("tidy the database", self.app.db.tidy())
+    async def do_chores(self) -> bool:
+        """What falls due by the clock. It is safe to call at any time, from any process.
+
+        Returns whether more is waiting to be sent.
+        """
+        app = self.app
+        await _logging_faults("read the servers' settings", servers.refresh_limits(app))
+        await _logging_faults("prepare the daily", daily.prepare(app))
+        sending = errands.run_round(self, app, self.courier)
+        is_behind = await _logging_faults("send posts and reminders", sending)
+        await _logging_faults("delete what has expired", privacy.forget_expired(app))
+        await _logging_faults("tidy the database", app.db.tidy())
+        return bool(is_behind)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -126,10 +136,11 @@ def point_at(api_url: str | None, gateway_url: str | None) -> None:
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
 
 
-async def _logging_faults(task: str, work: Awaitable[None]) -> None:
+async def _logging_faults(task: str, work: Awaitable[object]) -> object:
     try:
-        await work
+        return await work
     except KlondikeError as error:
         log.error("Could not %s: %s", task, error)
     except Exception:
         log.exception("Could not %s", task)
+    return None

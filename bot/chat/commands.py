@@ -9,11 +9,11 @@ from bot.chat.dispatcher import Dispatcher
 from bot.chat.game import postgame, starting, table_link
 from bot.chat.game.acting import perform
 from bot.chat.game.typing_moves import suggest_moves, type_moves
-from bot.chat.social import challenges, daily, leaderboard
+from bot.chat.social import challenges, daily, leaderboard, reminder
 from bot.chat.social.dates import suggest_dates
 from bot.domain import actions
 from bot.domain.records import Options
-from bot.services.leaderboards import Ranking
+from bot.domain.standings import Ranking
 from engine import Rules, Scoring
 from engine.deals import LAST_DEAL
 from engine.moves import DRAW
@@ -121,10 +121,14 @@ class Solitaire(app_commands.Group):
     async def daily(self, interaction: Interaction, date: str | None = None) -> None:
         await self.dispatcher.answer(interaction, daily.command, date)
 
+    @command(description="Be reminded of the daily by DM, at an hour of your choice")
+    async def reminder(self, interaction: Interaction) -> None:
+        await self.dispatcher.answer(interaction, reminder.show)
+
     @command(description="See who leads in this server")
     @describe(
-        board="Which board (default: today's daily)",
-        date="For the day, week and month boards: yesterday, 25 Dec or 2026-12-25",
+        board="Which leaderboard (default: today's daily)",
+        date="For the day, week and month leaderboards: yesterday, 25 Dec or 2026-12-25",
         draw="For best time, best score and bankroll (default 1)",
         passes="For best time, best score and bankroll (default unlimited)",
     )

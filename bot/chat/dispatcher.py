@@ -19,6 +19,7 @@ from bot.chat.pictures import illustrated, without_picture
 from bot.chat.replies import ALREADY_ANSWERED, DISCORD_FAULTS, TOO_LATE, Reply
 from bot.chat.request import Request
 from bot.chat.screen import Screen, notice
+from bot.chat.social.public_games import private_unless_allowed
 from bot.chat.wording import error_text
 from bot.domain.errors import Busy, StorageError
 from bot.domain.records import Visitor
@@ -164,6 +165,7 @@ class Dispatcher:
                     await reply.defer()
                 screen = await handler(request)
                 reply.decided()
+                screen = await private_unless_allowed(request, screen)
                 return "ok", await self._ready(request, screen)
         except StorageError as error:
             cause = getattr(error.__cause__, "orig", error.__cause__)

@@ -11,11 +11,11 @@ from bot.chat.game import playing, postgame, rules_panel, starting
 from bot.chat.request import HANDLERS, Request, unknown
 from bot.chat.routing import route_of
 from bot.chat.screen import Screen
-from bot.chat.social import challenges, daily, leaderboard
+from bot.chat.social import challenges, daily, leaderboard, reminder, server_settings, sharing
 
 WITH_HANDLERS = (
     *(playing, postgame, rules_panel, starting),
-    *(challenges, daily, leaderboard),
+    *(challenges, daily, leaderboard, reminder, server_settings, sharing),
     *(manual, privacy, settings, stats),
 )
 """Importing a module is what registers the functions in it that are marked with `handles`."""

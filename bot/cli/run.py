@@ -102,6 +102,6 @@ async def _freeze_once_loaded(app: App) -> None:
 async def _do_chores(client: Client) -> None:
     await client.wait_until_ready()
     while True:
-        await client.do_chores()
+        is_behind = await client.do_chores()
         log.debug("The chores are done.")
-        await asyncio.sleep(_CHORES_EVERY)
+        await asyncio.sleep(0 if is_behind else _CHORES_EVERY)

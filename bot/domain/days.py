@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -27,19 +27,37 @@ def first_open_day(now: float) -> date:
     return day_of(now - _GRACE)
 
 
+def monday_of(day: date) -> date:
+    return day - DAY * day.weekday()
+
+
+def last_closed_week(now: float) -> date:
+    """Its Monday."""
+    return monday_of(first_open_day(now)) - 7 * DAY
+
+
 class Streak(NamedTuple):
     length: int = 0
     best: int = 0
     expires_at: int = 0
-    """When the next day's board closes, and the streak can no longer be kept up."""
+    """When it is too late to keep it up."""
 
     def at(self, now: float) -> int:
         return self.length if now < self.expires_at else 0
 
 
-def streak_of(days_won: Iterable[date]) -> Streak:
+def streak_of_wins(days: Iterable[date]) -> Streak:
+    return _streak(days, close_of)
+
+
+def streak_of_days_played(days: Iterable[date]) -> Streak:
+    """A daily can be begun only on its own day, so this lapses an hour before a winning streak."""
+    return _streak(days, lambda day: start_of(day + DAY))
+
+
+def _streak(days: Iterable[date], deadline_of: Callable[[date], int]) -> Streak:
     length, best, last = 0, 0, None
-    for day in sorted(days_won):
+    for day in sorted(days):
         length = length + 1 if last == day - DAY else 1
         best, last = max(best, length), day
-    return Streak(length, best, close_of(last + DAY)) if last else Streak()
+    return Streak(length, best, deadline_of(last + DAY)) if last else Streak()

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum, IntFlag, StrEnum
-from typing import NamedTuple
 
 from engine import Rules, Scoring
 from engine.plans import Plan
@@ -159,24 +158,3 @@ class Challenge:
     """Of its card, if the bot is able to edit that."""
     invited_id: int | None = None
     """Who its card names, until it closes."""
-
-
-@dataclass(frozen=True, slots=True)
-class Server:
-    id: int
-    channel_id: int | None = None
-    announced_day: date | None = None
-    problem: str | None = None
-
-
-class Standing(NamedTuple):
-    """A place on a leaderboard. Boards sort by the four keys, lowest first."""
-
-    first: int
-    second: int = 0
-    third: int = 0
-    reached_at: int = 0
-    """Milliseconds, so that whoever got there first wins a tie."""
-    seconds: int = 0
-    """Shown, but not sorted by."""
-    expires_at: int = 2**62

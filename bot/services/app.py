@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from bot.domain.server import Server
 from bot.runtime.solving import Solver
 from bot.runtime.workers import Workers
 from bot.services.limits import RateLimit
@@ -31,6 +32,8 @@ class App:
     policy_url: str | None = None
     table_url: str | None = None
     """The browser table's public address, ending in a slash. None if there is no table."""
+    limiting_servers: dict[int, Server] | None = None
+    """Those that limit where games are public, once they have been read."""
 
     def new_number(self) -> int:
         """For deals and ids alike. Ids are random so that an old button never fits a new game."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 
-from bot.domain.days import DAY, close_of, day_of
+from bot.domain.days import DAY, close_of, day_of, first_open_day
 from bot.domain.errors import Refusal
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import GameView
@@ -12,8 +12,17 @@ from bot.domain.records import Daily, Kind, Player
 from bot.services import daily_deals, dealing, leaderboards, visitors
 from bot.services.app import App
 from bot.services.dealing import Seated
-from bot.storage import games, players, tombstones
+from bot.storage import games, notes, players, standings
 from engine import Rules
+from engine.messages import Code, later
+
+_FIRST_UNSETTLED = "first_unsettled_day"
+
+
+class Why(Code):
+    NOT_YET = later("The daily for {day} has not been dealt yet. Days change at 00:00 UTC.")
+    CLOSING = later("Others are still finishing that daily. You can practise it from 01:00 UTC.")
+    NO_DAILY = later("This bot dealt no daily on {day}.")
 
 
 async def prepare(app: App) -> None:
@@ -21,8 +30,27 @@ async def prepare(app: App) -> None:
     today = day_of(app.clock())
     for day in (today, today + DAY):
         await daily_deals.deal_for(app, day)
-    async with app.db.write() as connection:
-        await tombstones.sweep(connection, app.clock())
+
+
+async def settle_closed_days(app: App) -> None:
+    """Make final the leaderboards of days that have closed.
+
+    A game that was left showing Auto-complete is a win, which must be on the podium whether or
+    not its player comes back. Other games can wait to be ended until they do.
+    """
+    first_open = first_open_day(app.clock())
+    async with app.db.read() as connection:
+        noted = await notes.get(connection, _FIRST_UNSETTLED)
+    day = date.fromisoformat(noted) if noted else first_open - DAY
+    while day < first_open:
+        async with app.db.read() as connection:
+            waiting = await standings.left_with_a_plan(connection, day)
+        for player_id in waiting:
+            await visitors.settle(app, player_id)
+        day += DAY
+    if noted != str(day):
+        async with app.db.write() as connection:
+            await notes.save(connection, _FIRST_UNSETTLED, str(day))
 
 
 async def attempt_of(app: App, player_id: int, day: date) -> GameView | None:
@@ -39,7 +67,7 @@ async def enter(app: App, player: Player, day: date) -> Seated:
 async def _enter(app: App, player: Player, day: date) -> GameRecord:
     now = app.clock()
     if day > day_of(now):
-        raise Refusal(f"The daily for {day} has not been dealt yet. Days change at 00:00 UTC.")
+        raise Refusal(Why.NOT_YET(day=day))
     if now >= close_of(day):
         return await _practise(app, player, day)
     async with app.db.read() as connection:
@@ -48,7 +76,7 @@ async def _enter(app: App, player: Player, day: date) -> GameRecord:
         await visitors.make_current(app, player, record)
         return record
     if day < day_of(now):
-        raise Refusal("Others are still finishing that daily. You can practise it from 01:00 UTC.")
+        raise Refusal(Why.CLOSING())
     daily = await daily_deals.deal_for(app, day)
     async with app.db.transaction() as connection:
         player = await players.lock(connection, player.id)
@@ -64,7 +92,7 @@ async def _enter(app: App, player: Player, day: date) -> GameRecord:
 async def _practise(app: App, player: Player, day: date) -> GameRecord:
     daily = await daily_deals.stored(app, day)
     if daily is None:
-        raise Refusal(f"This bot dealt no daily on {day}.")
+        raise Refusal(Why.NO_DAILY(day=day))
     for record in await visitors.open_games(app, player.id):
         if record.kind is Kind.PRACTICE and record.day == day:
             await visitors.make_current(app, player, record)

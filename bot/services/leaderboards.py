@@ -1,146 +1,187 @@
-"""The leaderboards: what each one ranks by, and reading a page of one.
-
-| Board | `first` | `second` | `third` |
-|---|---|---|---|
-| A day | 0 won, 1 won with help, 2 unfinished | minus the score, or the cards home | moves |
-| Week, month, all time | minus the wins without help | minus all wins | minus the scores' sum |
-| Streaks | minus the streak | minus the best streak | |
-| Time | seconds | moves | |
-| Score | minus the score | moves | |
-| Bankroll | minus the dollars | games | games with help |
-"""
+"""Reading a server's leaderboards, and putting games on them."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
 
-from bot.domain.days import Streak
+from bot.domain.days import DAY, Streak
 from bot.domain.game_record import GameRecord
-from bot.domain.records import Standing
+from bot.domain.records import Kind
+from bot.domain.standings import (
+    Bankroll,
+    BestScore,
+    BestTime,
+    Entry,
+    Leaderboard,
+    Ranking,
+    ScoredWin,
+    Standing,
+    Unfinished,
+    Win,
+    Wins,
+)
 from bot.services.app import App
-from bot.storage import standings
+from bot.storage import dailies, standings
 from bot.storage.database import Connection
-from bot.storage.standings import Row
-from engine import Rules, Scoring
+from engine import Scoring
+from engine.scoring import VEGAS_STAKE
 
 PAGE = 10
-UNFINISHED = 2
-
-
-class Ranking(StrEnum):
-    DAY = "day"
-    WEEK = "week"
-    MONTH = "month"
-    ALL = "all"
-    STREAK = "streak"
-    TIME = "time"
-    SCORE = "score"
-    BANKROLL = "bankroll"
-
-    @property
-    def by_rules(self) -> bool:
-        return self in (Ranking.TIME, Ranking.SCORE, Ranking.BANKROLL)
-
-
-@dataclass(frozen=True, slots=True)
-class Leaderboard:
-    ranking: Ranking
-    day: date
-    rules: Rules = field(default_factory=Rules)
-
-    @property
-    def key(self) -> str:
-        """Its name in the database."""
-        if self.ranking.by_rules:
-            return f"{self.ranking} {self.rules.draw} {self.rules.passes}"
-        period = {Ranking.DAY: " %Y-%m-%d", Ranking.WEEK: " %G-%V", Ranking.MONTH: " %Y-%m"}
-        return self.ranking + self.day.strftime(period.get(self.ranking, ""))
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     number: int
     players: int
-    rows: list[Row]
-    own: Row | None
+    rows: list[Entry]
+    own: Entry | None
+    par: int | None = None
+    """On a day's leaderboard."""
 
     @property
     def last(self) -> int:
         return _last_page(self.players)
 
 
+@dataclass(frozen=True, slots=True)
+class Place:
+    place: int
+    players: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """How a closed day went in one server."""
+
+    podium: list[Entry]
+    par: int | None
+    played: int
+    won: int
+    streak: int
+    """For how many days running, up to that one, somebody there has won the daily."""
+
+
 async def read(
-    app: App, guild_id: int, board: Leaderboard, player_id: int, number: int = 0
+    app: App, guild_id: int, leaderboard: Leaderboard, player_id: int, number: int = 0
 ) -> Page:
-    where = (guild_id, board.key, app.clock())
+    where, daily = (guild_id, leaderboard, app.clock()), None
     async with app.db.read() as connection:
         players, own = await standings.count_and_place(connection, *where, player_id)
         number = min(max(number, 0), _last_page(players))
         places = range(1, players + 1)[number * PAGE :][:PAGE]
         rows = await standings.page(connection, *where, places, players)
-    return Page(number, players, rows, own)
+        if rows and leaderboard.ranking is Ranking.DAY:
+            daily = await dailies.get(connection, leaderboard.day)
+    return Page(number, players, rows, own, daily.par if daily else None)
+
+
+async def place_on_day(app: App, guild_id: int | None, day: date, player_id: int) -> Place | None:
+    """None outside a server, or for a player who is not listed in it."""
+    if not guild_id:
+        return None
+    where = (guild_id, Leaderboard(Ranking.DAY, day), app.clock())
+    async with app.db.read() as connection:
+        players, own = await standings.count_and_place(connection, *where, player_id)
+    return Place(own.place, players) if own else None
+
+
+async def leader(app: App, guild_id: int, leaderboard: Leaderboard) -> Entry | None:
+    """Whoever is first, unless they got there without winning."""
+    async with app.db.read() as connection:
+        top = await standings.page(connection, guild_id, leaderboard, app.clock(), range(1, 2), 1)
+    return next((entry for entry in top if entry.may_have_medal), None)
+
+
+async def recap(app: App, guild_id: int, day: date) -> Recap:
+    page = await read(app, guild_id, Leaderboard(Ranking.DAY, day), player_id=0)
+    async with app.db.read() as connection:
+        won, streak = await standings.count_winners(connection, guild_id, day), 0
+        while await standings.has_winner(connection, guild_id, day - DAY * streak):
+            streak += 1
+    return Recap(page.rows[: min(won, 3)], page.par, page.players, won, streak)
 
 
 async def post_attempt(connection: Connection, record: GameRecord) -> None:
-    """Put a daily attempt on its day's board as it stands, finished or not."""
+    """Put a daily that is still in play on its day's leaderboard, as it stands."""
     assert record.day
-    board = Leaderboard(Ranking.DAY, record.day)
-    await standings.post(connection, record.player_id, board.key, standing_of(record))
+    new = {Leaderboard(Ranking.DAY, record.day): Unfinished(record.board.cards_home)}
+    await standings.post(connection, record.player_id, new, record.acted_at)
 
 
-def standing_of(record: GameRecord) -> Standing:
-    """Where a game stands among others on the same deal."""
-    if not record.won:
-        return Standing(UNFINISHED, -record.board.cards_home, 0, _ms(record.started_at))
-    keys = (int(record.helped), -record.total, record.game.moves, _ms(record.acted_at))
-    return Standing(*keys, seconds=int(record.seconds))
-
-
-async def post_daily_win(connection: Connection, record: GameRecord, streak: Streak) -> None:
-    assert record.day
-    at, player = _ms(record.acted_at), record.player_id
-    for ranking in (Ranking.WEEK, Ranking.MONTH, Ranking.ALL):
-        key = Leaderboard(ranking, record.day).key
-        old = await standings.get(connection, player, key) or Standing(0)
-        new = Standing(
-            old.first - (not record.helped), old.second - 1, old.third - record.total, at
-        )
-        await standings.post(connection, player, key, new)
-    new = Standing(-streak.length, -streak.best, 0, at, expires_at=streak.expires_at)
-    await standings.post(connection, player, Leaderboard(Ranking.STREAK, record.day).key, new)
-
-
-async def post_records(connection: Connection, record: GameRecord) -> None:
-    """Best time and best score, from a finished game on a deal that the bot chose."""
-    if not record.won or record.helped:
-        return
-    at, player, moves = _ms(record.acted_at), record.player_id, record.game.moves
-    bests = {Ranking.TIME: Standing(int(record.seconds), moves, 0, at)}
-    if record.rules.scoring is Scoring.STANDARD:
-        bests[Ranking.SCORE] = Standing(-record.total, moves, 0, at)
-    for ranking, new in bests.items():
-        key = Leaderboard(ranking, date.min, record.rules).key
-        old = await standings.get(connection, player, key)
-        if old is None or new < old:
-            await standings.post(connection, player, key, new)
-
-
-async def post_bankroll(connection: Connection, record: GameRecord, dollars: int) -> None:
-    """Once for the stake, as the game is dealt, and once for its winnings."""
+async def post_stake(connection: Connection, record: GameRecord) -> None:
     if record.kind.in_records:
-        key = Leaderboard(Ranking.BANKROLL, date.min, record.rules).key
-        old = await standings.get(connection, record.player_id, key) or Standing(0)
-        counts = (old.second + (record.outcome is None), old.third + record.helped)
-        new = Standing(old.first - dollars, *counts, _ms(record.acted_at))
-        await standings.post(connection, record.player_id, key, new)
+        leaderboard = _by_rules(Ranking.BANKROLL, record)
+        old = (await standings.own(connection, record.player_id, [leaderboard])).get(leaderboard)
+        old = old if isinstance(old, Bankroll) else Bankroll()
+        new = {leaderboard: Bankroll(old.dollars - VEGAS_STAKE, old.games + 1, old.helped)}
+        await standings.post(connection, record.player_id, new, record.acted_at)
+
+
+async def post_result(connection: Connection, record: GameRecord, streak: Streak) -> None:
+    """Put a finished game on every leaderboard that it counts for, with one read and one write.
+
+    `streak` is the player's run of dailies won, this one included.
+    """
+    if not (leaderboards := _built_on(record)):
+        return
+    old = await standings.own(connection, record.player_id, leaderboards)
+    new = {each: _with(record, each.ranking, old.get(each)) for each in leaderboards}
+    new = {each: standing for each, standing in new.items() if standing is not old.get(each)}
+    if record.kind is Kind.DAILY and record.won and record.day:
+        win: Standing = _win(record)
+        if await standings.ranks_by_score(connection, record.day):
+            win = ScoredWin(record.helped, record.total, record.game.moves, int(record.seconds))
+        new[Leaderboard(Ranking.DAY, record.day)] = win
+        new[Leaderboard(Ranking.STREAK, record.day)] = streak
+    await standings.post(connection, record.player_id, new, record.acted_at)
+
+
+def _built_on(record: GameRecord) -> list[Leaderboard]:
+    """The leaderboards on which the game adds to the player's standing, or may better it."""
+    if not record.kind.in_records:
+        return []
+    vegas = record.rules.scoring is Scoring.VEGAS
+    rankings = [Ranking.BANKROLL] if vegas else []
+    if record.won and not record.helped:
+        rankings += [Ranking.TIME] if vegas else [Ranking.TIME, Ranking.SCORE]
+    found = [_by_rules(ranking, record) for ranking in rankings]
+    if record.kind is Kind.DAILY and record.won and record.day:
+        periods = (Ranking.WEEK, Ranking.MONTH, Ranking.ALL)
+        found += [Leaderboard(period, record.day) for period in periods]
+    return found
+
+
+def _with(record: GameRecord, ranking: Ranking, old: Standing | None) -> Standing:
+    """The standing once the game is counted: `old` itself if that makes no difference."""
+    win = _win(record)
+    match ranking, old:
+        case Ranking.TIME, BestTime(seconds, moves) if (seconds, moves) <= (win.seconds, win.moves):
+            return old
+        case Ranking.TIME, _:
+            return BestTime(win.seconds, win.moves)
+        case Ranking.SCORE, BestScore(total, moves) if (-total, moves) <= (
+            -record.total,
+            win.moves,
+        ):
+            return old
+        case Ranking.SCORE, _:
+            return BestScore(record.total, win.moves)
+        case Ranking.BANKROLL, _:
+            old = old if isinstance(old, Bankroll) else Bankroll()
+            winnings = record.total + VEGAS_STAKE
+            return Bankroll(old.dollars + winnings, old.games, old.helped + record.helped)
+    return (old if isinstance(old, Wins) else Wins()).plus(win, record.par or 0)
+
+
+def _win(record: GameRecord) -> Win:
+    return Win(record.tier, record.game.moves, int(record.seconds))
+
+
+def _by_rules(ranking: Ranking, record: GameRecord) -> Leaderboard:
+    return Leaderboard(ranking, date.min, record.rules)
 
 
 def _last_page(players: int) -> int:
     return max(math.ceil(players / PAGE) - 1, 0)
-
-
-def _ms(seconds: float) -> int:
-    return round(seconds * 1000)

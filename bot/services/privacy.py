@@ -5,26 +5,43 @@ from __future__ import annotations
 import asyncio
 import gzip
 import json
+from dataclasses import dataclass
 from typing import Any
 
 from bot.domain.records import Kind, Player
 from bot.services.app import App
-from bot.storage import games, players, tombstones
+from bot.storage import challenges, games, players, tombstones
 
 _LARGEST_UPLOAD = 8_000_000
-_GIVES_CARDS_AWAY = ("number", "position", "plan", "log", "undone", "checksum")
+_GIVES_CARDS_AWAY = ("number", "position", "plan", "log", "undone", "checksum", "recalled")
 
 
-async def find(app: App, player_id: int) -> Player | None:
+@dataclass(frozen=True, slots=True)
+class Held:
+    player: Player | None
+    is_invited: bool
+    """Whether an open challenge's card names them, which it can do to somebody who never played."""
+
+    @property
+    def anything(self) -> bool:
+        return self.player is not None or self.is_invited
+
+
+async def held(app: App, user_id: int) -> Held:
     """Asking what is stored stores nothing."""
     async with app.db.read() as connection:
-        return await players.get(connection, player_id)
+        player = await players.get(connection, user_id)
+        return Held(player, bool(await challenges.naming(connection, user_id)))
 
 
 async def export(app: App, player_id: int) -> tuple[str, bytes]:
     """A file name, and everything stored, less the cards of deals that are still in play."""
     async with app.db.read() as connection:
         tables = await players.export(connection, player_id)
+        invitations = await challenges.naming(connection, player_id)
+    tables["invitations"] = [
+        {"guild_id": each.guild_id, "closes_at": each.closes_at} for each in invitations
+    ]
     return await asyncio.to_thread(_pack, tables, app.clock())
 
 
@@ -35,7 +52,16 @@ async def delete(app: App, player_id: int) -> None:
             await tombstones.leave(connection, player_id, number, until=closes_at)
         for guild_id in await players.removed_from(connection, player_id):
             await tombstones.leave(connection, player_id, guild_id)
+        await challenges.forget_invited(connection, player_id)
         await players.delete(connection, player_id)
+    await app.db.tidy()
+
+
+async def forget_expired(app: App) -> None:
+    """Delete what was kept only until some daily or challenge closed."""
+    async with app.db.write() as connection:
+        await tombstones.sweep(connection, app.clock())
+        await challenges.forget_closed_invitations(connection, app.clock())
 
 
 def _pack(tables: dict[str, list[dict[str, Any]]], now: float) -> tuple[str, bytes]:
@@ -44,7 +70,7 @@ def _pack(tables: dict[str, list[dict[str, Any]]], now: float) -> tuple[str, byt
         if in_play or now < game["secret_until"]:
             game.update(dict.fromkeys(_GIVES_CARDS_AWAY, "withheld while this deal is in play"))
     for challenge in tables["challenges"]:
-        del challenge["number"]
+        del challenge["number"], challenge["invited_id"]  # The second is somebody else's.
     for session in tables["table_sessions"]:
         del session["digest"]
     data = json.dumps(tables, indent=1, default=str, ensure_ascii=False).encode()

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.domain.achievements import ACHIEVEMENTS, Feat
-from bot.domain.days import Streak, close_of, streak_of
+from bot.domain.days import Streak, streak_of_wins
 from bot.domain.game_record import GameRecord
 from bot.domain.records import Kind, Outcome, Totals
 from bot.services import leaderboards
-from bot.storage import games, player_stats
+from bot.storage import games, player_stats, standings
 from bot.storage.database import Connection
 from engine import Scoring
 from engine.scoring import VEGAS_STAKE
@@ -34,22 +34,27 @@ async def take_stake(connection: Connection, record: GameRecord) -> None:
         totals = (await _totals(connection, record))[record.rules.draw, Scoring.VEGAS]
         paid = replace(totals, bankroll=totals.bankroll - VEGAS_STAKE)
         await player_stats.save_totals(connection, record.player_id, paid)
-        await leaderboards.post_bankroll(connection, record, -VEGAS_STAKE)
+        await leaderboards.post_stake(connection, record)
 
 
 def has_expired(record: GameRecord, now: float) -> bool:
-    """Whether it is a daily left unfinished past its board's close."""
-    if record.kind is not Kind.DAILY or record.outcome or record.day is None:
-        return False
-    return now >= close_of(record.day)
+    """Whether it is a daily or a challenge that was left unfinished past its close."""
+    return record.kind.ranked and not record.outcome and now >= record.secret_until
+
+
+def closed(record: GameRecord, *, play_out: bool) -> GameRecord:
+    """An expired game as it ends: won if Auto-complete is to `play_out` the rest, or else lost."""
+    at = record.secret_until
+    ended = replace(record, outcome=Outcome.LOST, finished_at=at, seconds=record.clock(at), plan=())
+    if play_out:
+        return replace(ended, outcome=Outcome.WON, game=record.game.play(record.plan), acted_at=at)
+    return ended
 
 
 async def expire(connection: Connection, record: GameRecord, now: float) -> GameRecord:
-    assert record.day
-    closed = close_of(record.day)
-    record = replace(
-        record, outcome=Outcome.LOST, finished_at=closed, seconds=record.clock(closed), plan=()
-    )
+    """End a game that `has_expired`. The caller holds the player's lock."""
+    keeps_its_order = record.day and await standings.ranks_by_score(connection, record.day)
+    record = closed(record, play_out=record.can_finish and not keeps_its_order)
     return await games.save(connection, await _count(connection, record, now))
 
 
@@ -67,16 +72,11 @@ async def _count(connection: Connection, record: GameRecord, now: float) -> Game
     totals = await _totals(connection, record)
     totals[rules] = _with(totals[rules], record)
     await player_stats.save_totals(connection, player, totals[rules])
-    if record.rules.scoring is Scoring.VEGAS:
-        await leaderboards.post_bankroll(connection, record, record.total + VEGAS_STAKE)
-    if record.kind.in_records:
-        await leaderboards.post_records(connection, record)
     streak = Streak()
     if record.kind is Kind.DAILY and record.won and record.day:
-        played = await games.daily_results(connection, player)
-        streak = streak_of({record.day, *(day for day, (won, _) in played.items() if won)})
-        await leaderboards.post_attempt(connection, record)
-        await leaderboards.post_daily_win(connection, record, streak)
+        played = await player_stats.dailies_of(connection, player)
+        streak = streak_of_wins({record.day, *(day for day, (won, _) in played.items() if won)})
+    await leaderboards.post_result(connection, record, streak)
     feat = Feat(record, list(totals.values()), streak.length)
     held = await player_stats.achievements_of(connection, player)
     earned = [key for key, goal in ACHIEVEMENTS.items() if key not in held and goal.earned_by(feat)]

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Callable, Collection
-from datetime import date
+from collections.abc import Callable, Collection
+from enum import Enum, auto
 
-from bot.domain.days import day_of, first_open_day
-from bot.domain.errors import Refusal
-from bot.domain.records import Server
+from bot.domain.server import Server
 from bot.services.app import App
-from bot.storage import players, servers, standings
+from bot.storage import champions, players, servers, standings, tombstones
+
+
+class Listing(Enum):
+    """What came of taking a player off a server's leaderboards, or of putting them back."""
+
+    REMOVED = auto()
+    RESTORED = auto()
+    RESTORED_BUT_HIDDEN = auto()
+    RESTORED_BUT_DELETED = auto()
+    WAS_NOT_REMOVED = auto()
+    UNKNOWN_HERE = auto()
 
 
 async def get(app: App, guild_id: int) -> Server:
@@ -17,47 +26,62 @@ async def get(app: App, guild_id: int) -> Server:
         return await servers.get(connection, guild_id)
 
 
-async def set_channel(app: App, application_id: int, guild_id: int, channel_id: int | None) -> None:
+async def allows_public_game(app: App, guild_id: int, channel_and_parent: Collection[int]) -> bool:
+    """Answered from memory, since every press asks."""
+    known = await refresh_limits(app) if app.limiting_servers is None else app.limiting_servers
+    return guild_id not in known or known[guild_id].allows_public_game(channel_and_parent)
+
+
+async def refresh_limits(app: App) -> dict[int, Server]:
+    """Read again where games are public, which another process may have changed."""
+    async with app.db.read() as connection:
+        found = await servers.limiting_public_games(connection)
+    app.limiting_servers = {server.id: server for server in found}
+    return app.limiting_servers
+
+
+async def change(
+    app: App, application_id: int, guild_id: int, edit: Callable[[Server], Server]
+) -> Server:
+    """Store `edit` of the settings as they now are. The caller has checked who is asking."""
     async with app.db.transaction() as connection:
-        await servers.add(connection, application_id, [guild_id])
-        await servers.set_channel(connection, guild_id, channel_id)
+        await servers.add(connection, application_id, [guild_id])  # Which locks its row.
+        before = await servers.get(connection, guild_id)
+        server = edit(before)
+        await servers.save_settings(connection, server)
+        if (server.role_id, server.role_problem) != (before.role_id, before.role_problem):
+            await champions.vacate(connection, guild_id)
+    if app.limiting_servers is not None:
+        app.limiting_servers[guild_id] = server
+    return server
 
 
-async def set_removed(app: App, guild_id: int, player_id: int, *, removed: bool) -> None:
+async def remove(app: App, guild_id: int, player_id: int) -> Listing:
     async with app.db.transaction() as connection:
         if await players.is_removed(connection, player_id, guild_id) is None:
-            raise Refusal("That person has not used the bot in this server, so is on no board.")
+            was_removed = await tombstones.exists(connection, player_id, guild_id)
+            return Listing.REMOVED if was_removed else Listing.UNKNOWN_HERE
         await players.lock(connection, player_id)
-        await players.set_removed(connection, player_id, guild_id, removed)
+        await players.set_removed(connection, player_id, guild_id, True)
         await standings.relist(connection, player_id, only=guild_id)
+    return Listing.REMOVED
+
+
+async def restore(app: App, guild_id: int, player_id: int) -> Listing:
+    async with app.db.transaction() as connection:
+        if await tombstones.lift(connection, player_id, guild_id):
+            return Listing.RESTORED_BUT_DELETED
+        if not await players.is_removed(connection, player_id, guild_id):
+            return Listing.WAS_NOT_REMOVED
+        player = await players.lock(connection, player_id)
+        await players.set_removed(connection, player_id, guild_id, False)
+        await standings.relist(connection, player_id, only=guild_id)
+    return Listing.RESTORED_BUT_HIDDEN if player.hidden else Listing.RESTORED
 
 
 async def is_removed(app: App, guild_id: int, player_id: int) -> bool:
     async with app.db.read() as connection:
         return bool(await players.is_removed(connection, player_id, guild_id))
-
-
-async def claim_posts(app: App) -> AsyncIterator[tuple[Server, date]]:
-    """Each server that is owed today's post, to one caller only.
-
-    Posts fall due when yesterday's board closes, so that its podium is final. The claim is
-    stored before the post is sent: a crash between the two loses a post and never doubles one.
-    """
-    day = day_of(app.clock())
-    if day != first_open_day(app.clock()):
-        return
-    async with app.db.read() as connection:
-        owed = await servers.due(connection, day)
-    for server in owed:
-        async with app.db.write() as connection:
-            claimed = await servers.claim(connection, server.id, day)
-        if claimed:
-            yield server, day
-
-
-async def report(app: App, server: Server, problem: str | None, *, stop: bool = False) -> None:
-    async with app.db.write() as connection:
-        await servers.report(connection, server, problem, stop=stop)
 
 
 async def joined(app: App, application_id: int, guild_id: int) -> None:
@@ -68,6 +92,8 @@ async def joined(app: App, application_id: int, guild_id: int) -> None:
 async def left(app: App, guild_id: int) -> None:
     async with app.db.transaction() as connection:
         await servers.delete(connection, guild_id)
+    if app.limiting_servers:
+        app.limiting_servers.pop(guild_id, None)
 
 
 async def reconcile(

@@ -61,12 +61,6 @@ async def daily_attempt(connection: Connection, player_id: int, day: date) -> Ga
     return await _one(connection, _of(player_id).where(IS_DAILY, games.c.day == day))
 
 
-async def challenge_attempt(
-    connection: Connection, player_id: int, challenge: int
-) -> GameRecord | None:
-    return await _one(connection, _of(player_id).where(games.c.challenge_id == challenge))
-
-
 async def last_finished(connection: Connection, player_id: int) -> GameRecord | None:
     finished = _of(player_id).where(games.c.finished_at.is_not(None))
     return await _one(connection, finished.order_by(games.c.finished_at.desc()).limit(1))
@@ -75,25 +69,14 @@ async def last_finished(connection: Connection, player_id: int) -> GameRecord | 
 async def unfinished(connection: Connection, player_id: int) -> list[GameRecord]:
     """Most recently played first."""
     query = _of(player_id).where(games.c.finished_at.is_(None)).order_by(games.c.acted_at.desc())
-    return await _readable(connection, query)
-
-
-async def in_challenge(connection: Connection, challenge_id: int) -> list[GameRecord]:
-    return await _readable(connection, games.select().where(games.c.challenge_id == challenge_id))
+    return await readable(connection, query)
 
 
 async def dailies_played(
     connection: Connection, player_id: int, offset: int, limit: int
 ) -> list[GameRecord]:
     query = _of(player_id).where(IS_DAILY).order_by(games.c.day.desc())
-    return await _readable(connection, query.offset(offset).limit(limit))
-
-
-async def daily_results(connection: Connection, player_id: int) -> dict[date, tuple[bool, bool]]:
-    """For each daily that the player began: whether it was won, and whether with help."""
-    query = sa.select(games.c.day, games.c.outcome, games.c.helped)
-    rows = await connection.execute(query.where(games.c.player_id == player_id, IS_DAILY))
-    return {day: (outcome == Outcome.WON, helped) for day, outcome, helped in rows}
+    return await readable(connection, query.offset(offset).limit(limit))
 
 
 async def open_secrets(
@@ -208,7 +191,7 @@ async def _one(connection: Connection, query: sa.Select[Any]) -> GameRecord | No
     return None if row is None else from_row(row)
 
 
-async def _readable(connection: Connection, query: sa.Select[Any]) -> list[GameRecord]:
+async def readable(connection: Connection, query: sa.Select[Any]) -> list[GameRecord]:
     """One damaged game must not take a whole list with it."""
     found = []
     for row in (await connection.execute(query)).mappings():

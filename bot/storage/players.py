@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -81,11 +81,6 @@ async def lock(connection: Connection, player_id: int) -> Player:
 
 async def save(connection: Connection, player: Player) -> None:
     await connection.execute(players.update().where(players.c.id == player.id), to_row(player))
-
-
-async def names(connection: Connection, ids: Collection[int]) -> dict[int, str]:
-    query = sa.select(players.c.id, players.c.name).where(players.c.id.in_(ids))
-    return {row.id: row.name for row in await connection.execute(query)}
 
 
 async def is_removed(connection: Connection, player_id: int, guild_id: int) -> bool | None:

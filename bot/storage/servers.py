@@ -1,15 +1,16 @@
-"""The servers that the bot is in, and their daily posts."""
+"""The servers that the bot is in, their settings, and their daily posts."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import date
+from typing import Any
 
 import sqlalchemy as sa
 
-from bot.domain.records import Server
+from bot.domain.schedules import LocalHour
+from bot.domain.server import PostProblem, PublicGames, RoleProblem, Server
+from bot.storage import claims
 from bot.storage.database import Connection, put
-from bot.storage.schema import challenges, marks, members, servers, standings
-
-_SERVERS = sa.select(servers.c.id, servers.c.channel_id, servers.c.announced_day, servers.c.problem)
+from bot.storage.schema import challenges, champions, marks, members, servers, shares, standings
 
 
 async def add(connection: Connection, application_id: int, ids: Collection[int]) -> None:
@@ -23,41 +24,90 @@ async def ids_of(connection: Connection, application_id: int) -> set[int]:
 
 
 async def get(connection: Connection, guild_id: int) -> Server:
-    row = (await connection.execute(_SERVERS.where(servers.c.id == guild_id))).first()
-    return Server(guild_id) if row is None else Server(*row)
+    return next(iter(await _where(connection, servers.c.id == guild_id)), Server(guild_id))
 
 
-async def set_channel(connection: Connection, guild_id: int, channel_id: int | None) -> None:
-    query = servers.update().where(servers.c.id == guild_id)
-    await connection.execute(query.values(channel_id=channel_id, problem=None))
+async def limiting_public_games(connection: Connection) -> list[Server]:
+    return await _where(connection, servers.c.public_games != PublicGames.ANYWHERE)
 
 
-async def report(
-    connection: Connection, server: Server, problem: str | None, *, stop: bool
+async def save_settings(connection: Connection, server: Server) -> None:
+    """All but the record of what has been sent, which an admin's change leaves alone."""
+    settings = {
+        "channel_id": server.channel_id,
+        "hour": server.when.hour,
+        "time_zone": server.when.time_zone,
+        "problem": server.problem,
+        "public_games": server.public_games,
+        "public_channels": " ".join(map(str, server.public_channels)),
+        "role_id": server.role_id,
+        "role_problem": server.role_problem,
+        "language": server.language,
+        "locale": server.locale,
+    }
+    await connection.execute(servers.update().where(servers.c.id == server.id).values(settings))
+
+
+async def owed_a_post(
+    connection: Connection, day: date, now: float, has_come: Callable[[LocalHour], bool]
+) -> list[Server]:
+    owed = (_is_owed(day), claims.is_free(servers, now))
+    when = (servers.c.hour, servers.c.time_zone)
+    times = await connection.execute(sa.select(*when).where(*owed).distinct())
+    ripe = [tuple(each) for each in times if has_come(LocalHour(*each))]
+    return await _where(connection, *owed, sa.tuple_(*when).in_(ripe)) if ripe else []
+
+
+async def claim_post(connection: Connection, server: Server, day: date, now: float) -> bool:
+    return await claims.take(connection, servers, now, _is_unchanged(server), _is_owed(day))
+
+
+async def release_post(
+    connection: Connection, server: Server, sent: date | None, problem: PostProblem | None
 ) -> None:
-    """Record how a post went, unless an admin has chosen another channel since."""
-    same = (servers.c.id == server.id) & (servers.c.channel_id == server.channel_id)
-    query = servers.update().where(same).values(problem=problem)
-    # A refused post is known not to have gone out, so a new channel may have that day's.
-    await connection.execute(query.values(channel_id=None, announced_day=None) if stop else query)
+    """End a claim. `sent` is the day that needs no more trying."""
+    values: dict[str, Any] = {"claimed_at": None}
+    if sent:
+        values |= {"announced_day": sent, "problem": problem}
+    await connection.execute(servers.update().where(servers.c.id == server.id).values(values))
 
 
-async def due(connection: Connection, day: date) -> list[Server]:
-    return [Server(*row) for row in await connection.execute(_SERVERS.where(_due(day)))]
-
-
-async def claim(connection: Connection, guild_id: int, day: date) -> bool:
-    """True for one caller only, however many processes ask."""
-    query = servers.update().where(servers.c.id == guild_id, _due(day)).values(announced_day=day)
-    return (await connection.execute(query)).rowcount == 1
+async def stop_posts(connection: Connection, server: Server, problem: PostProblem) -> None:
+    """Unless an admin has chosen another channel meanwhile."""
+    query = servers.update().where(_is_unchanged(server))
+    await connection.execute(query.values(channel_id=None, problem=problem))
 
 
 async def delete(connection: Connection, guild_id: int) -> None:
-    for table in (members, standings, challenges, marks):
+    for table in (members, standings, challenges, marks, shares, champions):
         await connection.execute(table.delete().where(table.c.guild_id == guild_id))
     await connection.execute(servers.delete().where(servers.c.id == guild_id))
 
 
-def _due(day: date) -> sa.ColumnElement[bool]:
+def _is_owed(day: date) -> sa.ColumnElement[bool]:
     waiting = servers.c.announced_day.is_(None) | (servers.c.announced_day < day)
     return servers.c.channel_id.is_not(None) & waiting
+
+
+def _is_unchanged(server: Server) -> sa.ColumnElement[bool]:
+    return (servers.c.id == server.id) & (servers.c.channel_id == server.channel_id)
+
+
+async def _where(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[Server]:
+    return [
+        Server(
+            id=row.id,
+            channel_id=row.channel_id,
+            when=LocalHour(row.hour, row.time_zone),
+            announced_day=row.announced_day,
+            claimed_at=row.claimed_at,
+            problem=row.problem and PostProblem(row.problem),
+            public_games=PublicGames(row.public_games),
+            public_channels=tuple(map(int, row.public_channels.split())),
+            role_id=row.role_id,
+            role_problem=row.role_problem and RoleProblem(row.role_problem),
+            language=row.language,
+            locale=row.locale,
+        )
+        for row in await connection.execute(servers.select().where(*conditions))
+    ]

@@ -1,109 +1,167 @@
-"""Leaderboards. What the keys of each board mean is in `bot.services.leaderboards`."""
+"""Leaderboards. The queries that every win makes are built once, as that is most of their cost."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from datetime import date
+from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy import BigInteger, bindparam
 
-from bot.domain.records import Standing
+from bot.domain.standings import Entry, Leaderboard, Ranking, Standing
 from bot.storage.database import Connection, put
-from bot.storage.schema import members, players, standings
+from bot.storage.schema import IS_DAILY, games, members, notes, players, standings
+from bot.storage.sort_keys import UNFINISHED, Keys, keys_of, name_of, standing_of
 
-_OWN = 0
+OWN = 0
 """The guild id under which a player's own copy is kept."""
-_FIELDS = [standings.c[name] for name in Standing._fields]
+_FIELDS = [standings.c[name] for name in Keys._fields]
 _ORDER = (*_FIELDS[:4], standings.c.player_id)
+_HERE = (standings.c.guild_id == bindparam("guild"), standings.c.board == bindparam("name"))
+_CURRENT = (*_HERE, standings.c.expires_at > bindparam("now"))
+_MINE = (standings.c.player_id == bindparam("player"), standings.c.guild_id == OWN)
+
+_OWN_KEYS = sa.select(standings.c.board, *_FIELDS).where(
+    *_MINE, standings.c.board.in_(bindparam("names", expanding=True))
+)
+_LISTED_IN = (
+    sa.select(members.c.guild_id)
+    .join(players)
+    .where(members.c.player_id == bindparam("player"), ~members.c.removed, ~players.c.hidden)
+)
+_NAMED = sa.select(members.c.player_id, members.c.name, *_FIELDS).where(
+    *_HERE,
+    members.c.player_id.in_(bindparam("players", expanding=True)),
+    members.c.guild_id == bindparam("guild"),
+    standings.c.player_id == members.c.player_id,
+)
+_COUNT = sa.select(sa.func.count()).where(*_CURRENT)
+_PIVOT = sa.tuple_(*(bindparam(f"key{n}", type_=BigInteger) for n in range(len(_ORDER))))
+_AHEAD_AND_BEHIND = sa.select(
+    _COUNT.where(sa.tuple_(*_ORDER) < _PIVOT).scalar_subquery(),
+    _COUNT.where(sa.tuple_(*_ORDER) > _PIVOT).scalar_subquery(),
+)
+_WINNERS = sa.select(standings.c.player_id).where(*_HERE, standings.c.first < UNFINISHED)
+_A_WINNER = _WINNERS.limit(1)
+_LAST_SCORED_DAY = sa.select(notes.c.value).where(notes.c.key == "last_day_ranked_by_score")
 
 
-class Row(NamedTuple):
-    place: int
-    player_id: int
-    name: str
-    standing: Standing
+async def own(
+    connection: Connection, player_id: int, leaderboards: Collection[Leaderboard]
+) -> dict[Leaderboard, Standing]:
+    """The player's standing on each of these that they are on, even if they are hidden."""
+    named = {name_of(each): each for each in leaderboards}
+    rows = await connection.execute(_OWN_KEYS, {"player": player_id, "names": list(named)})
+    return {named[name]: standing_of(named[name].ranking, Keys(*keys)) for name, *keys in rows}
 
 
-async def get(connection: Connection, player_id: int, board: str) -> Standing | None:
-    query = sa.select(*_FIELDS).where(_mine(player_id, _OWN), standings.c.board == board)
-    row = (await connection.execute(query)).first()
-    return None if row is None else Standing(*row)
-
-
-async def post(connection: Connection, player_id: int, board: str, standing: Standing) -> None:
-    """Set the player's standing, in every server that lists them."""
-    row = standing._asdict() | {"player_id": player_id, "board": board}
-    guilds = (_OWN, *await connection.scalars(_listed_in(player_id)))
-    rows = [row | {"guild_id": guild_id} for guild_id in guilds]
-    await put(connection, standings, rows, update=Standing._fields)
+async def post(
+    connection: Connection, player_id: int, new: Mapping[Leaderboard, Standing], reached_at: float
+) -> None:
+    """Set the player's standings, in every server that lists them."""
+    if not new:
+        return
+    guilds = (OWN, *await connection.scalars(_LISTED_IN, {"player": player_id}))
+    rows: list[dict[str, Any]] = []
+    for leaderboard, standing in new.items():
+        row = keys_of(standing, reached_at)._asdict()
+        row |= {"player_id": player_id, "board": name_of(leaderboard)}
+        rows += [row | {"guild_id": guild_id} for guild_id in guilds]
+    await put(connection, standings, rows, update=Keys._fields)
 
 
 async def relist(connection: Connection, player_id: int, only: int | None = None) -> None:
     """Make the servers' copies, or `only` one's, match where the player should be listed."""
-    guilds, copies = _listed_in(player_id), standings.c.guild_id != _OWN
-    if only:
-        guilds, copies = guilds.where(members.c.guild_id == only), standings.c.guild_id == only
+    copies = standings.c.guild_id == only if only else standings.c.guild_id != OWN
     await connection.execute(standings.delete().where(standings.c.player_id == player_id, copies))
-    for guild_id in (await connection.scalars(guilds)).all():
-        columns = (standings.c.player_id, standings.c.board, *_FIELDS)
-        own = sa.select(sa.literal(guild_id, sa.BigInteger), *columns).where(_mine(player_id, _OWN))
-        await connection.execute(
-            standings.insert().from_select([standings.c.guild_id, *columns], own)
-        )
+    columns = (standings.c.player_id, standings.c.board, *_FIELDS)
+    for guild_id in (await connection.scalars(_LISTED_IN, {"player": player_id})).all():
+        if only in (None, guild_id):
+            copy = sa.select(sa.literal(guild_id, BigInteger), *columns).where(
+                standings.c.player_id == player_id, standings.c.guild_id == OWN
+            )
+            await connection.execute(
+                standings.insert().from_select([standings.c.guild_id, *columns], copy)
+            )
 
 
 async def count_and_place(
-    connection: Connection, guild_id: int, board: str, now: float, player_id: int
-) -> tuple[int, Row | None]:
-    """How many are on the board, and the player's row, in one walk of the index."""
-    count = sa.select(sa.func.count()).where(_on(guild_id, board, now))
-    found = (await _rows(connection, guild_id, board, [player_id])).get(player_id)
-    if found is None or found[1].expires_at <= now:
-        return await connection.scalar(count) or 0, None
-    own = sa.tuple_(*(sa.literal(key, sa.BigInteger) for key in (*found[1][:4], player_id)))
-    ahead = await connection.scalar(count.where(sa.tuple_(*_ORDER) < own)) or 0
-    behind = await connection.scalar(count.where(sa.tuple_(*_ORDER) > own)) or 0
-    return ahead + 1 + behind, Row(ahead + 1, player_id, *found)
+    connection: Connection, guild_id: int, leaderboard: Leaderboard, now: float, player_id: int
+) -> tuple[int, Entry | None]:
+    """How many are on the leaderboard, and the player's entry, in one walk of the index."""
+    where = _where(guild_id, leaderboard) | {"now": int(now)}
+    name, keys = (await _named(connection, where, [player_id])).get(player_id, ("", None))
+    if keys is None or keys.expires_at <= now:
+        return await connection.scalar(_COUNT, where) or 0, None
+    pivot = {f"key{n}": key for n, key in enumerate((*keys[:4], player_id))}
+    ahead, behind = (await connection.execute(_AHEAD_AND_BEHIND, where | pivot)).one()
+    entry = Entry(ahead + 1, player_id, name, standing_of(leaderboard.ranking, keys))
+    return ahead + 1 + behind, entry
 
 
 async def page(
-    connection: Connection, guild_id: int, board: str, now: float, places: range, count: int
-) -> list[Row]:
-    """The rows at `places`, from 1, on a board of `count` players."""
+    connection: Connection,
+    guild_id: int,
+    leaderboard: Leaderboard,
+    now: float,
+    places: range,
+    count: int,
+) -> list[Entry]:
+    """The entries at `places`, from 1, on a leaderboard of `count` players."""
     # The page is cut from the nearer end of the index, and only its rows are then looked up.
-    order: Sequence[sa.ColumnElement[int]] = _ORDER
-    skipped, below = places.start - 1, count + 1 - places.stop
-    if below < skipped:
-        order, skipped, places = [key.desc() for key in _ORDER], below, places[::-1]
-    ids = sa.select(standings.c.player_id).where(_on(guild_id, board, now)).order_by(*order)
-    chosen = list(await connection.scalars(ids.offset(skipped).limit(len(places))))
-    rows = await _rows(connection, guild_id, board, chosen)
-    placed = sorted(zip(places, chosen, strict=False))
-    return [Row(place, player, *rows[player]) for place, player in placed if player in rows]
+    where = _where(guild_id, leaderboard) | {"now": int(now)}
+    ids = sa.select(standings.c.player_id).where(*_CURRENT).limit(len(places))
+    above, below = places.start - 1, count + 1 - places.stop
+    if below < above:
+        ids, places = ids.order_by(*(key.desc() for key in _ORDER)).offset(below), places[::-1]
+    else:
+        ids = ids.order_by(*_ORDER).offset(above)
+    chosen = list(await connection.scalars(ids, where))
+    named = await _named(connection, where, chosen)
+    return [
+        Entry(place, player, named[player][0], standing_of(leaderboard.ranking, named[player][1]))
+        for place, player in sorted(zip(places, chosen, strict=False))
+        if player in named
+    ]
 
 
-async def _rows(
-    connection: Connection, guild_id: int, board: str, player_ids: list[int]
-) -> dict[int, tuple[str, Standing]]:
-    query = sa.select(members.c.player_id, members.c.name, *_FIELDS).where(
-        members.c.player_id.in_(player_ids),
-        members.c.guild_id == guild_id,
-        standings.c.player_id == members.c.player_id,
-        standings.c.guild_id == guild_id,
-        standings.c.board == board,
+async def count_winners(connection: Connection, guild_id: int, day: date) -> int:
+    count = sa.select(sa.func.count()).select_from(_WINNERS.subquery())
+    return await connection.scalar(count, _where(guild_id, Leaderboard(Ranking.DAY, day))) or 0
+
+
+async def has_winner(connection: Connection, guild_id: int, day: date) -> bool:
+    where = _where(guild_id, Leaderboard(Ranking.DAY, day))
+    return await connection.scalar(_A_WINNER, where) is not None
+
+
+async def left_with_a_plan(connection: Connection, day: date) -> list[int]:
+    """The players whose attempt at `day` is still in play, with a way to win it stored."""
+    query = sa.select(standings.c.player_id).where(
+        *_HERE,
+        standings.c.first == UNFINISHED,
+        games.c.player_id == standings.c.player_id,
+        IS_DAILY,
+        games.c.day == day,
+        games.c.outcome.is_(None),
+        games.c.plan != "",
     )
-    return {row[0]: (row[1], Standing(*row[2:])) for row in await connection.execute(query)}
+    return list(await connection.scalars(query, _where(OWN, Leaderboard(Ranking.DAY, day))))
 
 
-def _listed_in(player_id: int) -> sa.Select[int]:
-    listed = (members.c.player_id == player_id, ~members.c.removed, ~players.c.hidden)
-    return sa.select(members.c.guild_id).join(players).where(*listed)
+async def ranks_by_score(connection: Connection, day: date) -> bool:
+    """Whether play on `day` began under the first release, whose order it then keeps."""
+    last = await connection.scalar(_LAST_SCORED_DAY)
+    return last is not None and day <= date.fromisoformat(last)
 
 
-def _mine(player_id: int, guild_id: int) -> sa.ColumnElement[bool]:
-    return (standings.c.player_id == player_id) & (standings.c.guild_id == guild_id)
+async def _named(
+    connection: Connection, where: dict[str, Any], player_ids: list[int]
+) -> dict[int, tuple[str, Keys]]:
+    rows = await connection.execute(_NAMED, where | {"players": player_ids})
+    return {player: (name, Keys(*keys)) for player, name, *keys in rows}
 
 
-def _on(guild_id: int, board: str, now: float) -> sa.ColumnElement[bool]:
-    here = (standings.c.guild_id == guild_id) & (standings.c.board == board)
-    return here & (standings.c.expires_at > int(now))
+def _where(guild_id: int, leaderboard: Leaderboard) -> dict[str, Any]:
+    return {"guild": guild_id, "name": name_of(leaderboard)}

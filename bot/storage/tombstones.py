@@ -1,6 +1,7 @@
 """What must outlast "delete everything": that an attempt was used, or a removal made.
 
-A mark is a digest, and names nobody. It can only be matched when the same player returns.
+A tombstone is a digest, which holds no name or id. It is not anonymous: somebody who has the
+database can try ids until one fits, and the privacy policy says so.
 """
 
 import hashlib

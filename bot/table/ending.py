@@ -5,9 +5,8 @@ from __future__ import annotations
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Tier, Visitor
-from bot.services import leaderboards, stats
+from bot.services import challenges, leaderboards, stats
 from bot.services.app import App
-from bot.services.leaderboards import Leaderboard, Ranking
 from bot.table.replies import Json
 from engine import Scoring
 from renderer.figures import clock, score
@@ -46,6 +45,8 @@ def _verdict(game: GameView) -> str:
     if not game.won:
         if game.kind is Kind.DAILY and game.finished_at == game.secret_until:
             return say("The daily closed before you finished.")
+        if game.kind is Kind.CHALLENGE and game.finished_at == game.secret_until:
+            return say("The challenge closed before you finished.")
         return say("{home} of 52 home", home=game.knowledge.cards_home)
     match game.tier:
         case Tier.CLEAN:
@@ -59,22 +60,20 @@ def _verdict(game: GameView) -> str:
 async def _standing(app: App, visitor: Visitor, game: GameView) -> list[str]:
     lines = []
     if game.rules.scoring is Scoring.VEGAS and game.kind.in_stats:
-        figures, draw = await stats.read(app, visitor.id, visitor.id), game.rules.draw
-        total = dollars(sum(each.bankroll for each in figures.totals if each.draw == draw))
+        draw = game.rules.draw
+        total = dollars(await stats.bankroll(app, visitor.id, draw))
         lines.append(say("Your draw {draw} bankroll is {dollars}.", draw=draw, dollars=total))
+    if game.challenge_id:
+        card = await challenges.card_if_any(app, game.challenge_id, visitor.id)
+        if card and card.own:
+            place, players = card.own.place, card.players
+            lines.append(say("Place {place} of {players}", place=place, players=players))
     if game.kind is not Kind.DAILY or game.day is None:
         return lines
-    if visitor.guild_id:
-        board = Leaderboard(Ranking.DAY, game.day)
-        page = await leaderboards.read(app, visitor.guild_id, board, visitor.id)
-        if page.own:
-            lines.append(
-                say(
-                    "Place {place} of {players} in your server.",
-                    place=page.own.place,
-                    players=page.players,
-                )
-            )
-    if streak := (await stats.read(app, visitor.id, visitor.id)).streak.at(app.clock()):
+    if own := await leaderboards.place_on_day(app, visitor.guild_id, game.day, visitor.id):
+        lines.append(
+            say("Place {place} of {players} in your server.", place=own.place, players=own.players)
+        )
+    if streak := (await stats.streaks(app, visitor.id)).won.at(app.clock()):
         lines.append(say_n("Daily streak: {n} day.", "Daily streak: {n} days.", streak))
     return lines

@@ -60,10 +60,10 @@ async def test_settings_stats_and_boards_are_as_they_were_left(old):
         ("standard", 3, 1, 0),
         ("vegas", 1, 1, 208),
     ]
-    assert (figures.streak.length, figures.recent) == (2, [True] * 3)
+    assert (figures.streaks.won.length, figures.recent) == (2, [True] * 3)
     assert {"first_win", "vegas_profit", "par"} <= figures.achievements
     board = await leaderboard.command(Request(old, ONE), None, "yesterday", None, None)
-    assert board.text.index("🥇 **one**") < board.text.index("🥈 two") < board.text.index("helped")
+    assert board.text.index("🥇 **one**") < board.text.index("🥈 two") < board.text.index("Helped")
 
 
 async def test_games_left_in_play_go_on(old):

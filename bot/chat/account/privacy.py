@@ -4,31 +4,40 @@ from dataclasses import replace
 
 from bot.chat.account.routes import Erase, Export, Hide, OpenPrivacy
 from bot.chat.request import Request, handles
-from bot.chat.screen import Button, Screen, Style, Upload
-from bot.domain.errors import Refusal
+from bot.chat.screen import Button, Screen, Style, Upload, notice
 from bot.services import privacy, visitors
 from bot.services.limits import HEAVY
-
-_STORED = """**Your data**
-The bot stores your Discord id and display names, the servers where you have used it, your \
-settings, and your games, results and achievements. It cannot read your messages.
-Other players can see your stats, and your name and results on their server's boards, unless you \
-hide them."""
-_NOTHING = "The bot has nothing stored about you."
+from renderer.words import say
 
 
 async def show(request: Request) -> Screen:
-    player = await privacy.find(request.app, request.visitor.id)
-    hidden = bool(player and player.hidden)
-    lines = [_STORED, _NOTHING if player is None else "**You are hidden.**" if hidden else ""]
-    if request.app.policy_url:
-        lines.append(f"[Privacy policy](<{request.app.policy_url}>)")
-    label = "Show me on boards" if hidden else "Hide me from boards"
-    rows = [
-        [Button("Export as JSON", Export()), Button(label, Hide(not hidden))],
-        [Button("Delete everything", Erase(), Style.RED, enabled=player is not None)],
+    held = await _held(request)
+    hidden = bool(held.player and held.player.hidden)
+    lines = [
+        say("**Your data**"),
+        say(
+            "The bot stores your Discord id and display names, the servers where you have used "
+            "it, your settings and reminder, and your games, results and achievements. It cannot "
+            "read your messages."
+        ),
+        say(
+            "Unless you hide, others can see your stats, and your name and results on "
+            "leaderboards, daily posts and challenges. They can also watch a daily in which you "
+            "came first, once it has closed."
+        ),
     ]
-    return Screen("\n".join(filter(None, lines)), rows)
+    if not held.anything:
+        lines.append(say("The bot has nothing stored about you."))
+    elif hidden:
+        lines.append(say("**You are hidden.**"))
+    if request.app.policy_url:
+        lines.append(f"[{say('Privacy policy')}](<{request.app.policy_url}>)")
+    label = say("Show me to others") if hidden else say("Hide me from others")
+    rows = [
+        [Button(say("Export as JSON"), Export()), Button(label, Hide(not hidden))],
+        [Button(say("Delete everything"), Erase(), Style.RED, enabled=held.anything)],
+    ]
+    return Screen("\n".join(lines), rows)
 
 
 @handles(OpenPrivacy)
@@ -39,35 +48,45 @@ async def reopen(request: Request, _route: OpenPrivacy) -> Screen:
 @handles(Hide)
 async def hide(request: Request, route: Hide) -> Screen:
     player = await request.player()
-    await visitors.change(
-        request.app, player.id, lambda player: replace(player, hidden=route.hidden)
-    )
+    await visitors.change(request.app, player.id, lambda now: replace(now, hidden=route.hidden))
     return await show(request)
 
 
 @handles(Export)
 async def export(request: Request, _route: Export) -> Screen:
     request.app.limit.spend(request.visitor.id, HEAVY)
-    if await privacy.find(request.app, request.visitor.id) is None:
-        raise Refusal(_NOTHING)
+    if not (await _held(request)).anything:
+        return notice(say("The bot has nothing stored about you."))
     name, data = await privacy.export(request.app, request.visitor.id)
-    return Screen(
-        "Everything stored about you.", upload=Upload(name, data, "Your data"), fresh=True
-    )
+    upload = Upload(name, data, say("Your data"))
+    return Screen(say("Everything stored about you."), upload=upload, fresh=True)
 
 
 @handles(Erase)
 async def erase(request: Request, route: Erase) -> Screen:
-    if not route.confirmed:
-        return Screen(
-            "Delete your games, stats, streaks, achievements and settings, in every server? "
-            "**This cannot be undone.**",
-            [
-                [
-                    Button("Yes, delete everything", Erase(confirmed=True), Style.RED),
-                    Button("Cancel", OpenPrivacy()),
-                ]
-            ],
-        )
-    await privacy.delete(request.app, request.visitor.id)
-    return Screen("Everything about you has been deleted. If you play again, you start afresh.")
+    await _held(request)
+    if route.confirmed:
+        await privacy.delete(request.app, request.visitor.id)
+        return Screen(say("Your data has been deleted. If you play again, you start afresh."))
+    question = say(
+        "Delete your games, stats, streaks, achievements, reminder and settings, in every server? "
+        "**This cannot be undone.**"
+    )
+    limits = say(
+        "If you have begun today's daily or an open challenge, you cannot play it again. If an "
+        "admin took you off their leaderboards, that stands. For these alone, a fingerprint of "
+        "your id is kept."
+    )
+    answers = [
+        Button(say("Yes, delete everything"), Erase(confirmed=True), Style.RED),
+        Button(say("Cancel"), OpenPrivacy()),
+    ]
+    return Screen(f"{question}\n{limits}", [answers])
+
+
+async def _held(request: Request) -> privacy.Held:
+    """Unlike other screens, these do not even note that a player has been in this server."""
+    held = await privacy.held(request.app, request.visitor.id)
+    if held.player:
+        request.meet(held.player)
+    return held

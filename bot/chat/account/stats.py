@@ -2,64 +2,98 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from bot.chat import wording
 from bot.chat.account.routes import Achievements
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, notice
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.domain.days import day_of
-from bot.domain.records import Tier, Totals
+from bot.domain.records import Totals
 from bot.services import stats
+from bot.services.stats import Stats
 from engine import Scoring
 from renderer.requests import StatsPicture
 from renderer.results import DailyResult
+from renderer.words import percent, say
 
 
 async def show(request: Request, player_id: int | None = None) -> Screen:
     viewer, now = await request.viewer(), request.app.clock()
-    if not player_id:
-        viewer = await request.player()
-    found = await stats.read(request.app, player_id or viewer.id, viewer.id)
-    lines = [f"**Stats for {wording.name(found.player.name)}**"]
-    lines += [_totals(totals) for totals in found.totals]
-    if not found.totals:
-        lines.append("No finished games yet. /solitaire play deals one.")
-    streak = found.streak
-    lines.append(f"\n**Daily streak** {streak.at(now)} (best {streak.best})")
-    earned = [goal.name for key, goal in ACHIEVEMENTS.items() if key in found.achievements]
-    lines.append(f"**Achievements** {len(earned)} of {len(ACHIEVEMENTS)}")
-    if earned:
-        lines.append(f"🏅 {', '.join(earned)}")
-    marks = {None: DailyResult.UNFINISHED, Tier.HELPED: DailyResult.HELPED}
-    dailies = {day: marks.get(tier, DailyResult.WON) for day, tier in found.dailies.items()}
+    found = await _read(request, player_id or viewer.id)
+    sections = [say("**Stats for {name}**", name=wording.name(found.name))]
+    sections += [_totals(totals) for totals in found.totals]
+    if found.challenges:
+        played = _played_and_won(len(found.challenges), sum(found.challenges))
+        sections.append(f"{say('**Challenges**')}\n{played}")
+    if len(sections) == 1:
+        sections.append(say("No game that counts has ended yet. /solitaire play deals one."))
+    sections += [_streaks(found, now), _earned(found)]
+    dailies = {day: _mark(*result) for day, result in found.dailies.items()}
     picture = StatsPicture(day_of(now), dailies, found.recent)
-    rows = [[Button("All achievements", Achievements(found.player.id))]]
-    return Screen("\n".join(lines), rows, picture, private=found.player.hidden)
+    rows = [[Button(say("All achievements"), Achievements(found.player.id))]]
+    return Screen("\n\n".join(sections), rows, picture, private=found.player.hidden)
 
 
 @handles(Achievements)
 async def achievements(request: Request, route: Achievements) -> Screen:
-    found = await stats.read(request.app, route.player, request.visitor.id)
-    lines = [f"**Achievements of {wording.name(found.player.name)}**"]
+    await request.viewer()
+    found = await _read(request, route.player)
+    lines = [say("**Achievements of {name}**", name=wording.name(found.name))]
     for key, goal in ACHIEVEMENTS.items():
-        held = key in found.achievements
-        lines.append(f"🏅 **{goal.name}**: {goal.how}" if held else f"▫️ {goal.name}: {goal.how}")
-    return notice("\n".join([*lines, "-# Feats within one game count only without help."]))
+        name = f"🏅 **{say(goal.name)}**" if key in found.achievements else f"▫️ {say(goal.name)}"
+        lines.append(f"{name} · {say(goal.how)}")
+    lines.append("-# " + say("Feats within one game count only without help."))
+    return notice("\n".join(lines))
+
+
+async def _read(request: Request, player_id: int) -> Stats:
+    viewer = request.visitor
+    found = await stats.read(request.app, player_id, viewer.id, viewer.guild_id)
+    return replace(found, name=request.name) if player_id == viewer.id else found
 
 
 def _totals(totals: Totals) -> str:
-    rate = f" ({totals.won / totals.played:.0%})" if totals.played else ""
-    lines = [
-        f"\n**{totals.scoring.title()}, draw {totals.draw}**",
-        f"Played {totals.played:,} · Won {totals.won:,}{rate}",
-        f"Streak {totals.streak} (best {totals.best_streak})",
-    ]
     vegas = totals.scoring is Scoring.VEGAS
     if vegas:
-        lines[-1] += f" · Bankroll {wording.dollars(totals.bankroll)}"
+        heading = say("**Vegas, draw {draw}**", draw=totals.draw)
+    else:
+        heading = say("**Standard, draw {draw}**", draw=totals.draw)
+    streak = say("Streak {now} (best {best})", now=totals.streak, best=totals.best_streak)
+    lines = [heading, _played_and_won(totals.played, totals.won), streak]
+    if vegas:
+        lines[-1] += " · " + say("Bankroll {dollars}", dollars=wording.dollars(totals.bankroll))
     if totals.best_time is not None:
-        time = f"Best time {wording.clock(totals.best_time)}"
-        lines.append(f"{time} · Fewest moves {totals.fewest_moves}")
+        time, moves = wording.clock(totals.best_time), totals.fewest_moves
+        lines.append(say("Best time {time} · Fewest moves {moves}", time=time, moves=moves))
         if not vegas:
-            lines.append(f"Best score {totals.best_score:,}")
+            lines.append(say("Best score {score}", score=totals.best_score))
     return "\n".join(lines)
+
+
+def _played_and_won(played: int, won: int) -> str:
+    counts = say("Played {played} · Won {won}", played=played, won=won)
+    return f"{counts} ({percent(won / played)})" if played else counts
+
+
+def _streaks(found: Stats, now: float) -> str:
+    won, played = found.streaks.won, found.streaks.played
+    lines = [
+        say("**Dailies in a row**"),
+        say("Won {now} (best {best})", now=won.at(now), best=won.best),
+        say("Played {now} (best {best})", now=played.at(now), best=played.best),
+    ]
+    return "\n".join(lines)
+
+
+def _earned(found: Stats) -> str:
+    earned = [say(goal.name) for key, goal in ACHIEVEMENTS.items() if key in found.achievements]
+    heading = say("**Achievements** {earned} of {all}", earned=len(earned), all=len(ACHIEVEMENTS))
+    return f"{heading}\n🏅 {', '.join(earned)}" if earned else heading
+
+
+def _mark(won: bool, helped: bool) -> DailyResult:
+    if not won:
+        return DailyResult.UNFINISHED
+    return DailyResult.HELPED if helped else DailyResult.WON

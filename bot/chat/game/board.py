@@ -43,7 +43,9 @@ def board_screen(name: str, controls: Controls, showing: Showing) -> Screen:
     text = f"{small_print(name, game)}\n**{status(game)}**\n{note or say('Your move.')}"
     marks = Marks(game.last_tap, showing.selected, pointer.moves or None)
     rows = showing.rows or _rows(controls, showing, pointer)
-    return Screen(text, rows, BoardPicture(game.knowledge, marks), private=game.private)
+    return Screen(
+        text, rows, BoardPicture(game.knowledge, marks), private=game.private, shows_game=True
+    )
 
 
 def status(game: GameView) -> str:

@@ -98,7 +98,7 @@ def _tell_loss(found: LossReview) -> str:
         return f"You could still have won from where you stopped, starting with {better}."
     if found.losing_move is None:
         return (
-            f"The deal could be won, and still could after {wording.count(found.index, 'move')}, "
+            f"The deal could be won, and still could after {wording.moves(found.index)}, "
             f"with {better}. The solver could not decide in time about the moves after that."
         )
     text = (

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 
 from bot.chat import wording
 from bot.chat.game import rules_panel
@@ -12,15 +11,14 @@ from bot.chat.game.controls import new_deal_label
 from bot.chat.game.routes import DealAgain, Replay, Review
 from bot.chat.request import Request
 from bot.chat.screen import Button, Row, Screen, Style
-from bot.chat.social.challenge_card import card_update
-from bot.chat.social.routes import ItsLeaderboard, MakeChallenge, Share
+from bot.chat.social import challenge_card, daily_standing
+from bot.chat.social.routes import Compare, ItsLeaderboard, MakeChallenge, OpenReminder, Share
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.domain.actions import Result
 from bot.domain.days import DAY, day_of, start_of
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Player
-from bot.services import leaderboards, stats
-from bot.services.leaderboards import Leaderboard, Ranking
+from bot.services import stats
 from engine import Scoring
 from renderer.requests import BoardPicture
 from renderer.words import say, say_n
@@ -30,7 +28,7 @@ async def just_ended_screen(request: Request, result: Result) -> Screen:
     game = result.game
     screen = await result_screen(request, result.player, game, wording.told(*result.notes))
     if game.challenge_id:
-        return replace(screen, afterwards=[partial(card_update, request.app, game.challenge_id)])
+        return replace(screen, afterwards=await challenge_card.updates(request, game.challenge_id))
     return screen
 
 
@@ -38,17 +36,18 @@ async def result_screen(request: Request, player: Player, game: GameView, note: 
     now = request.app.clock()
     lines = [small_print(request.name, game), f"**{status(game)}**", note, _verdict(game)]
     if game.rules.scoring is Scoring.VEGAS and game.kind.in_stats:
-        figures = await stats.read(request.app, player.id, player.id)
         draw = game.rules.draw
-        total = wording.dollars(sum(t.bankroll for t in figures.totals if t.draw == draw))
+        total = wording.dollars(await stats.bankroll(request.app, player.id, draw))
         lines.append(say("Your draw {draw} bankroll is {dollars}.", draw=draw, dollars=total))
     if game.kind is Kind.DAILY and game.day:
-        lines.append(await daily_standing(request, game))
+        lines += await daily_standing.standing_lines(request, game)
         if game.day == day_of(now):
             lines.append(say("Next daily {when}.", when=wording.moment(start_of(game.day + DAY))))
         else:
             lines.append(say("A new /solitaire daily is open."))
-    if earned := [ACHIEVEMENTS[key].name for key in game.earned]:
+    if game.challenge_id:
+        lines += await challenge_card.standing_lines(request.app, game)
+    if earned := [say(ACHIEVEMENTS[key].name) for key in game.earned]:
         lines.append(
             say_n(
                 "🏅 {n} new achievement: **{names}**",
@@ -60,27 +59,20 @@ async def result_screen(request: Request, player: Player, game: GameView, note: 
     # The game may yet become a challenge, so in public the cards of a loss are put away.
     picture = BoardPicture(game.knowledge) if game.won or game.private else None
     text = "\n".join(filter(None, lines))
-    return Screen(text, _rows(player, game, now), picture, private=game.private)
-
-
-async def daily_standing(request: Request, game: GameView) -> str:
-    assert game.day
-    app, player_id, guild_id = request.app, game.player_id, request.visitor.guild_id
-    facts = []
-    if guild_id:
-        page = await leaderboards.read(app, guild_id, Leaderboard(Ranking.DAY, game.day), player_id)
-        if page.own:
-            facts.append(f"{wording.place(page.own.place)} of {page.players:,} in this server")
-    if streak := (await stats.read(app, player_id, player_id)).streak.at(app.clock()):
-        facts.append(f"🔥 Streak {streak}")
-    return " · ".join(facts)
+    return Screen(text, _rows(player, game, now), picture, private=game.private, shows_game=True)
 
 
 def _verdict(game: GameView) -> str:
+    ran_out = game.kind.ranked and game.finished_at == game.secret_until
     if not game.won:
         over = say("**Game over**, with {home} of 52 cards home.", home=game.knowledge.cards_home)
-        closed = game.kind is Kind.DAILY and game.finished_at == game.secret_until
-        return f"{over} {say('The daily closed before you finished.')}" if closed else over
+        if ran_out and game.kind is Kind.DAILY:
+            return f"{over} {say('The daily closed before you finished.')}"
+        return f"{over} {say('The challenge closed before you finished.')}" if ran_out else over
+    if game.kind.ranked:
+        won = say("🎉 **You won!** {result}", result=wording.result_line(game))
+        played_out = say("It closed with only Auto-complete left, so it was played out for you.")
+        return f"{won}\n{played_out}" if ran_out else won
     if game.rules.scoring is Scoring.VEGAS:
         return say("🎉 **You won** {dollars}!", dollars=wording.dollars(game.total))
     return say(
@@ -99,6 +91,10 @@ def _rows(player: Player, game: GameView, now: float) -> list[Row]:
     else:
         onward.append(rules_panel.opener(player.options, hidden=game.private))
     back = [Button(say("Review"), Review(game.id)), Button(say("Replay"), Replay(game.id))]
-    if game.kind is not Kind.PRACTICE and now >= game.secret_until:
+    is_secret = now < game.secret_until
+    if game.kind is Kind.DAILY and game.day:
+        remind, compare = (say("Remind me"), OpenReminder()), (say("Compare"), Compare(game.day))
+        back.append(Button(*remind) if is_secret else Button(*compare))
+    if game.kind is not Kind.PRACTICE and not is_secret and not game.shown:
         back.append(Button(say("Challenge"), MakeChallenge(game.id)))
     return [onward, back]

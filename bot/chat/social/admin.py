@@ -1,20 +1,47 @@
 """`/solitaire-admin`, for members with Manage Server."""
 
-from collections.abc import Awaitable, Callable
-from typing import TypeVarTuple
-
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import command, describe
+from discord.app_commands import AppCommandChannel, Transform, command, describe
 
+from bot.chat import wording
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.request import Request
 from bot.chat.screen import Screen, notice
-from bot.chat.wording import name
-from bot.domain.errors import Refusal
+from bot.chat.social import server_settings
+from bot.chat.social.server_settings import admit, post_in_words, problems
 from bot.services import servers
+from bot.services.servers import Listing
+from engine.messages import later
+from renderer.words import say
 
-_Options = TypeVarTuple("_Options")
+_LISTINGS = {
+    Listing.REMOVED: later("**{name}** is off this server's leaderboards."),
+    Listing.RESTORED: later("**{name}** is back on this server's leaderboards."),
+    Listing.RESTORED_BUT_HIDDEN: later(
+        "The removal of **{name}** is lifted, but they have chosen to stay off all leaderboards."
+    ),
+    Listing.RESTORED_BUT_DELETED: later(
+        "The removal of **{name}** is lifted. They will be listed if they play here again."
+    ),
+    Listing.WAS_NOT_REMOVED: later("**{name}** had not been removed, so nothing was changed."),
+    Listing.UNKNOWN_HERE: later("**{name}** is on none of this server's leaderboards."),
+}
+
+
+class _TextChannel(app_commands.Transformer):
+    """The channel as Discord describes it. discord.py's own refuses one that it has not cached."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, _interaction: Interaction, value: object, /) -> object:
+        return value
 
 
 class Admin(app_commands.Group):
@@ -30,67 +57,53 @@ class Admin(app_commands.Group):
         )
         self.dispatcher = dispatcher
 
+    @command(description="The daily post, where games are public, and the champion's role")
+    async def settings(self, interaction: Interaction) -> None:
+        await self.dispatcher.answer(interaction, server_settings.show)
+
     @command(description="Show the daily post's channel, and any trouble with it")
     async def status(self, interaction: Interaction) -> None:
-        await self._answer(interaction, _status)
+        await self.dispatcher.answer(interaction, _status)
 
     @command(description="Post once a day, with yesterday's podium and a Play button")
     @describe(channel="Where to post")
-    async def channel(self, interaction: Interaction, channel: discord.TextChannel) -> None:
-        await self._answer(interaction, _set_channel, interaction.application_id, channel.id)
+    async def channel(
+        self, interaction: Interaction, channel: Transform[AppCommandChannel, _TextChannel]
+    ) -> None:
+        await self.dispatcher.answer(interaction, _set_channel, channel.id)
 
     @command(description="Stop the daily post")
     async def off(self, interaction: Interaction) -> None:
-        await self._answer(interaction, _set_channel, interaction.application_id, None)
+        await self.dispatcher.answer(interaction, _set_channel, None)
 
     @command(description="Take a player off this server's leaderboards")
     @describe(player="Who to remove. Their own stats are kept")
     async def remove(self, interaction: Interaction, player: discord.User) -> None:
-        await self._answer(interaction, _set_removed, player, True)
+        await self.dispatcher.answer(interaction, _set_listed, player, listed=False)
 
     @command(description="Put a removed player back on this server's leaderboards")
     @describe(player="Who to put back")
     async def restore(self, interaction: Interaction, player: discord.User) -> None:
-        await self._answer(interaction, _set_removed, player, False)
-
-    async def _answer(
-        self,
-        interaction: Interaction,
-        handler: Callable[[Request, int, *_Options], Awaitable[Screen]],
-        *args: *_Options,
-    ) -> None:
-        async def checked(request: Request) -> Screen:
-            # Discord hides the command by default, but a server can open it to anyone.
-            permissions, guild_id = interaction.permissions, interaction.guild_id
-            if not guild_id or not (permissions.manage_guild or permissions.administrator):
-                raise Refusal("This needs the Manage Server permission, in a server.")
-            problem = (await servers.get(request.app, guild_id)).problem
-            screen = await handler(request, guild_id, *args)
-            return notice(f"⚠️ {problem}\n{screen.text}") if problem else screen
-
-        await self.dispatcher.answer(interaction, checked)
+        await self.dispatcher.answer(interaction, _set_listed, player, listed=True)
 
 
-async def _status(request: Request, guild_id: int) -> Screen:
+async def _status(request: Request, warning: str = "") -> Screen:
+    _, guild_id = await admit(request)
     server = await servers.get(request.app, guild_id)
+    lines = [*problems(server), *([f"⚠️ {warning}"] if warning else [])]
     if server.channel_id is None:
-        return notice("The daily post is off. `/solitaire-admin channel` turns it on.")
-    return notice(
-        f"The daily post goes to <#{server.channel_id}> at 01:00 UTC, when the last day's board "
-        "closes. The bot needs View Channel and Send Messages there."
-    )
+        lines.append(say("The daily post is off. /solitaire-admin channel turns it on."))
+    else:
+        lines += [f"**{say('Daily post')}**", post_in_words(server, request.app.clock())]
+    return notice("\n".join([*lines, "-# " + say("/solitaire-admin settings has more.")]))
 
 
-async def _set_channel(
-    request: Request, guild_id: int, application_id: int, channel_id: int | None
-) -> Screen:
-    await servers.set_channel(request.app, application_id, guild_id, channel_id)
-    return await _status(request, guild_id)
+async def _set_channel(request: Request, channel_id: int | None) -> Screen:
+    return await _status(request, await server_settings.set_channel(request, channel_id))
 
 
-async def _set_removed(
-    request: Request, guild_id: int, user: discord.User, removed: bool
-) -> Screen:
-    await servers.set_removed(request.app, guild_id, user.id, removed=removed)
-    state = "off" if removed else "back on"
-    return notice(f"**{name(user.display_name)}** is {state} this server's leaderboards.")
+async def _set_listed(request: Request, user: discord.User, *, listed: bool) -> Screen:
+    _, guild_id = await admit(request)
+    outcome = await (servers.restore if listed else servers.remove)(request.app, guild_id, user.id)
+    told = say(_LISTINGS[outcome], name=wording.name(user.display_name))
+    return notice("\n".join([*problems(await servers.get(request.app, guild_id)), told]))

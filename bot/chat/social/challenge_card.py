@@ -1,37 +1,102 @@
 """The public card of a challenge. It never shows a card of the deal, or its number."""
 
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 from bot.chat import wording
+from bot.chat.request import Request
 from bot.chat.screen import Button, Edit, Screen, Style
+from bot.chat.social.entries import row_text
 from bot.chat.social.routes import AcceptChallenge, RefreshChallenge
+from bot.chat.social.server_language import reader_of
+from bot.domain.game_view import GameView
+from bot.domain.records import Kind
 from bot.services import challenges
 from bot.services.app import App
-from bot.services.challenges import Table
+from bot.services.challenges import Card
+from renderer.words import reader, reading_as, say, say_n
 
-_ROWS = 10
+
+def card_screen(request: Request, card: Card, *, updates_itself: bool) -> Screen:
+    """In its server's language, whoever's press brought it about."""
+    client = request.interaction.client if request.interaction else None
+    with reading_as(reader_of(card.server, client) if card.server else reader()):
+        return _screen(card, request.app.clock(), updates_itself=updates_itself)
 
 
-def card_screen(table: Table, now: float, invited: int | None = None) -> Screen:
-    challenge, still_open = table.challenge, now < table.challenge.closes_at
-    whom = f"<@{invited}>, and anyone else," if invited else "you"
-    lines = [
-        f"⚔️ **{wording.name(table.challenger)}** challenges {whom} to the same deal.",
-        f"-# {table.first.rules} · One attempt each, in private · "
-        f"{'Closes' if still_open else 'Closed'} {wording.moment(challenge.closes_at)}",
-    ]
-    for place, (name, record) in enumerate(table.results[:_ROWS], 1):
-        lines.append(f"**{place}** · {wording.name(name)}\n-# {wording.result_line(record)}")
-    if len(table.results) > _ROWS:
-        lines.append(f"…and {len(table.results) - _ROWS:,} more.")
+def _screen(card: Card, now: float, *, updates_itself: bool) -> Screen:
+    challenge, is_open = card.challenge, now < card.challenge.closes_at
+    rules, when = wording.rules(card.first.rules), wording.moment(challenge.closes_at)
+    if is_open:
+        terms = say("{rules} · One attempt each · Closes {when}", rules=rules, when=when)
+    else:
+        terms = say("{rules} · Closed {when}", rules=rules, when=when)
+    lines = [_heading(card), f"-# {terms}"]
+    if is_open and card.first.kind in (Kind.NUMBERED, Kind.DAILY):
+        lines.append("-# " + say("This deal was no secret, so some may know its cards."))
+    for row in card.top:
+        figures = wording.result_line(row.game, with_par=False)
+        lines.append(row_text(row.place, row.name, figures, medal=row.game.won))
+    if more := card.players - len(card.top):
+        lines.append(say_n("…and {n} more.", "…and {n} more.", more))
+    if is_open and not updates_itself:
+        lines.append("-# " + say("Press Refresh for the latest results."))
     buttons = [
-        Button("Play this deal", AcceptChallenge(challenge.id), Style.GREEN, still_open),
-        Button("Refresh", RefreshChallenge(challenge.id)),
+        Button(say("Play this deal"), AcceptChallenge(challenge.id), Style.GREEN, is_open),
+        Button(say("Refresh"), RefreshChallenge(challenge.id)),
     ]
-    return Screen("\n".join(lines), [buttons], private=False, ping=invited)
+    return Screen("\n".join(lines), [buttons], private=False)
 
 
-async def card_update(app: App, challenge_id: int) -> Edit | None:
-    table = await challenges.table(app, challenge_id)
-    channel, message = table.challenge.channel_id, table.challenge.message_id
+def to_beat(card: Card, player_id: int) -> str:
+    """The best result but the player's own, if there is one."""
+    best = next((row for row in card.top if row.game.player_id != player_id), None)
+    if best is None:
+        return ""
+    name, result = wording.name(best.name), wording.result_line(best.game, with_par=False)
+    if card.own and card.own.place < best.place:
+        return say("Yours is the game to beat. Next is {name}: {result}", name=name, result=result)
+    return say("To beat: {name}, with {result}", name=name, result=result)
+
+
+async def standing_lines(app: App, game: GameView) -> list[str]:
+    """For the result of an attempt: the player's place, and the game to beat."""
+    assert game.challenge_id
+    card = await challenges.card_if_any(app, game.challenge_id, game.player_id)
+    if card is None:
+        return []
+    lines = [to_beat(card, game.player_id)]
+    if card.own:
+        place = say("Place {place} of {players}", place=card.own.place, players=card.players)
+        lines.insert(0, f"⚔️ {place}")
+    return lines
+
+
+async def updates(
+    request: Request, challenge_id: int
+) -> list[Callable[[], Awaitable[Edit | None]]]:
+    """An edit for each card of the same game that the bot can reach."""
+    cards = await challenges.cards_to_update(request.app, challenge_id)
+    return [partial(_update, request, each.id) for each in cards]
+
+
+async def _update(request: Request, challenge_id: int) -> Edit | None:
+    card = await challenges.card(request.app, challenge_id)
+    channel, message = card.challenge.channel_id, card.challenge.message_id
     if not channel or not message:
         return None
-    return Edit(card_screen(table, app.clock()), (channel, message))
+    return Edit(card_screen(request, card, updates_itself=True), (channel, message))
+
+
+def _heading(card: Card) -> str:
+    # Translators: In place of the name of a challenger who is hidden.
+    name = wording.name(card.challenger) if card.challenger else say("Somebody")
+    if invited := card.challenge.invited_id:
+        return say(
+            "⚔️ **{name}** challenges {invited}, and anyone else, to the same deal.",
+            name=name,
+            invited=f"<@{invited}>",
+        )
+    return say("⚔️ **{name}** challenges you to the same deal.", name=name)

@@ -4,35 +4,107 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from bot.chat import wording
+from bot.chat.game.result import result_screen
 from bot.chat.game.showing import seated_screen
 from bot.chat.request import Request, handles
-from bot.chat.screen import Screen
-from bot.chat.social.challenge_card import card_screen
-from bot.chat.social.routes import AcceptChallenge, MakeChallenge, RefreshChallenge
+from bot.chat.screen import Button, Screen, Style, notice
+from bot.chat.social.challenge_card import card_screen, to_beat
+from bot.chat.social.routes import (
+    AcceptChallenge,
+    ChallengeInstead,
+    MakeChallenge,
+    RefreshChallenge,
+)
+from bot.domain.errors import Refusal
 from bot.services import challenges
+from bot.services.challenges import Card, Unfit
+from engine.errors import code_of
 from renderer.words import say
 
 
 async def make(request: Request, game_id: int | None, invited: int | None) -> Screen:
-    made = await challenges.create(request.app, request.visitor, game_id)
-    table = await challenges.table(request.app, made)
-    return replace(card_screen(table, request.app.clock(), invited), fresh=True)
+    """With no `game_id`, of their last game. If that will not do, an earlier one is offered."""
+    player = await request.viewer()
+    try:
+        return (await _post_card(request, game_id, invited))[1]
+    except Refusal as refusal:
+        if not isinstance(code_of(refusal), Unfit):
+            raise
+        why = wording.error_text(refusal)
+    other = await challenges.last_casual_game(request.app, player.id)
+    if other is None:
+        return notice(f"{why}\n{say('Finish a /solitaire new game, and challenge with that.')}")
+    lines = [why, say("Your last casual game can be one:")]
+    lines.append(f"-# {wording.rules(other.rules)} · {wording.result_line(other)}")
+    instead = Button(
+        say("Challenge with that game"), ChallengeInstead(other.id, invited), Style.GREEN
+    )
+    return notice("\n".join(lines), instead)
+
+
+@handles(ChallengeInstead)
+async def make_instead(request: Request, route: ChallengeInstead) -> Screen:
+    return await make(request, route.game, route.invited)
 
 
 @handles(MakeChallenge)
 async def make_pressed(request: Request, route: MakeChallenge) -> Screen:
-    return await make(request, route.game, None)
+    player = await request.viewer()
+    card, screen = await _post_card(request, route.game, None)
+    if card.first.private:
+        return screen
+    # A public result sent by the first release shows the deal's number, and a loss's cards.
+    return replace(screen, retire=await result_screen(request, player, card.first))
 
 
 @handles(AcceptChallenge)
 async def accept(request: Request, route: AcceptChallenge) -> Screen:
-    player = await request.player()
-    seated = await challenges.enter(request.app, player, route.challenge, request.pressed)
+    app, player = request.app, await request.player()
+    seated = await challenges.enter(app, player, route.challenge)
+    card = await _pressed_card(request, route.challenge)
     if seated.game.outcome:
         return await seated_screen(request, seated, say("You have had your one attempt."))
-    return await seated_screen(request, seated, say("Same deal, one attempt."))
+    note = f"{say('Same deal, one attempt.')} {to_beat(card, player.id)}"
+    return await seated_screen(request, seated, note.strip())
 
 
 @handles(RefreshChallenge)
 async def refresh(request: Request, route: RefreshChallenge) -> Screen:
-    return card_screen(await challenges.table(request.app, route.challenge), request.app.clock())
+    await request.viewer()
+    card = await _pressed_card(request, route.challenge)
+    return card_screen(request, card, updates_itself=_can_edit_here(request))
+
+
+async def _post_card(
+    request: Request, game_id: int | None, invited: int | None
+) -> tuple[Card, Screen]:
+    app, can_edit = request.app, _can_edit_here(request)
+    card = await challenges.card(
+        app, await challenges.create(app, request.visitor, game_id, invited)
+    )
+
+    async def note_where() -> None:
+        channel_id = request.interaction.channel_id if request.interaction else None
+        if can_edit and channel_id and request.answer_id:
+            await challenges.place_card(app, card.challenge.id, (channel_id, request.answer_id))
+
+    screen = card_screen(request, card, updates_itself=can_edit)
+    return card, replace(screen, fresh=True, ping=invited, afterwards=[note_where])
+
+
+async def _pressed_card(request: Request, challenge_id: int) -> Card:
+    """Each press tells afresh where the card is, and whether the bot may edit it."""
+    card = await challenges.card(request.app, challenge_id)
+    where = request.pressed if _can_edit_here(request) else None
+    if where != (card.challenge.channel_id, card.challenge.message_id):
+        await challenges.place_card(request.app, challenge_id, where)
+    return card
+
+
+def _can_edit_here(request: Request) -> bool:
+    """Replies need no access to a channel, but an edit on another player's behalf does."""
+    interaction = request.interaction
+    if interaction is None or not interaction.client.get_guild(interaction.guild_id or 0):
+        return False
+    return interaction.app_permissions.view_channel

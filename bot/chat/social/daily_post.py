@@ -1,40 +1,56 @@
-"""Sending each server its daily post."""
+"""What a server's daily post says."""
 
-import logging
+from __future__ import annotations
 
-import discord
+from datetime import date
 
-from bot.chat.dispatcher import DISCORD_FAULTS
-from bot.chat.replies import message_parts
-from bot.chat.social.daily import announcement
-from bot.services import servers
+from bot.chat import buttons, wording
+from bot.chat.screen import Button, Screen
+from bot.chat.social.entries import entry_text, figures_of
+from bot.chat.social.routes import Compare, OpenReminder
+from bot.domain.days import DAY, start_of
+from bot.domain.standings import Leaderboard, Ranking
+from bot.services import daily_deals, leaderboards
 from bot.services.app import App
-from renderer.words import day_name
-
-log = logging.getLogger(__name__)
+from renderer.words import say, say_n
 
 
-async def announce(client: discord.Client, app: App) -> None:
-    async for server, day in servers.claim_posts(app):
-        assert server.channel_id
-        parts = message_parts(await announcement(app, server.id, day))
-        failed = f"The post for {day_name(day)} failed"
-        try:
-            # The nonce lets Discord drop a repeat, should discord.py retry a call that got through.
-            nonce = f"{server.id % 10**15}{day:%Y%m%d}"
-            await client.get_partial_messageable(server.channel_id).send(nonce=nonce, **parts)
-        except discord.NotFound:
-            problem = f"{failed}, as its channel was deleted. Posts were turned off."
-            await servers.report(app, server, problem, stop=True)
-        except discord.Forbidden:
-            problem = (
-                f"{failed}: the bot lacks permission to view or send messages in "
-                f"<#{server.channel_id}>. Posts were turned off."
+async def announcement(app: App, guild_id: int, day: date) -> Screen:
+    yesterday = day - DAY
+    recap = await leaderboards.recap(app, guild_id, yesterday)
+    lines, more = deal_of_the_day(day), [Button(say("Remind me"), OpenReminder())]
+    if recap.played:
+        played = say_n("{n} played", "{n} played", recap.played)
+        won = say_n("{n} won", "{n} won", recap.won)
+        lines.append(f"\n{say('**Yesterday**')} · {played} · {won}")
+        lines += [entry_text(entry, recap.par) for entry in recap.podium]
+        more.insert(0, Button(say("Compare yesterday's"), Compare(yesterday)))
+    else:
+        lines.append(say("Nobody here played yesterday's."))
+    if recap.streak:
+        lines.append(
+            say_n(
+                "🔥 This server's winning streak: {n} day",
+                "🔥 This server's winning streak: {n} days",
+                recap.streak,
             )
-            await servers.report(app, server, problem, stop=True)
-        except DISCORD_FAULTS as fault:
-            log.warning("The daily post for server %s failed: %s", server.id, fault)
-            await servers.report(app, server, f"{failed}, as Discord did not take it.")
-        else:
-            if server.problem:
-                await servers.report(app, server, None)
+        )
+    if day.weekday() == 0 and (
+        champion := await leaderboards.leader(app, guild_id, Leaderboard(Ranking.WEEK, yesterday))
+    ):
+        crowned = say("👑 **Last week's champion: {name}**", name=wording.name(champion.name))
+        lines.append(f"\n{crowned}\n-# {figures_of(champion.standing)}")
+    return Screen("\n".join(lines), [[buttons.play_daily()], more], private=False)
+
+
+def deal_of_the_day(day: date) -> list[str]:
+    draw, difficulty = daily_deals.WEEK[day.weekday()]
+    return [
+        say("🃏 **Daily Klondike · {day}**", day=day),
+        say(
+            "Draw {draw} · {difficulty}. The next deal comes {when}.",
+            draw=draw,
+            difficulty=wording.difficulty(difficulty),
+            when=wording.moment(start_of(day + DAY)),
+        ),
+    ]

@@ -7,35 +7,30 @@ from datetime import date
 
 from bot.chat import buttons, wording
 from bot.chat.request import Request, handles
-from bot.chat.screen import Button, Menu, Row, Screen, chosen_if
+from bot.chat.screen import Button, Menu, Row, Screen, chosen_if, notice
 from bot.chat.social.dates import read_date
-from bot.chat.social.routes import History, OpenLeaderboard
-from bot.domain.days import DAY, day_of
-from bot.domain.errors import Refusal
+from bot.chat.social.entries import entry_text
+from bot.chat.social.routes import Compare, History, OpenLeaderboard
+from bot.domain.days import DAY, day_of, first_open_day, monday_of
 from bot.domain.records import Player
+from bot.domain.standings import Leaderboard, Ranking
 from bot.services import leaderboards, servers, stats
-from bot.services.leaderboards import UNFINISHED, Leaderboard, Page, Ranking
-from bot.storage.standings import Row as Place
+from bot.services.leaderboards import Page
 from engine import Rules
+from engine.messages import later
 from engine.rules import DRAWS, PASSES
-from renderer.words import day_name
+from renderer.words import day_name, month_and_year, say, say_n
 
-TABS = {
-    Ranking.DAY: "Today",
-    Ranking.WEEK: "Week",
-    Ranking.MONTH: "Month",
-    Ranking.ALL: "All time",
-    Ranking.STREAK: "Streaks",
-    Ranking.TIME: "Time",
-    Ranking.SCORE: "Score",
-    Ranking.BANKROLL: "Vegas",
-}
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_WHEN_EMPTY = {
-    Ranking.DAY: "Nobody here has played this daily. Try today's with /solitaire daily.",
-    Ranking.TIME: "No times yet. Win a /solitaire new game with these rules, without help.",
-    Ranking.SCORE: "No scores yet. Win a /solitaire new game with these rules, without help.",
-    Ranking.BANKROLL: "No bankrolls yet. Finish a /solitaire new game with Vegas scoring.",
+_TABS = {
+    Ranking.DAY: later("Today"),
+    Ranking.WEEK: later("Week"),
+    Ranking.MONTH: later("Month"),
+    Ranking.ALL: later("All time"),
+    Ranking.STREAK: later("Streaks"),
+    # Translators: The tab of the fastest wins.
+    Ranking.TIME: later("Time"),
+    Ranking.SCORE: later("Score"),
+    Ranking.BANKROLL: later("Vegas"),
 }
 
 
@@ -46,13 +41,14 @@ async def command(
     draw: int | None,
     passes: int | None,
 ) -> Screen:
+    await request.viewer()
     today = day_of(request.app.clock())
     by_rules = draw is not None or passes is not None
     ranking = ranking or (Ranking.TIME if by_rules else Ranking.DAY)
     if by_rules and not ranking.by_rules:
-        raise Refusal("Draw and passes go with the best time, best score and bankroll boards.")
+        return notice(say("Draw and passes go with the time, score and Vegas leaderboards."))
     if when and ranking not in (Ranking.DAY, Ranking.WEEK, Ranking.MONTH):
-        raise Refusal("A date goes with the day, week and month boards.")
+        return notice(say("A date goes with the day, week and month leaderboards."))
     day = read_date(when, today) if when else today
     return await show(request, Leaderboard(ranking, day, Rules(draw or 1, passes or 0)))
 
@@ -63,137 +59,141 @@ async def press(request: Request, route: OpenLeaderboard) -> Screen:
     day = route.day or day_of(request.app.clock())
     screen = await show(request, Leaderboard(route.ranking, day, Rules(draw, passes)), route.page)
     # The message shows its owner's place, so anyone else gets a copy of their own.
-    return (
-        screen if route.owner == request.visitor.id else replace(screen, private=True, fresh=True)
-    )
+    is_owner = route.owner == request.visitor.id
+    return screen if is_owner else replace(screen, private=True, fresh=True)
 
 
-async def show(request: Request, board: Leaderboard, number: int = 0) -> Screen:
+async def show(request: Request, leaderboard: Leaderboard, number: int = 0) -> Screen:
     guild_id = request.visitor.guild_id
     if not guild_id:
         return await history(request, History(0))
     player = await request.viewer()
-    page = await leaderboards.read(request.app, guild_id, board, player.id, number)
-    lines = [f"**{_title(board)}**"]
-    lines += [row_text(board.ranking, row, mine=row == page.own) for row in page.rows]
+    page = await leaderboards.read(request.app, guild_id, leaderboard, player.id, number)
+    lines = [f"**{_title(leaderboard)}**"]
+    if page.par:
+        lines[0] += " · " + say("Par {moves}", moves=page.par)
+    lines += [entry_text(entry, page.par, bold=entry == page.own) for entry in page.rows]
     unlisted = "" if page.own else await _why_unlisted(request, player, guild_id)
     if unlisted:
         lines.append(unlisted)
     elif not page.rows:
-        lines.append(_WHEN_EMPTY.get(board.ranking, "Nobody yet. Win a /solitaire daily to lead."))
-    elif page.own and page.own not in page.rows:
-        lines += ["⋯", row_text(board.ranking, page.own, mine=True)]
+        lines.append(_when_empty(leaderboard.ranking))
     elif page.own is None:
-        lines.append("You are not on this board yet.")
+        name = wording.name(request.name)
+        lines.append("-# " + say("{name} is not on this leaderboard yet.", name=name))
+    elif page.own not in page.rows:
+        lines += ["⋯", entry_text(page.own, page.par, bold=True)]
     if page.last:
-        lines.append(f"-# Page {page.number + 1} of {page.last + 1:,} · {page.players:,} players")
-    return Screen("\n".join(lines), _rows(request, board, page), private=bool(unlisted))
+        where = say("Page {page} of {pages}", page=page.number + 1, pages=page.last + 1)
+        lines.append(f"-# {where} · {say_n('{n} player', '{n} players', page.players)}")
+    return Screen("\n".join(lines), _rows(request, leaderboard, page), private=bool(unlisted))
 
 
 @handles(History)
 async def history(request: Request, route: History) -> Screen:
     player, number = await request.viewer(), route.page
     played, older = await stats.daily_history(request.app, player.id, number)
-    lines = ["**Your dailies**", "-# Leaderboards belong to servers, so here is your own history."]
-    for record in played:
-        assert record.day
-        mark = "✅" if record.won else "▫️"
-        lines.append(f"{mark} {day_name(record.day)}\n-# {wording.result_line(record)}")
-    if not played:
-        lines.append("None yet. Try today's with /solitaire daily.")
-    turn = [
-        Button("◀ Newer", History(number - 1), enabled=number > 0),
-        Button("Older ▶", History(number + 1), enabled=older),
+    lines = [
+        say("**Your dailies**"),
+        "-# " + say("Leaderboards belong to servers, so here is your own history."),
     ]
-    return Screen("\n".join(lines), [turn, [buttons.play_daily()]])
-
-
-def row_text(ranking: Ranking, row: Place, *, mine: bool = False) -> str:
-    """The name has a line to itself, so that no name can push the figures out of shape."""
-    place = _MEDALS.get(row.place, f"**{row.place:,}** ·")
-    name = f"**{wording.name(row.name)}** (you)" if mine else wording.name(row.name)
-    return f"{place} {name}\n-# {_figures(ranking, row)}"
+    closed: list[tuple[str, Compare]] = []
+    for game in played:
+        assert game.day
+        mark = "✅" if game.won else "▫️"
+        lines.append(f"{mark} {day_name(game.day)}\n-# {wording.result_line(game)}")
+        if game.day < first_open_day(request.app.clock()):
+            closed.append((day_name(game.day), Compare(game.day)))
+    if not played:
+        lines.append(say("None yet. Try today's with /solitaire daily."))
+    turn = [
+        Button(say("◀ Newer"), History(number - 1), enabled=number > 0),
+        Button(say("Older ▶"), History(number + 1), enabled=older),
+    ]
+    menus = [Menu(say("Compare a game with par"), closed)] if closed else []
+    return Screen("\n".join(lines), [turn, *menus, [buttons.play_daily()]])
 
 
 async def _why_unlisted(request: Request, player: Player, guild_id: int) -> str:
     """For the player's eyes alone."""
     if player.hidden:
-        return "You are hidden from boards; /solitaire privacy can change that."
-    removed = await servers.is_removed(request.app, guild_id, player.id)
-    return "An admin has taken you off this server's boards." if removed else ""
+        return say("You are hidden from leaderboards. /solitaire privacy can change that.")
+    if await servers.is_removed(request.app, guild_id, player.id):
+        return say("An admin has taken you off this server's leaderboards.")
+    return ""
 
 
-def _figures(ranking: Ranking, row: Place) -> str:
-    first, second, third, _, seconds, _ = row.standing
-    match ranking:
-        case Ranking.DAY if first == UNFINISHED:
-            return f"{-second} of 52 home"
+def _when_empty(ranking: Ranking) -> str:
+    if ranking is Ranking.DAY:
+        return say("Nobody here has played this daily. Try today's with /solitaire daily.")
+    if ranking is Ranking.BANKROLL:
+        return say("Nobody yet. Play a /solitaire new game with Vegas scoring.")
+    if ranking.by_rules:
+        return say("Nobody yet. Win a /solitaire new game with these rules, without help.")
+    return say("Nobody yet. Win a /solitaire daily to lead.")
+
+
+def _title(leaderboard: Leaderboard) -> str:
+    day, rules = leaderboard.day, _rules_name(leaderboard.rules)
+    match leaderboard.ranking:
         case Ranking.DAY:
-            figures = f"{-second:,} · {third:,} moves · {wording.clock(seconds)}"
-            return figures + (" · helped" if first else "")
+            return say("Daily · {day}", day=day)
+        case Ranking.WEEK:
+            return say("Dailies · week of {day}", day=monday_of(day))
+        case Ranking.MONTH:
+            return say("Dailies · {month}", month=month_and_year(day))
+        case Ranking.ALL:
+            return say("Dailies · all time")
         case Ranking.STREAK:
-            return f"🔥 {wording.count(-first, 'day')} · best {-second}"
+            return say("Dailies won in a row")
         case Ranking.TIME:
-            return f"{wording.clock(first)} · {second:,} moves"
+            return say("Best time · {rules}", rules=rules)
         case Ranking.SCORE:
-            return f"{-first:,} points · {second:,} moves"
+            return say("Best score · {rules}", rules=rules)
         case Ranking.BANKROLL:
-            figures = f"{wording.dollars(-first)} · {wording.count(second, 'game')}"
-            return figures + (f" ({third:,} helped)" if third else "")
-    helped = f" ({first - second} helped)" if first != second else ""
-    return f"{wording.count(-second, 'win')}{helped} · {-third:,} points"
-
-
-def _title(board: Leaderboard) -> str:
-    day, rules = board.day, _rules_name(board.rules)
-    return {
-        Ranking.DAY: f"Daily · {day_name(day)}",
-        Ranking.WEEK: f"Dailies · week of {day_name(day - DAY * day.weekday())}",
-        Ranking.MONTH: f"Dailies · {day:%B %Y}",
-        Ranking.ALL: "Dailies · all time",
-        Ranking.STREAK: "Daily streaks",
-        Ranking.TIME: f"Best time · {rules}",
-        Ranking.SCORE: f"Best score · {rules}",
-        Ranking.BANKROLL: f"Vegas bankroll · {rules}",
-    }[board.ranking]
+            return say("Vegas bankroll · {rules}", rules=rules)
 
 
 def _rules_name(rules: Rules) -> str:
-    passes = {0: "unlimited passes", 1: "1 pass", 3: "3 passes"}[rules.passes]
-    return f"Draw {rules.draw}, {passes}"
+    if not rules.passes:
+        return say("Draw {draw}, unlimited passes", draw=rules.draw)
+    return say_n("Draw {draw}, {n} pass", "Draw {draw}, {n} passes", rules.passes, draw=rules.draw)
 
 
-def _rows(request: Request, board: Leaderboard, page: Page) -> list[Row]:
-    today, rules = day_of(request.app.clock()), f"{board.rules.draw}-{board.rules.passes}"
+def _rows(request: Request, leaderboard: Leaderboard, page: Page) -> list[Row]:
+    now, ranking, day = request.app.clock(), leaderboard.ranking, leaderboard.day
+    today, rules = day_of(now), f"{leaderboard.rules.draw}-{leaderboard.rules.passes}"
 
-    def link(slot: str, ranking: Ranking, day: date | None, number: int = 0) -> OpenLeaderboard:
-        return OpenLeaderboard(request.visitor.id, slot, ranking, day, number, rules)
+    def link(slot: str, to: Ranking, on: date | None, number: int = 0) -> OpenLeaderboard:
+        return OpenLeaderboard(request.visitor.id, slot, to, on, number, rules)
 
-    def go(label: str, slot: str, day: date, number: int, *, enabled: bool) -> Button:
-        return Button(label, link(slot, board.ranking, day, number), enabled=enabled)
-
+    tab_here = None if ranking is Ranking.DAY and day != today else ranking
     tabs = [
-        Button(label, link("tab", tab, None), chosen_if(tab is board.ranking))
-        for tab, label in TABS.items()
+        Button(say(label), link("tab", tab, None), chosen_if(tab is tab_here))
+        for tab, label in _TABS.items()
     ]
-    if board.ranking is Ranking.DAY and board.day != today:
-        tabs[0] = replace(tabs[0], style=chosen_if(False))
     rows: list[Row] = [tabs[:4], tabs[4:]]
-    if board.ranking.by_rules:
-        here = link("rules", board.ranking, None)
+    last_row = [buttons.play_own_game() if ranking.by_rules else buttons.play_daily()]
+    if ranking.by_rules:
+        here = link("rules", ranking, None)
         options = [
-            (_rules_name(Rules(d, p)), replace(here, rules=f"{d}-{p}"))
-            for d in DRAWS
-            for p in PASSES
+            (_rules_name(Rules(draw, passes)), replace(here, rules=f"{draw}-{passes}"))
+            for draw in DRAWS
+            for passes in PASSES
         ]
-        rows.append(Menu("Rules", options, here))
-    elif board.ranking is Ranking.DAY:
-        before = go("◀ Day before", "day", board.day - DAY, 0, enabled=True)
-        rows.append(
-            [before, go("Day after ▶", "day", board.day + DAY, 0, enabled=board.day < today)]
-        )
+        rows.append(Menu(say("Rules"), options, here))
+    elif ranking is Ranking.DAY:
+        before = Button(say("◀ Day before"), link("day", ranking, day - DAY))
+        after = Button(say("Day after ▶"), link("day", ranking, day + DAY), enabled=day < today)
+        rows.append([before, after])
+        if page.rows and day < first_open_day(now):
+            last_row.append(Button(say("Compare"), Compare(day)))
     if page.last:
-        back = go("▲ Higher", "page", board.day, page.number - 1, enabled=page.number > 0)
-        on = go("Lower ▼", "page", board.day, page.number + 1, enabled=page.number < page.last)
-        rows.append([back, on])
-    return [*rows, [buttons.play_own_game() if board.ranking.by_rules else buttons.play_daily()]]
+        higher, lower = (link("page", ranking, day, page.number + step) for step in (-1, 1))
+        rows.append(
+            [
+                Button(say("▲ Higher"), higher, enabled=page.number > 0),
+                Button(say("Lower ▼"), lower, enabled=page.number < page.last),
+            ]
+        )
+    return [*rows, last_row]

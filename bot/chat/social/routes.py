@@ -1,9 +1,12 @@
-"""The routes of the daily, the leaderboards and challenges."""
+"""The routes of the daily, the leaderboards, challenges, reminders and a server's settings."""
 
 from datetime import date
+from enum import StrEnum
 
 from bot.chat.routing import Route
-from bot.services.leaderboards import Ranking
+from bot.domain.server import PublicGames
+from bot.domain.standings import Ranking
+from bot.services.sharing import Whose
 
 
 class PlayDaily(Route, pattern="daily:{day}"):
@@ -12,6 +15,15 @@ class PlayDaily(Route, pattern="daily:{day}"):
 
 class Share(Route, pattern="ended:{game}:share"):
     game: int
+
+
+class Compare(Route, pattern="compare:{day}"):
+    day: date
+
+
+class Watch(Route, pattern="watch:{day}:{whose}"):
+    day: date
+    whose: Whose
 
 
 class ItsLeaderboard(Route, pattern="ended:{game}:leaderboard"):
@@ -38,9 +50,90 @@ class MakeChallenge(Route, pattern="ended:{game}:challenge"):
     game: int
 
 
+class ChallengeInstead(Route, pattern="challenge-with:{game}:{invited}"):
+    """Offered when the game that a command would have used cannot be a challenge."""
+
+    game: int
+    invited: int | None = None
+
+
 class AcceptChallenge(Route, pattern="challenge:{challenge}"):
     challenge: int
 
 
 class RefreshChallenge(Route, pattern="challenge-table:{challenge}"):
     challenge: int
+
+
+class OpenReminder(Route, pattern="reminder"):
+    pass
+
+
+class SetReminderHour(Route, pattern="reminder-hour:{hour}"):
+    hour: int
+
+
+class AskReminderZone(Route, pattern="reminder-ask-zone"):
+    pass
+
+
+class SetReminderZone(Route, pattern="reminder-zone:{typed}"):
+    typed: str = ""
+
+
+class StopReminder(Route, pattern="reminder-stop:{in_dm}"):
+    in_dm: bool = False
+    """Whether the button is on a reminder itself, and not on its settings."""
+
+
+class AdminTab(StrEnum):
+    POST = "post"
+    GAMES = "games"
+    CHAMPION = "champion"
+    LANGUAGE = "language"
+
+
+class OpenAdmin(Route, pattern="admin:{tab}"):
+    tab: AdminTab
+
+
+class SetPostHour(Route, pattern="admin-hour:{hour}"):
+    hour: int
+
+
+class AskPostZone(Route, pattern="admin-ask-zone"):
+    pass
+
+
+class SetPostZone(Route, pattern="admin-zone:{typed}"):
+    typed: str = ""
+
+
+class SetPublicGames(Route, pattern="admin-public:{where}"):
+    where: PublicGames
+
+
+class SetServerLanguage(Route, pattern="admin-language:{language}"):
+    language: str
+    """A tag that `bot.locales` knows. Anything else follows Discord's setting."""
+
+
+class Picked(Route):
+    picked: str = ""
+    """The ids that a picker sent, with commas between them. A button for "none" sends 0."""
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(int(each) for each in self.picked.split(",") if each not in ("", "0"))
+
+
+class SetPostChannel(Picked, pattern="admin-channel:{picked}"):
+    pass
+
+
+class SetPublicChannels(Picked, pattern="admin-public-in:{picked}"):
+    pass
+
+
+class SetChampionRole(Picked, pattern="admin-role:{picked}"):
+    pass

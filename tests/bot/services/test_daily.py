@@ -9,8 +9,8 @@ from bot.domain import actions
 from bot.domain.days import day_of
 from bot.domain.errors import Refusal
 from bot.domain.records import Kind, Outcome
+from bot.domain.standings import Leaderboard, Ranking, Unfinished, Win
 from bot.services import daily, daily_deals, leaderboards, stats, visitors
-from bot.services.leaderboards import Leaderboard, Ranking
 from engine import Rules
 from engine.moves import DRAW
 from tests import referee
@@ -28,7 +28,7 @@ async def enter(app, who, day=None):
 
 async def day_board(app, day):
     page = await leaderboards.read(app, 100, Leaderboard(Ranking.DAY, day), 0)
-    return [(row.player_id, row.standing.first) for row in page.rows]
+    return [(row.player_id, type(row.standing)) for row in page.rows]
 
 
 async def test_a_week_of_dailies_grows_harder_and_each_line_wins_for_the_referee(app):
@@ -87,8 +87,8 @@ async def test_begun_before_midnight_and_won_after_counts_for_the_old_day(app, c
     with pytest.raises(Refusal, match="still finishing"):
         await enter(app, BO, MONDAY)
     assert (await enter(app, ADA)).day == TUESDAY
-    assert await day_board(app, MONDAY) == [(ADA.id, 0)]
-    assert await day_board(app, TUESDAY) == [(ADA.id, leaderboards.UNFINISHED)]
+    assert await day_board(app, MONDAY) == [(ADA.id, Win)]
+    assert await day_board(app, TUESDAY) == [(ADA.id, Unfinished)]
 
 
 async def test_a_daily_left_past_its_close_is_one_loss_and_then_only_practice(app, clock):
@@ -100,7 +100,7 @@ async def test_a_daily_left_past_its_close_is_one_loss_and_then_only_practice(ap
     await win(app, ADA)
     figures = await stats.read(app, ADA.id, ADA.id)
     assert [(t.played, t.won) for t in figures.totals] == [(1, 0)]
-    assert await day_board(app, MONDAY) == [(ADA.id, leaderboards.UNFINISHED)]
+    assert await day_board(app, MONDAY) == [(ADA.id, Unfinished)]
 
 
 async def test_walking_away_from_a_daily_breaks_the_winning_streak(app, clock):
@@ -120,7 +120,7 @@ async def test_wins_just_after_midnight_and_just_before_the_next_but_one_are_a_s
         clock.set(moment)
         await enter(app, ADA)
         await win(app, ADA)
-    streak = (await stats.read(app, ADA.id, ADA.id)).streak
+    streak = (await stats.streaks(app, ADA.id)).won
     for moment, length in (("2026-12-10 00:59", 2), ("2026-12-10 01:00", 0)):
         clock.set(moment)
         assert streak.at(clock()) == length
@@ -134,7 +134,7 @@ async def test_a_day_won_late_after_the_next_still_joins_the_streak(app, clock):
         await enter(app, ADA, day)
         await win(app, ADA)
     page = await leaderboards.read(app, 100, Leaderboard(Ranking.STREAK, MONDAY, Rules()), ADA.id)
-    assert page.own.standing.first == -2
+    assert page.own.standing.length == 2
 
 
 async def test_entering_twice_at_once_is_one_attempt(app):

@@ -1,4 +1,3 @@
-import asyncio
 import json
 from dataclasses import replace
 from datetime import date
@@ -7,6 +6,7 @@ import pytest
 
 from bot.domain import actions
 from bot.domain.errors import Refusal
+from bot.domain.standings import Bankroll, Leaderboard, Ranking
 from bot.services import (
     daily,
     daily_deals,
@@ -16,7 +16,6 @@ from bot.services import (
     stats,
     visitors,
 )
-from bot.services.leaderboards import Leaderboard, Ranking
 from bot.storage import players, schema
 from engine import Rules
 from engine.moves import DRAW
@@ -90,13 +89,13 @@ async def test_the_bankroll_board_counts_only_the_bots_deals_within_one_rule_set
         await deal(app, ADA, rules=rules)
         await win(app, ADA)
     page = await leaderboards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
-    assert page.own.standing[:3] == (-416, 2, 0)
+    assert page.own.standing == Bankroll(416, 2, 0)
     await deal(app, ADA, rules=VEGAS)
     await take_help(app, ADA)
     await win(app, ADA)
     await deal(app, ADA, rules=VEGAS)  # And walks away.
     page = await leaderboards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
-    assert page.own.standing[:3] == (-(3 * 208 - 52), 4, 1)
+    assert page.own.standing == Bankroll(3 * 208 - 52, 4, 1)
 
 
 async def test_each_achievement_is_earned_once_and_not_by_help(app):
@@ -139,11 +138,11 @@ async def test_a_long_board_pages_and_always_finds_the_callers_place(app, clock)
 async def test_hiding_and_removal_take_a_player_off_boards_until_undone(app):
     await visitors.enrol(app, visitor(1, guild=200))
     await set_a_record(app, ADA)
-    await servers.set_removed(app, 100, ADA.id, removed=True)
+    await servers.remove(app, 100, ADA.id)
     await set_a_record(app, ADA)
     assert (await listed(app), await listed(app, 200)) == ([], [ADA.id])
     await visitors.change(app, ADA.id, lambda player: replace(player, hidden=True))
-    await servers.set_removed(app, 100, ADA.id, removed=False)
+    await servers.restore(app, 100, ADA.id)
     assert (await listed(app), await listed(app, 200)) == ([], [])
     with pytest.raises(Refusal, match="hidden"):
         await stats.read(app, ADA.id, BO.id)
@@ -158,20 +157,20 @@ async def test_deleting_leaves_no_row_of_the_player_and_spares_everyone_else(app
     async with app.db.read() as connection:
         gone, kept = [await players.export(connection, who.id) for who in (ADA, BO)]
     assert not any(gone.values())
-    assert all(kept[table] for table in kept if table != "challenges")
+    assert all(kept[table] for table in ("players", "games", "members", "standings", "totals"))
     assert await listed(app) == [BO.id]
 
 
 async def test_deleting_gives_no_second_daily_and_undoes_no_removal(app, clock):
     await daily.enter(app, await visitors.enrol(app, ADA), TODAY)
-    await servers.set_removed(app, 100, ADA.id, removed=True)
+    await servers.remove(app, 100, ADA.id)
     await privacy.delete(app, ADA.id)
     with pytest.raises(Refusal, match="had your one attempt"):
         await daily.enter(app, await visitors.enrol(app, ADA), TODAY)
     await set_a_record(app, ADA)
     assert await listed(app) == []
     clock.set("2026-12-08 01:00")
-    await daily.prepare(app)
+    await privacy.forget_expired(app)
     async with app.db.read() as connection:
         assert (await connection.execute(schema.marks.select())).all() == []
 
@@ -197,17 +196,3 @@ async def test_a_server_left_while_the_bot_was_down_loses_its_data_and_no_other_
     await servers.reconcile(app, 7, [100], lambda guild: guild != 300)
     assert [bool(await listed(app, g)) for g in (100, 200, 300, 400)] == [True, False, True, True]
     assert (await totals(app)).won == 1
-
-
-async def test_each_days_post_is_claimed_once_however_many_ask(app, clock):
-    async def claims():
-        return sorted([(server.id, day.day) async for server, day in servers.claim_posts(app)])
-
-    await servers.set_channel(app, 7, 100, 555)
-    assert sorted(await asyncio.gather(claims(), claims())) == [[], [(100, 7)]]
-    clock.set("2026-12-08 00:30")
-    await servers.set_channel(app, 7, 100, 556)
-    await servers.set_channel(app, 7, 200, 557)
-    assert await claims() == []
-    clock.set("2026-12-08 01:00")
-    assert await claims() == [(100, 8), (200, 8)]

@@ -78,19 +78,6 @@ async def test_a_waiting_game_is_under_more(ada):
     assert "Deal 1" in (await ada.press("Other game")).content
 
 
-async def test_a_shared_result_is_public_spoils_nothing_and_invites_others(club, ada, bo):
-    await win_daily(ada)
-    card = await ada.press("Share")
-    par = (await daily_deals.stored(club.app, TODAY)).par
-    assert not card.ephemeral
-    assert not card.attachments
-    assert (
-        f"{par} moves (par {par}) · no help\n1st of 1 in this server · 🔥 Streak 1" in card.content
-    )
-    assert (await bo.press("Play today's deal", card)).ephemeral
-    assert (await bo.record()).day == TODAY
-
-
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
@@ -123,11 +110,11 @@ async def test_a_full_board_of_long_names_pages_and_shows_the_callers_place(club
         await daily.enter(club.app, await visitors.enrol(club.app, who), TODAY)
     await ada.slash("daily")
     board = await ada.slash("leaderboard")
-    assert "⋯\n**15** · **ada** (you)" in board.content
+    assert "⋯\n**15** · **ada**\n" in board.content
     assert "Page 2 of 2" in (await ada.press("Lower ▼", board)).content
     own_copy = await bo.press("▲ Higher", board)
     assert own_copy.ephemeral
-    assert "You are not on this board" in own_copy.content
+    assert "bo is not on this leaderboard" in own_copy.content
     assert "Page 2 of 2" in board.content
 
 
@@ -140,7 +127,7 @@ async def test_a_past_day_has_its_board_and_can_be_practised(ada, bo, clock):
         "Yesterday, Mon 7 Dec 2026": "2026-12-07"
     }
     assert "Practice" in (await bo.slash("daily", date="7 Dec")).content
-    assert "no daily on 2026-12-01" in (await bo.slash("daily", date="1 Dec")).content
+    assert "no daily on Tue 1 Dec 2026" in (await bo.slash("daily", date="1 Dec")).content
 
 
 async def test_in_a_dm_the_leaderboard_is_the_callers_history(club):
@@ -154,7 +141,7 @@ async def test_stats_show_figures_a_picture_and_the_achievements_that_a_win_anno
     assert "no stats to show" in (await bo.slash("stats", player=ada.actor)).content
     assert "First win" in (await win_daily(ada)).content
     page = await bo.slash("stats", player=ada.actor)
-    for fact in ("Stats for ada", "Played 1 · Won 1 (100%)", "**Daily streak** 1", "First win"):
+    for fact in ("Stats for ada", "Played 1 · Won 1 (100%)", "Won 1 (best 1)", "First win"):
         assert fact in page.content
     assert page.attachments[0].filename == "stats.png"
     assert "🏅 **First win**" in (await bo.press("All achievements", page)).content
@@ -167,7 +154,7 @@ async def test_privacy_exports_hides_and_deletes_after_asking(ada, bo):
     export = await ada.press("Export as JSON", panel)
     assert export.ephemeral
     assert json.loads(await export.attachments[0].read())["players"][0]["id"] == ada.id
-    await ada.press("Hide me from boards", panel)
+    await ada.press("Hide me from others", panel)
     assert "ada" not in (await bo.slash("leaderboard")).content
     await ada.press("Delete everything", panel)
     assert await ada.record()
@@ -186,7 +173,7 @@ async def test_one_post_a_day_with_yesterdays_podium_across_a_restart(club, ada,
     await club.env.restart_bot(Client(club.app, shard_count=1))
     await club.env.bot.do_chores()
     (post,) = posts()
-    assert "**Yesterday's podium**\n🥇 ada" in post.content
+    assert "**Yesterday** · 1 played · 1 won\n🥇 ada" in post.content
     assert (await ada.actor.click(post, label="Play today's deal")).ephemeral
     await admin.slash("solitaire-admin off")
     clock.set("2026-12-09 01:00")

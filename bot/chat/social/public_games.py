@@ -1,0 +1,17 @@
+"""Keeping games out of the channels where a server does not want them."""
+
+from dataclasses import replace
+
+from bot.chat.request import Request
+from bot.chat.screen import Screen
+from bot.services import servers
+
+
+async def private_unless_allowed(request: Request, screen: Screen) -> Screen:
+    """Every answer passes through here, and none costs a query."""
+    guild_id, interaction = request.visitor.guild_id, request.interaction
+    if screen.private or not screen.shows_game or not guild_id or not interaction:
+        return screen
+    here = (interaction.channel_id or 0, getattr(interaction.channel, "parent_id", 0))
+    is_allowed = await servers.allows_public_game(request.app, guild_id, here)
+    return screen if is_allowed else replace(screen, private=True)

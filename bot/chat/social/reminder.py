@@ -1,0 +1,117 @@
+"""A player's daily reminder: its settings, and the message itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.chat import buttons, wording
+from bot.chat.request import Request, handles
+from bot.chat.screen import Button, Screen, Style
+from bot.chat.social import time_zones
+from bot.chat.social.daily_post import deal_of_the_day
+from bot.chat.social.routes import (
+    AskReminderZone,
+    OpenReminder,
+    SetReminderHour,
+    SetReminderZone,
+    StopReminder,
+)
+from bot.domain.schedules import Reminder, Stopped
+from bot.services import reminders
+from bot.services.reminders import Due
+from renderer.words import say
+
+
+async def show(request: Request, note: str = "") -> Screen:
+    await request.viewer()
+    reminder = await reminders.get(request.app, request.visitor)
+    zone = time_zones.zone_name(reminder.time_zone)
+    lines = [say("**Daily reminder**")]
+    controls = [Button(say("Time zone: {zone}", zone=zone), AskReminderZone())]
+    next_at = reminders.next_at(reminder, request.app.clock())
+    if reminder.hour is not None and next_at:
+        lines.append(
+            say(
+                "On, at {hour} in {zone}. The next is due {when}, at {time} by your clock.",
+                hour=time_zones.hour_name(reminder.hour),
+                zone=zone,
+                when=wording.moment(next_at),
+                time=wording.time_of_day(next_at),
+            )
+        )
+        controls.append(Button(say("Stop reminders"), StopReminder(), Style.RED))
+    else:
+        lines.append(_why_off(reminder))
+    lines.append(
+        "-# "
+        + say(
+            "It comes by DM, and not on a day when you have played. It stops by itself if a DM "
+            "fails, or after a week without playing."
+        )
+    )
+    hours = time_zones.hour_menu(say("Choose an hour"), SetReminderHour, reminder.hour)
+    return Screen("\n".join([*lines, f"⚠️ {note}"] if note else lines), [hours, controls])
+
+
+@handles(OpenReminder)
+async def open_pressed(request: Request, _route: OpenReminder) -> Screen:
+    return replace(await show(request), fresh=True)
+
+
+@handles(SetReminderHour)
+async def set_hour(request: Request, route: SetReminderHour) -> Screen:
+    return await _change(request, lambda reminder: replace(reminder, hour=route.hour % 24))
+
+
+@handles(AskReminderZone)
+async def ask_zone(request: Request, _route: AskReminderZone) -> Screen:
+    await request.viewer()
+    return time_zones.ask_for_zone(SetReminderZone())
+
+
+@handles(SetReminderZone)
+async def set_zone(request: Request, route: SetReminderZone) -> Screen:
+    await request.viewer()
+    zone, why_not = await time_zones.typed_zone(route.typed)
+    if zone is None:
+        return await show(request, why_not)
+    return await _change(request, lambda reminder: replace(reminder, time_zone=zone))
+
+
+@handles(StopReminder)
+async def stop(request: Request, route: StopReminder) -> Screen:
+    await request.viewer()
+    await reminders.stop(request.app, request.visitor.id)
+    if not route.in_dm:
+        return await show(request)
+    text = say("Reminders are off. /solitaire reminder turns them on again.")
+    return Screen(text, [[buttons.play_daily()]], private=False)
+
+
+def message(due: Due) -> Screen:
+    lines = deal_of_the_day(due.day)
+    if due.is_last:
+        lines.append("-# " + say("Unless you play today, this is your last reminder."))
+    controls = [buttons.play_daily(), Button(say("Stop reminders"), StopReminder(in_dm=True))]
+    return Screen("\n".join(lines), [controls], private=False)
+
+
+async def _change(request: Request, edit: Callable[[Reminder], Reminder]) -> Screen:
+    await request.player()
+    locale = request.locale
+    await reminders.change(
+        request.app, request.visitor, lambda reminder: replace(edit(reminder), locale=locale)
+    )
+    return await show(request)
+
+
+def _why_off(reminder: Reminder) -> str:
+    if reminder.stopped is Stopped.UNDELIVERABLE:
+        return say(
+            "Off, since a DM to you failed. Allow DMs from a server that we share, then choose "
+            "an hour again."
+        )
+    if reminder.stopped is Stopped.UNHEEDED:
+        return say("Off, after a week without playing. Choose an hour to turn it on again.")
+    return say("Off. Check the time zone, then choose an hour to turn it on.")

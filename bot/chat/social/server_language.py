@@ -1,0 +1,14 @@
+"""The language of what belongs to a server, and not to any one player."""
+
+import discord
+
+from bot.domain.server import Server
+from bot.locales import reader_for
+from renderer.words import Reader
+
+
+def reader_of(server: Server, client: discord.Client | None) -> Reader:
+    """The admins' choice, or else the language that the server is set to in Discord."""
+    guild = client.get_guild(server.id) if client else None
+    locale = guild.preferred_locale.value if guild and not guild.unavailable else server.locale
+    return reader_for(server.language, locale)

@@ -1,0 +1,98 @@
+"""A daily as a small picture in emoji: shared, or beside the winner's and the coach's."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.chat import buttons, wording
+from bot.chat.request import Request, handles
+from bot.chat.screen import Button, Screen, notice
+from bot.chat.social.daily_standing import standing_lines
+from bot.chat.social.routes import Compare, PlayDaily, Share, Watch
+from bot.services import sharing
+from bot.services.sharing import Stretch, Summary, Whose
+from renderer.requests import ReplayFilm
+from renderer.words import say
+
+_SQUARES = {Stretch.SENDING_HOME: "🟩", Stretch.BUILDING: "🟦", Stretch.DRAWING: "⬜"}
+_SQUARES_A_ROW = 10
+
+
+@handles(Share)
+async def share(request: Request, route: Share) -> Screen:
+    """It has no markdown and no timestamp, so that it can be pasted anywhere."""
+    player, summary, may_post = await sharing.share(request.app, request.visitor, route.game)
+    request.meet(player)
+    game = summary.game
+    heading = say("🃏 Daily Klondike · {day}", day=game.day)
+    result = [_picture(summary.stretches, won=game.won), wording.result_line(game)]
+    lines = [*result, *await standing_lines(request, game)]
+    if may_post:
+        text = "\n".join([heading, wording.name(request.name), *lines])
+        return Screen(text, [[buttons.play_daily()]], private=False, fresh=True)
+    if player.hidden:
+        why = say("You are hidden, so I have posted nothing. Here it is to copy.")
+    else:
+        why = say("You have shared this already. Here it is to copy.")
+    return notice("\n".join([f"-# {why}", heading, *lines]))
+
+
+@handles(Compare)
+async def compare(request: Request, route: Compare) -> Screen:
+    await request.viewer()
+    day, found = route.day, await sharing.compare(request.app, request.visitor, route.day)
+    own, winner = found.own, found.winner
+    parts, watch = [say("**Daily · {day}**", day=day)], []
+    if own:
+        parts.append(_section(say("**You**"), own))
+        if own.game.moves:
+            watch.append(Button(say("Watch mine"), Watch(day, Whose.OWN)))
+    else:
+        parts.append(say("You did not play this one."))
+    if own and winner and own.game.id == winner.game.id:
+        parts[-1] = _section(say("🥇 **You**"), own)
+    elif winner:
+        parts.append(_section(f"🥇 **{wording.name(found.winner_name)}**", winner))
+        watch.append(Button(say("Watch the winner"), Watch(day, Whose.WINNER)))
+    if found.coached:
+        heading, label = say("**The coach**, who saw only what you could"), say("Watch the coach")
+    else:
+        heading, label = say("**The solver**, who saw every card"), say("Watch the solver")
+    par = say("Par {moves}", moves=found.par)
+    parts.append(f"{heading}\n{_picture(found.par_stretches, won=True)}\n-# {par}")
+    parts.append(say("-# A square is ten moves, mostly: ⬜ drawing, 🟦 building, 🟩 sending home."))
+    rows = [
+        [*watch, Button(label, Watch(day, Whose.PAR))],
+        [Button(say("Practise this deal"), PlayDaily(day))],
+    ]
+    return Screen("\n".join(parts), rows, fresh=True)
+
+
+@handles(Watch)
+async def watch(request: Request, route: Watch) -> Screen:
+    await request.viewer()
+    found, film = await sharing.watch(request.app, request.visitor, route.day, route.whose)
+    match route.whose:
+        case Whose.OWN:
+            title = say("**Your game** · {day}", day=route.day)
+        case Whose.WINNER:
+            name = wording.name(found.winner_name)
+            title = say("**The winner, {name}** · {day}", name=name, day=route.day)
+        case Whose.PAR if found.coached:
+            title = say("**The coach's game** · {day}", day=route.day)
+        case Whose.PAR:
+            title = say("**The solver's game** · {day}", day=route.day)
+    screen = notice(f"{title}\n-# {wording.moves(len(film.moves))}")
+    return replace(screen, picture=ReplayFilm(film.positions, film.moves))
+
+
+def _section(heading: str, summary: Summary) -> str:
+    picture = _picture(summary.stretches, won=summary.game.won)
+    return f"{heading}\n{picture}\n-# {wording.result_line(summary.game)}"
+
+
+def _picture(stretches: Sequence[Stretch], *, won: bool) -> str:
+    squares = [*(_SQUARES[each] for each in stretches), "🏆" if won else "❌"]
+    starts = range(0, len(squares), _SQUARES_A_ROW)
+    return "\n".join("".join(squares[at : at + _SQUARES_A_ROW]) for at in starts)

@@ -1,0 +1,116 @@
+"""Daily reminders: setting one, and which are owed. One is claimed, sent, and then released."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from bot.domain.days import DAY, day_of
+from bot.domain.records import Visitor
+from bot.domain.schedules import MOST_UNHEEDED, Reminder, Stopped, may_be_a_repeat
+from bot.services.app import App
+from bot.storage import player_stats, players, reminders, servers
+from bot.storage.database import Connection
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    reminder: Reminder
+    day: date
+    language: str | None = None
+    """The player's own choice, which is looked up with the claim."""
+
+    @property
+    def is_last(self) -> bool:
+        """Whether no more will follow, unless the player plays."""
+        return self.reminder.unheeded + 1 >= MOST_UNHEEDED
+
+
+async def get(app: App, visitor: Visitor) -> Reminder:
+    """Their reminder, or else one that is off and in this server's time zone."""
+    async with app.db.read() as connection:
+        return await _get(connection, visitor)
+
+
+async def change(app: App, visitor: Visitor, edit: Callable[[Reminder], Reminder]) -> Reminder:
+    """Store `edit` of a player's reminder. An hour that has passed today waits for tomorrow."""
+    now = app.clock()
+    today = day_of(now)
+    async with app.db.transaction() as connection:
+        await players.lock(connection, visitor.id)
+        new = replace(edit(await _get(connection, visitor)), unheeded=0, stopped=None)
+        if new.when and new.when.during(today) <= now:
+            new = replace(new, reminded_day=today)
+        await reminders.save(connection, new)
+    return new
+
+
+async def stop(app: App, player_id: int) -> None:
+    """Stores nothing about somebody who has since deleted their data."""
+    async with app.db.write() as connection:
+        await reminders.release(connection, Reminder(player_id), hour=None, stopped=None)
+
+
+def next_at(reminder: Reminder, now: float) -> float | None:
+    day = day_of(now)
+    if reminder.when is None:
+        return None
+    is_done = reminder.reminded_day is not None and reminder.reminded_day >= day
+    return reminder.when.during(day + DAY if is_done else day)
+
+
+async def owed(app: App, most: int) -> list[Due]:
+    now = app.clock()
+    day = day_of(now)
+    async with app.db.read() as connection:
+        found = await reminders.owed(connection, day, now, lambda at: at.during(day) <= now, most)
+    return [Due(reminder, day) for reminder in found]
+
+
+async def claim(app: App, due: Due) -> Due | None:
+    """The reminder as it is to be sent now, by the caller alone. None if there is no need."""
+    reminder, now = due.reminder, app.clock()
+    async with app.db.write() as connection:
+        if not await reminders.claim(connection, reminder, due.day, now):
+            return None
+        played = await player_stats.last_daily(connection, reminder.player_id) or date.min
+        player = await players.get(connection, reminder.player_id)
+    if played >= (reminder.reminded_day or date.min):
+        reminder = replace(reminder, unheeded=0)
+    due = Due(reminder, due.day, player.language if player else None)
+    if played >= due.day:
+        await _release(app, due, reminded_day=due.day, unheeded=0)
+    elif reminder.unheeded >= MOST_UNHEEDED:
+        await _release(app, due, hour=None, stopped=Stopped.UNHEEDED)
+    elif may_be_a_repeat(reminder.claimed_at, due.day, now):
+        await sent(app, due, reminder.channel_id)
+    else:
+        return due
+    return None
+
+
+async def sent(app: App, due: Due, channel_id: int | None) -> None:
+    unheeded = due.reminder.unheeded + 1
+    await _release(app, due, reminded_day=due.day, unheeded=unheeded, channel_id=channel_id)
+
+
+async def put_back(app: App, due: Due) -> None:
+    await _release(app, due)
+
+
+async def refused(app: App, due: Due) -> None:
+    await _release(app, due, hour=None, channel_id=None, stopped=Stopped.UNDELIVERABLE)
+
+
+async def _get(connection: Connection, visitor: Visitor) -> Reminder:
+    if found := await reminders.get(connection, visitor.id):
+        return found
+    server = await servers.get(connection, visitor.guild_id or 0)
+    return Reminder(visitor.id, time_zone=server.when.time_zone)
+
+
+async def _release(app: App, due: Due, **changes: Any) -> None:
+    async with app.db.write() as connection:
+        await reminders.release(connection, due.reminder, **changes)
