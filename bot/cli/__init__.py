@@ -121,7 +121,12 @@ def _run(args: argparse.Namespace) -> int:
 
     settings = Settings.load()
     logs.configure(settings)
-    asyncio.run(serve(settings))
+    if sys.platform == "win32":
+        asyncio.run(serve(settings))
+    else:
+        import uvloop
+
+        uvloop.run(serve(settings))
     return 0
 
 
