@@ -6,8 +6,9 @@ import { COLUMNS, cardsOf, HOMES, STOCK, WASTE } from "./rules.js";
 const CARD_SHAPE = 138 / 110;
 const WIDEST_CARD = 150;
 /** How much of a covered card shows, as a share of its height. */
-const UP_STEP = 0.35;
-const DOWN_STEP = 0.13;
+const STEPS = { down: 0.12, up: 0.3 };
+/** For small cards on a tall screen, where a finger needs more to take hold of. */
+const ROOMY_STEPS = { down: 0.17, up: 0.46 };
 /** The share that holds a card's rank and suit, below which face-down cards give way first. */
 const INDEX_STEP = 0.28;
 const THINNEST_DOWN_STEP = 0.04;
@@ -33,14 +34,16 @@ export class Layout {
     this.cardHeight = Math.round(this.cardWidth * CARD_SHAPE);
     this.gap = this.cardWidth * gapShare;
     this.height = height;
-    this.sideways = sideways;
+    const isTall = height > 8 * this.cardHeight;
+    this.steps = isTall ? ROOMY_STEPS : STEPS;
 
     const pitch = this.cardWidth + this.gap;
     const left = (width - across * pitch + this.gap) / 2;
     const x = (/** @type {number} */ slot) => Math.round(left + slot * pitch);
     const handed = (/** @type {number} */ slot) => x(look.leftHanded ? across - 1 - slot : slot);
-    const margin = Math.round(Math.max(8, this.cardHeight * (sideways ? 0 : 0.12)));
-    const seenHeight = look.seenStock ? Math.round(Math.max(28, this.cardHeight * 0.27)) : 0;
+    const margin = Math.round(Math.max(isTall ? 12 : 8, this.cardHeight * (sideways ? 0 : 0.12)));
+    const chipHeight = Math.round(Math.max(isTall ? 34 : 28, this.cardHeight * 0.27));
+    const seenHeight = look.seenStock ? chipHeight : 0;
     const seenRoom = seenHeight && seenHeight + margin;
     const secondRow = margin + this.cardHeight + margin;
     const firstColumn = sideways ? (look.leftHanded ? 2.15 : 1.15) : 0;
@@ -57,7 +60,7 @@ export class Layout {
     COLUMNS.forEach((pile, index) => {
       this.origins[pile] = { x: x(firstColumn + index), y: columnsTop };
     });
-    this.fanStep = sideways ? { x: 0, y: this.cardHeight * UP_STEP } : { x: pitch / 2, y: 0 };
+    this.fanStep = sideways ? { x: 0, y: this.cardHeight * STEPS.up } : { x: pitch / 2, y: 0 };
     this.fansToTheLeft = look.leftHanded && !sideways;
     this.trayHeight = sideways ? 0 : secondRow + seenRoom;
     /** @type {Box} */
@@ -146,8 +149,8 @@ export class Layout {
     const room = (this.height - top - this.gap) / this.cardHeight - 1;
     const covered = Math.max(up - 1, 0);
     const spare = (room - covered * INDEX_STEP) / (down || 1);
-    const downStep = Math.min(Math.max(spare, THINNEST_DOWN_STEP), DOWN_STEP);
-    const upStep = Math.min((room - down * downStep) / (covered || 1), UP_STEP);
+    const downStep = Math.min(Math.max(spare, THINNEST_DOWN_STEP), this.steps.down);
+    const upStep = Math.min((room - down * downStep) / (covered || 1), this.steps.up);
     return [downStep * this.cardHeight, upStep * this.cardHeight];
   }
 }

@@ -7,6 +7,8 @@ import { inWords, say } from "./words.js";
 
 /** By a card's reach: each is both a class and the key of a text. */
 const REACHES = ["seenNever", "seenLater", "seenNow"];
+/** The cards widen as they get fewer, but only so far. */
+const FEWEST_PLACES = 18;
 
 /**
  * @param {GameView} game
@@ -20,6 +22,7 @@ export function drawSeenStock({ position, reach }, hinted) {
     chip.classList.toggle("hinted", card === hinted);
     return chip;
   });
+  byId("seen").style.setProperty("--count", String(Math.max(chips.length, FEWEST_PLACES)));
   byId("seen").replaceChildren(...chips);
 }
 

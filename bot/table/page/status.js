@@ -3,14 +3,13 @@
 /** @import {GameView} from "./types.js" */
 /** @import {Game} from "./game.js" */
 import { all, byId } from "./dom.js";
-import { isSame } from "./game.js";
 
 /** As `LONGEST_GAP` on the server: the most that one pause adds to a casual game's clock. */
 const LONGEST_GAP = 120;
 
 export class Status {
   #game;
-  /** @type {GameView} The game as it was when the clock was last set. */
+  /** @type {GameView} The game whose clock is showing. */
   #timed;
   #timedAt = Date.now();
 
@@ -23,10 +22,9 @@ export class Status {
 
   draw() {
     const { game, name } = this.#game.reply;
-    if (!isSame(game, this.#timed) && (game.seconds !== this.#timed.seconds || !game.seconds)) {
-      this.#timedAt = Date.now();
-    }
-    if (!isSame(game, this.#timed)) this.#timed = game;
+    const isClockSet = game.id !== this.#timed.id || game.seconds !== this.#timed.seconds;
+    if (isClockSet) this.#timedAt = Date.now();
+    this.#timed = game;
     // Isolated, so that a name in a right-to-left script cannot reorder what follows it.
     byId("facts").textContent = [`\u2068${name}\u2069`, ...game.facts].join(" · ");
     byId("score").textContent = game.score;

@@ -46,7 +46,8 @@
  *   seenStock: boolean}} Look
  * @typedef {{label: string, command: Command | null, tone: string}} Choice
  * @typedef {{lines: string[], choices: Choice[]}} Question
- * @typedef {{moves: Move[], lost: boolean, rewind: boolean}} Pointer
+ * @typedef {{odds: string, name: string, reason: string}} Option One of the coach's.
+ * @typedef {{moves: Move[], options: Option[], lost: boolean, rewind: boolean}} Pointer
  * @typedef {{title: string, figures: [string, string][], lines: string[]}} Result
  * @typedef {{language: string, cards: Record<Card, string>, texts: Record<string, string>}} Words
  */
