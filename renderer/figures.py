@@ -1,9 +1,9 @@
-"""A game's time, score and difficulty, as every front end writes them."""
+"""A game's time, score, difficulty and odds, as every front end writes them."""
 
 from engine import Scoring
 from engine.messages import later
 from engine.rules import Difficulty
-from renderer.words import dollars, number, say
+from renderer.words import dollars, number, percent, say
 
 _DIFFICULTIES = {
     Difficulty.EASY: later("Easy"),
@@ -24,3 +24,8 @@ def score(amount: int, scoring: Scoring) -> str:
 
 def difficulty(grade: Difficulty) -> str:
     return say(_DIFFICULTIES[grade])
+
+
+def odds(chance: float) -> str:
+    """Never rounded to a certainty."""
+    return percent(min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)

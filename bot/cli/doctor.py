@@ -9,11 +9,13 @@ from typing import TypeVar
 
 import aiohttp
 import discord
+from aiohttp import web
 
 from bot.chat import registration
 from bot.chat.client import Client, invite_link, point_at
 from bot.domain.errors import SetupError, StorageError
 from bot.runtime import logs, settings
+from bot.runtime.listening import PortInUse, listen
 from bot.runtime.settings import Settings
 from bot.services.app import App
 from bot.storage import inspection
@@ -55,6 +57,8 @@ async def examine() -> bool:
             await _check("database", _database(settings.database_url)),
             await _check_discord(settings),
         ]
+        if settings.table_port:
+            passed.append(await _check("table", _table(settings, settings.table_port)))
     passed.append(await _check("solver", _solver()))
     return all(passed)
 
@@ -100,6 +104,22 @@ async def _database(url: str) -> str:
     if schema.is_current:
         return f"{name}: up to date."
     return f"{name}: schema {schema.found}. The next start upgrades it, so back it up first."
+
+
+async def _table(settings: Settings, port: int) -> str:
+    """It asks nothing of the public address, which may not lead back here from this machine."""
+    host, runner = settings.table_host, web.AppRunner(web.Application())
+    lines = [f"Pass {settings.table_url} on to {host}, port {port}."]
+    await runner.setup()
+    try:
+        await listen(runner, host, port, "TABLE")
+    except PortInUse:
+        lines.append("That port is in use, which is right only if the bot is running.")
+    finally:
+        await runner.cleanup()
+    if not str(settings.table_url).startswith("https:"):
+        lines.append("Without https://, it is only for players on this machine or network.")
+    return "\n".join(lines)
 
 
 async def _check_discord(settings: Settings) -> bool:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import socket
 
 from aiohttp import web
 
 from bot.domain.errors import SetupError
+
+
+class PortInUse(SetupError):
+    """Another program has the port, or another process of this one."""
 
 
 def free_port() -> int:
@@ -24,6 +29,7 @@ async def listen(runner: web.BaseRunner, host: str, port: int, settings: str) ->
         raise SetupError(f"{settings}_HOST is not an address of this machine.") from None
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno else "not an address of this machine"
-        raise SetupError(
+        fault = PortInUse if error.errno == errno.EADDRINUSE else SetupError
+        raise fault(
             f"{settings}_PORT {port} cannot be opened on {settings}_HOST {host}: {cause}."
         ) from None

@@ -10,7 +10,7 @@ from typing import Any
 
 from bot.domain.records import Kind, Player
 from bot.services.app import App
-from bot.storage import challenges, games, players, tombstones
+from bot.storage import challenges, games, players, table_sessions, tombstones
 
 _LARGEST_UPLOAD = 8_000_000
 _GIVES_CARDS_AWAY = ("number", "position", "plan", "log", "undone", "checksum", "recalled")
@@ -58,10 +58,11 @@ async def delete(app: App, player_id: int) -> None:
 
 
 async def forget_expired(app: App) -> None:
-    """Delete what was kept only until some daily or challenge closed."""
+    """Delete what was kept only until some daily, challenge or table session closed."""
     async with app.db.write() as connection:
         await tombstones.sweep(connection, app.clock())
         await challenges.forget_closed_invitations(connection, app.clock())
+        await table_sessions.sweep(connection, app.clock())
 
 
 def _pack(tables: dict[str, list[dict[str, Any]]], now: float) -> tuple[str, bytes]:

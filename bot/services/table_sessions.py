@@ -76,11 +76,6 @@ async def session_of(app: App, secret: str) -> Session:
     return Session(*found)
 
 
-async def forget_expired(app: App) -> None:
-    async with app.db.write() as connection:
-        await table_sessions.sweep(connection, app.clock())
-
-
 def _digest(secret: str) -> str:
     """A secret is 256 random bits, so it needs no salt and no slow hash."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -13,7 +13,7 @@ from engine.rules import Difficulty
 GameId = Annotated[int, Field(ge=1, le=LAST_DEAL)]
 """Ids are drawn as deal numbers are, so JavaScript holds every one exactly."""
 MoveCode = Annotated[str, Field(pattern=r"^(D|[A2-9TJQK][CDHS]-[1-7F])$")]
-Verb = Literal["undo", "redo", "restart", "complete", "resign", "hint", "check", "rewind"]
+Verb = Literal["next", "undo", "redo", "restart", "complete", "resign", "hint", "check", "rewind"]
 
 
 class _Body(BaseModel):

@@ -43,8 +43,11 @@ def _bonus(game: GameView) -> str:
 
 def _verdict(game: GameView) -> str:
     if not game.won:
-        if game.kind is Kind.DAILY and game.finished_at == game.secret_until:
+        ran_out = game.finished_at == game.secret_until
+        if ran_out and game.kind is Kind.DAILY:
             return say("The daily closed before you finished.")
+        if ran_out and game.kind is Kind.CHALLENGE:
+            return say("The challenge closed before you finished.")
         if game.kind is Kind.CHALLENGE and game.finished_at == game.secret_until:
             return say("The challenge closed before you finished.")
         return say("{home} of 52 home", home=game.knowledge.cards_home)

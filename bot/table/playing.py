@@ -81,6 +81,7 @@ def _action(command: commands.Play | commands.Control) -> Action:
         return actions.Play(tuple(map(Move.parse, command.moves)))
     confirmed = command.confirmed
     by_verb: dict[commands.Verb, Action] = {
+        "next": actions.NextPlayable(),
         "undo": actions.Undo(confirmed),
         "redo": actions.Redo(),
         "restart": actions.Restart(confirmed),

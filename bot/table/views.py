@@ -5,16 +5,18 @@ from __future__ import annotations
 from dataclasses import asdict, replace
 from functools import cache
 
-from bot.domain.actions import Pointer
+from bot.domain.actions import NextPlayable, Pointer
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Options, Player, Tier
 from bot.table.replies import Json, Reply
+from engine.advice import Option
 from engine.knowledge import Knowledge, PartlySeen
+from engine.messages import Message
 from engine.moves import DRAW
 from engine.narration import tap_name
-from engine.offers import offers
+from engine.offers import LONGEST_CHAIN, offers
 from engine.rules import rules_name
-from renderer.figures import difficulty, score
+from renderer.figures import difficulty, odds, score
 from renderer.looks import Look, Theme
 from renderer.palette import css_colours
 from renderer.seen_stock import packets
@@ -27,20 +29,18 @@ _COLOURS = (
 
 
 def reply_json(reply: Reply) -> Json:
-    with reading_as(replace(reader(), cards_in_words=True)):
-        spoken = " ".join(map(tell, reply.notes))
     film = reply.finish
     return {
         "game": _game(reply.game),
         "look": _look(reply.player),
         "options": _options(reply.player.options),
         "note": " ".join(map(tell, reply.notes)),
-        "spoken": spoken,
+        "spoken": _spoken(*reply.notes),
         "refused": reply.refused,
         "stale": reply.stale,
         "question": reply.question and asdict(reply.question),
-        "pointer": reply.pointer and _pointer(reply.pointer),
-        "finish": film and list(map(_position, film.positions)),
+        "pointer": reply.pointer and _pointer(reply.pointer, reply.game.knowledge),
+        "finish": film and list(map(position_json, film.positions)),
     }
 
 
@@ -76,7 +76,7 @@ def _game(game: GameView) -> Json:
     return {
         "id": game.id,
         "revision": game.revision,
-        "position": _position(knowledge),
+        "position": position_json(knowledge),
         "lastTap": list(map(str, game.last_tap)),
         "reach": [int(each.reach) for packet in (*waste, *stock) for each in packet],
         "drawLabel": tell(tap_name(knowledge.imagined(), [DRAW])),
@@ -85,6 +85,7 @@ def _game(game: GameView) -> Json:
         "moves": game.moves,
         "seconds": game.seconds,
         "timedWhileAway": game.kind is Kind.DAILY,
+        "ranked": game.kind.ranked,
         "canRedo": game.can_redo,
         "canFinish": game.can_finish,
         "stuck": in_play and offers(knowledge, game.brought_down).stuck,
@@ -92,11 +93,31 @@ def _game(game: GameView) -> Json:
     }
 
 
-def _pointer(pointer: Pointer) -> Json:
-    return {"moves": list(map(str, pointer.moves)), "lost": pointer.lost, "rewind": pointer.rewind}
+def _spoken(*messages: Message) -> str:
+    with reading_as(replace(reader(), cards_in_words=True)):
+        return " ".join(map(tell, messages))
 
 
-def _position(knowledge: Knowledge) -> Json:
+def _pointer(pointer: Pointer, knowledge: Knowledge) -> Json:
+    def option(advised: Option) -> Json:
+        name = tap_name(knowledge.imagined(), advised.moves, LONGEST_CHAIN)
+        return {
+            "odds": odds(advised.odds),
+            "name": tell(name),
+            "reason": tell(advised.reason),
+            "spoken": f"{_spoken(name)}. {_spoken(advised.reason)}",
+        }
+
+    return {
+        "moves": list(map(str, pointer.moves)),
+        "drawsOn": isinstance(pointer.press, NextPlayable),
+        "options": list(map(option, pointer.options)),
+        "lost": pointer.lost,
+        "rewind": pointer.rewind,
+    }
+
+
+def position_json(knowledge: Knowledge) -> Json:
     return {
         "draw": knowledge.rules.draw,
         "recycles": knowledge.recycles_left,

@@ -39,6 +39,10 @@ def _controls() -> dict[str, str]:
         "more": say("More"),
         # Translators: A button that makes the moves of the hint that is showing.
         "playHint": say("Play the hint"),
+        "next": say("Next playable"),
+        # Translators: A button that shows the coach's options, each with its chance of winning.
+        "odds": say("Odds and reasons"),
+        "chances": say("Your chance of winning, on the cards you have seen:"),
         "complete": say("Auto-complete"),
         "restart": say("Restart"),
         "resign": say("Resign"),

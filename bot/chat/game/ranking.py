@@ -10,7 +10,8 @@ from engine.advice import Option
 from engine.knowledge import Knowledge
 from engine.narration import tap_name
 from engine.offers import LONGEST_CHAIN
-from renderer.words import percent, say, tell
+from renderer.figures import odds
+from renderer.words import say, tell
 
 
 def ranking(knowledge: Knowledge, options: Sequence[Option], *, brief: bool) -> str:
@@ -27,8 +28,3 @@ def ranking(knowledge: Knowledge, options: Sequence[Option], *, brief: bool) -> 
 
 def line_name(knowledge: Knowledge, moves: Sequence[Move]) -> str:
     return tell(tap_name(knowledge.imagined(), moves, LONGEST_CHAIN))
-
-
-def odds(chance: float) -> str:
-    """Never rounded to a certainty."""
-    return percent(min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)

@@ -1,6 +1,6 @@
-/** The dialogs: a question, the result, a new game, More and Help. One is open at a time. */
+/** The dialogs: a question, the result, the odds, a new game, More and Help. One at a time. */
 
-/** @import {Command, Question, Reply, Result} from "./types.js" */
+/** @import {Command, Option, Question, Reply, Result} from "./types.js" */
 import { byId, make } from "./dom.js";
 import { say } from "./words.js";
 
@@ -40,6 +40,18 @@ export function showResult({ title, figures, lines }) {
   );
   byId("result-lines").replaceChildren(...lines.map((line) => make("p", "", line)));
   openPanel("result");
+}
+
+/** @param {Option[]} options */
+export function showOdds(options) {
+  byId("coach-options").replaceChildren(
+    ...options.flatMap(({ odds, name, reason, spoken }) => {
+      const shown = make("div", "", make("b", "", name), make("p", "small", reason));
+      shown.ariaHidden = "true";
+      return [make("dt", "", odds), make("dd", "", shown, make("span", "unseen", spoken))];
+    }),
+  );
+  openPanel("coach");
 }
 
 /**

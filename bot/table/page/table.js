@@ -9,9 +9,9 @@ import { Game, isSame } from "./game.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
 import { showNote, showOffers, speak } from "./message.js";
-import { ask, chooseDeal, closePanel, openPanel, showResult } from "./panels.js";
+import { ask, chooseDeal, closePanel, openPanel, showOdds, showResult } from "./panels.js";
 import { Pointer } from "./pointer.js";
-import { withStandIns } from "./rules.js";
+import { DRAW, playAll, withStandIns } from "./rules.js";
 import { Status } from "./status.js";
 import { sheet, wear } from "./theme.js";
 import { inWords, say, wordPage } from "./words.js";
@@ -62,14 +62,15 @@ export class Table {
   /** @param {string} action The `data-do` of a button. */
   #perform(action) {
     if (!this.#status.allows(action)) return;
-    const { options, result } = this.#game.reply;
+    const { game, options, pointer, result } = this.#game.reply;
     const send = (/** @type {Command} */ command) => this.#send(command);
     closePanel();
     if (action === "new" || action === "newGame") chooseDeal(options, send);
     else if (action === "more" || action === "help") openPanel(action);
     else if (action === "result" && result) showResult(result);
+    else if (action === "odds" && pointer) showOdds(pointer.options);
     else if (action === "playHint") this.#game.play(...this.#board.hint);
-    else if (action === "resign") ask(resignQuestion(), send);
+    else if (action === "resign" && !game.ranked) ask(resignQuestion(), send);
     else if (action !== "close") send({ do: action });
   }
 
@@ -103,8 +104,9 @@ export class Table {
     const isOwnMove = command.do === "play" && !reply.stale && !reply.refused;
     if (reply.words) wordPage(reply.words);
     void this.#followSettings(reply);
-    if (hasChanged && !isOwnMove) this.#board.hint = [];
-    if (reply.pointer) this.#board.hint = reply.pointer.moves;
+    const stillToMake = this.#board.hint.filter((move) => move === DRAW || !wentHome(game, move));
+    const hint = reply.pointer?.moves ?? (hasChanged && !isOwnMove ? [] : stillToMake);
+    this.#board.hint = playAll(this.#game.position, hint.slice(0, 1)) ? hint : [];
     this.#pointer.keepUp();
 
     if (isOwnMove) {
@@ -186,12 +188,21 @@ export class Table {
     const { game, pointer } = this.#game.reply;
     if (game.outcome) return ["newGame", "result"];
     if (game.canFinish) return ["complete"];
-    if (this.#board.hint.length) return ["playHint"];
+    if (this.#board.hint.length) {
+      return [pointer?.drawsOn ? "next" : "playHint", ...(pointer?.options.length ? ["odds"] : [])];
+    }
     if (!game.stuck && !pointer?.lost) return [];
     const hasWayBack = game.moves > 0 && (pointer?.rewind ?? true);
     return hasWayBack ? ["rewind", "restart", "newGame"] : ["newGame"];
   }
 }
+
+/**
+ * Whether autoplay has just made this move for the player.
+ * @param {GameView} game
+ * @param {Move} move
+ */
+const wentHome = (game, move) => game.lastTap.slice(1).includes(move);
 
 const resignQuestion = () => ({
   lines: [say("resignQuestion")],

@@ -35,6 +35,7 @@
  * @property {number} moves
  * @property {number} seconds
  * @property {boolean} timedWhileAway
+ * @property {boolean} ranked Whether it is one attempt, which the server asks about before ending.
  * @property {boolean} canRedo
  * @property {boolean} canFinish
  * @property {boolean} stuck
@@ -46,10 +47,18 @@
  *   seenStock: boolean}} Look
  * @typedef {{label: string, command: Command | null, tone: string}} Choice
  * @typedef {{lines: string[], choices: Choice[]}} Question
- * @typedef {{odds: string, name: string, reason: string}} Option One of the coach's.
- * @typedef {{moves: Move[], options: Option[], lost: boolean, rewind: boolean}} Pointer
+ * @typedef {{odds: string, name: string, reason: string, spoken: string}} Option
  * @typedef {{title: string, figures: [string, string][], lines: string[]}} Result
  * @typedef {{language: string, cards: Record<Card, string>, texts: Record<string, string>}} Words
+ */
+
+/**
+ * @typedef {object} Pointer What help points at.
+ * @property {Move[]} moves
+ * @property {boolean} drawsOn Whether the hint is to draw until a card can be played.
+ * @property {Option[]} options The coach's, best first.
+ * @property {boolean} lost
+ * @property {boolean} rewind
  */
 
 /**
