@@ -1,15 +1,13 @@
-"""Where a game was lost, and whether the player could have known.
+"""Where a game was lost, as the solver can prove it.
 
 The solver is passed in, so importing this module does not import numba.
 """
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from engine.board import Board
@@ -25,9 +23,6 @@ Clock = Callable[[], float]
 
 _SHARES = (1 / 64, 1 / 8, 1 / 2, 1)
 """The share of the whole budget that one position may have, in each round of the bisection."""
-_RESHUFFLES = 24
-_FEWEST_WINNABLE = 4
-_FAIR_SHARE = 0.75
 
 
 class Finding(StrEnum):
@@ -97,13 +92,13 @@ def _stops(start: Board, line: Sequence[Move]) -> list[tuple[int, Board]]:
     """
     stops, board = [], start
     for index, move in enumerate(line):
-        if not _can_be_reversed(board, move):
+        if not can_be_reversed(board, move):
             stops.append((index, board))
         board = board.play(move)
     return [*stops, (len(line), board)]
 
 
-def _can_be_reversed(board: Board, move: Move) -> bool:
+def can_be_reversed(board: Board, move: Move) -> bool:
     """Whether legal moves certainly lead back to `board`, so that `move` loses nothing."""
     if move.card is None:
         in_step = not board.stock or len(board.waste) % board.rules.draw == 0
@@ -113,37 +108,3 @@ def _can_be_reversed(board: Board, move: Move) -> bool:
         at_bottom = board.up[source][0] == move.card
         return not at_bottom or (move.card.rank == KING and not board.down[source])
     return source == HOME
-
-
-def was_fair_guess(board: Board, move: Move, solve: Solve, seconds: float, clock: Clock) -> bool:
-    """Whether only cards that the player had not seen made `move` lose.
-
-    Those cards are reshuffled, the same way every time. The guess was fair if the move keeps
-    the win in three quarters of the reshuffles that can be won. False means "not shown to be
-    fair": that is also the answer when time runs out first.
-    """
-    deadline = clock() + seconds
-
-    def verdict(position: Board) -> str:
-        left = deadline - clock()
-        return solve(position, min(left, seconds / 16)).verdict if left > 0 else "unknown"
-
-    shuffler = random.Random(0)
-    kept = thrown_away = 0
-    for _ in range(_RESHUFFLES):
-        other = _reshuffled(board, shuffler)
-        after = verdict(other.play(move))
-        kept += after == "winnable"
-        thrown_away += after == "unwinnable" and verdict(other) == "winnable"
-    winnable = kept + thrown_away
-    return winnable >= _FEWEST_WINNABLE and kept >= _FAIR_SHARE * winnable
-
-
-def _reshuffled(board: Board, shuffler: random.Random) -> Board:
-    """A position that looks the same. After a recycle, the whole stock has been seen."""
-    unseen_stock = board.stock if board.pass_number == 1 else ()
-    unseen = [card for pile in (*board.down, unseen_stock) for card in pile]
-    shuffler.shuffle(unseen)
-    cards = iter(unseen)
-    down = tuple(tuple(islice(cards, len(pile))) for pile in board.down)
-    return replace(board, down=down, stock=tuple(cards) or board.stock)

@@ -6,7 +6,7 @@ from discord.app_commands import Choice, Range, choices, command, describe
 from bot.chat.account import manual, privacy, settings, stats
 from bot.chat.account.routes import Topic
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.game import postgame, starting, table_link
+from bot.chat.game import postgame, review, starting, table_link
 from bot.chat.game.acting import perform
 from bot.chat.game.typing_moves import suggest_moves, type_moves
 from bot.chat.social import challenges, daily, leaderboard, reminder
@@ -152,7 +152,7 @@ class Solitaire(app_commands.Group):
 
     @command(description="See where your last game was won or lost")
     async def review(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, postgame.review)
+        await self.dispatcher.answer(interaction, review.show)
 
     @command(description="Watch your last game as an animation")
     @describe(solver="Show the solver's win of that deal instead")

@@ -7,15 +7,15 @@ import discord
 
 from bot.chat.account import manual, privacy, settings, stats
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.game import playing, postgame, rules_panel, starting
+from bot.chat.game import playing, postgame, review, rules_panel, starting
 from bot.chat.request import HANDLERS, Request, unknown
 from bot.chat.routing import route_of
 from bot.chat.screen import Screen
 from bot.chat.social import challenges, daily, leaderboard, reminder, server_settings, sharing
 
 WITH_HANDLERS = (
-    *(playing, postgame, rules_panel, starting),
     *(challenges, daily, leaderboard, reminder, server_settings, sharing),
+    *(playing, postgame, review, rules_panel, starting),
     *(manual, privacy, settings, stats),
 )
 """Importing a module is what registers the functions in it that are marked with `handles`."""

@@ -128,7 +128,7 @@ class Solver:
     def _samples(self, effort: float) -> int:
         from engine.coach import SAMPLES
 
-        return max(round(SAMPLES * effort * self._effort), 1)
+        return round(SAMPLES * effort * self._effort)
 
 
 def _warm_up() -> None:

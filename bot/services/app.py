@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.domain.server import Server
+from bot.domain.review import Analysis
 from bot.runtime.solving import Solver
 from bot.runtime.workers import Workers
 from bot.services.limits import RateLimit
@@ -28,6 +29,8 @@ class App:
     hints: Workers = field(default_factory=lambda: Workers("hints", threads=2, depth=8))
     deals: Workers = field(default_factory=lambda: Workers("deals", threads=2, depth=256))
     reviews: Workers = field(default_factory=lambda: Workers("reviews", threads=1, depth=4))
+    analyses: dict[int, Analysis] = field(default_factory=dict)
+    """The latest reviews by their games' ids, the least recently used first."""
     making_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
     policy_url: str | None = None
     table_url: str | None = None

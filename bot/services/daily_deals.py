@@ -6,10 +6,15 @@ from datetime import date
 from functools import partial
 
 from bot.domain.records import Daily
+from bot.runtime.solving import Solver
 from bot.services import picking
 from bot.services.app import App
 from bot.storage import dailies
-from engine import Board, Deal, Rules
+from engine import Board, Deal, Rules, taps
+from engine.assists import simple_finish
+from engine.game import Game
+from engine.moves import DRAW
+from engine.plans import Plan, with_late_draws
 from engine.rules import Difficulty
 
 WEEK = (
@@ -21,8 +26,18 @@ WEEK = (
     (3, Difficulty.MEDIUM),
     (3, Difficulty.HARD),
 )
-"""Draw and difficulty, from Monday."""
-PAR_SECONDS = 1.0
+"""From Monday, the draw and the day's place in the week. Every daily is kinder than a hard deal."""
+_WIN_RATES = (
+    (0.98, 1),
+    (0.89, 0.98),
+    (0.75, 0.89),
+    (0.6, 0.75),
+    (0.45, 0.6),
+    (0.55, 1),
+    (0.35, 0.55),
+)
+"""From Monday, between what rates the simulated player wins the day's deal."""
+_MOST_MOVES = 300
 
 
 async def deal_for(app: App, day: date) -> Daily:
@@ -46,10 +61,35 @@ async def stored(app: App, day: date) -> Daily | None:
 
 
 def make(app: App, day: date) -> Daily:
+    """A deal that a sensible player has a fair chance in, and that the coach wins. Blocks."""
     draw, difficulty = WEEK[day.weekday()]
     while True:
-        number = picking.pick_winnable(app, Rules(draw), difficulty).number
-        board = Board.deal(Deal.numbered(number), Rules(draw))
-        line = app.solver.solve(board, 5, PAR_SECONDS).moves
-        if board.play_all(line).won:
-            return Daily(day, number, draw, difficulty, line)
+        number = picking.pick_by_win_rate(app, Rules(draw), *_WIN_RATES[day.weekday()])
+        if line := _coachs_win(app.solver, Board.deal(Deal.numbered(number), Rules(draw))):
+            return Daily(day, number, draw, difficulty, line, coached=True)
+
+
+def _coachs_win(solver: Solver, start: Board) -> Plan:
+    """The coach's one attempt, or nothing if it loses.
+
+    It plays as a person does with the default settings: a move a tap, followed by whatever autoplay
+    and the turning stock add, and then Auto-complete. So a person can match its number of moves.
+    """
+    game, line = Game(start), Plan()
+    while not game.board.won and game.moves < _MOST_MOVES:
+        if taps.finish_is_known(game.board, game.seen) and (end := _finish(solver, game.board)):
+            return game.line() + end
+        line = line or solver.advise(game.knowledge(), effort=1).line
+        if not line:
+            return ()
+        game = taps.play_tap(game, line[:1], autoplay=True, auto_turn=line[0] != DRAW)
+        tap = game.last_tap
+        line = line[len(tap) :] if line[: len(tap)] == tap else ()
+    return game.line() if game.board.won else ()
+
+
+def _finish(solver: Solver, board: Board) -> Plan:
+    """As Auto-complete plays it: for the most points, then in the fewest moves."""
+    solved = with_late_draws(board, solver.solve(board, 1, shorten=0.02).moves)
+    lines = filter(None, (simple_finish(board), solved))
+    return max(lines, key=lambda line: (board.play_all(line).points, -len(line)), default=())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,6 +15,11 @@ from engine.hints import ranked_hints
 from engine.messages import Code, later
 from engine.rules import Difficulty
 
+_FAIR_WIN_RATES = {(1, 0): 0.95, (1, 3): 0.75, (1, 1): 0.15, (3, 0): 0.4, (3, 3): 0.2, (3, 1): 0.03}
+"""By draw and passes, how often the simulated player must win a deal for it to be dealt by default.
+
+Each is within the easy grade, and is as high as it can be while such deals are quick to find.
+"""
 _SECONDS_A_DEAL = 0.03
 """Another deal is cheaper than a long think about this one."""
 _SECONDS_IN_ALL = 30
@@ -32,37 +37,49 @@ class Pick:
     difficulty: Difficulty | None = None
 
 
-def pick_winnable(app: App, rules: Rules, difficulty: Difficulty | None) -> Pick:
-    """Blocks: call it from a worker, with the solver ready."""
-    deadline = time.monotonic() + _SECONDS_IN_ALL
-    while time.monotonic() < deadline:
-        number = app.new_number()
-        board = Board.deal(Deal.numbered(number), rules)
-        if app.solver.solve(board, _SECONDS_A_DEAL).moves:
-            grade = app.solver.grade(board)
-            if difficulty in (None, grade):
-                return Pick(number, True, grade)
+async def choose(app: App, player_id: int, options: Options) -> Pick:
+    """Both halves of a double press get the same deal."""
+    if not options.winnable:
+        return Pick(app.new_number())
+    rules, difficulty = options.rules, options.difficulty
+    if not app.solver.ready and not difficulty:
+        unaided = partial(_pick_unaided, app, rules)
+        if pick := await app.deals.run(player_id, unaided, ("unaided", options)):
+            return pick
+    await app.solver.wait()
+    return await app.deals.run(player_id, partial(_pick, app, rules, difficulty), options)
+
+
+def pick_by_win_rate(app: App, rules: Rules, least: float, most: float = 1) -> int:
+    """A deal that is proved winnable, and that the simulated player wins this often. Blocks."""
+    for number, board in _deals(app, rules):
+        rate = app.solver.win_rate(board, least)
+        if least <= rate <= most and app.solver.solve(board, _SECONDS_A_DEAL).moves:
+            return number
     raise Refusal(Why.NOT_FOUND())
 
 
-async def choose(app: App, player_id: int, options: Options) -> Pick:
-    if not options.winnable:
-        return Pick(app.new_number())
-    if not app.solver.ready and not options.difficulty:
-        pick = await app.deals.run(player_id, partial(_pick_unaided, app, options.rules))
-        if pick:
-            return pick
-    await app.solver.wait()
-    job = partial(pick_winnable, app, options.rules, options.difficulty)
-    return await app.deals.run(player_id, job)
+def _pick(app: App, rules: Rules, difficulty: Difficulty | None) -> Pick:
+    if difficulty in (None, Difficulty.EASY):
+        number = pick_by_win_rate(app, rules, _FAIR_WIN_RATES[rules.draw, rules.passes])
+        return Pick(number, True, Difficulty.EASY)
+    for number, board in _deals(app, rules):
+        if app.solver.solve(board, _SECONDS_A_DEAL).moves and app.solver.grade(board) == difficulty:
+            return Pick(number, True, difficulty)
+    raise Refusal(Why.NOT_FOUND())
+
+
+def _deals(app: App, rules: Rules, seconds: float = _SECONDS_IN_ALL) -> Iterator[tuple[int, Board]]:
+    deadline = app.solver.now() + seconds
+    while app.solver.now() < deadline:
+        number = app.new_number()
+        yield number, Board.deal(Deal.numbered(number), rules)
 
 
 def _pick_unaided(app: App, rules: Rules) -> Pick | None:
-    """While the solver compiles: a deal that the ranked hints win is proved winnable too."""
-    deadline = time.monotonic() + _SECONDS_UNAIDED
-    while time.monotonic() < deadline:
-        number = app.new_number()
-        game = Game(Board.deal(Deal.numbered(number), rules))
+    """While the solver compiles: a deal that the rules of thumb win is winnable, and fair too."""
+    for number, board in _deals(app, rules, _SECONDS_UNAIDED):
+        game = Game(board)
         while game.moves < 500 and (hints := ranked_hints(game.board, game.brought_down())):
             game = game.play(hints[:1])
         if game.board.won:

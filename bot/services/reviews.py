@@ -2,78 +2,102 @@
 
 from __future__ import annotations
 
-import time
-from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 
+from bot.domain.days import first_open_day
 from bot.domain.errors import Refusal
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import Film, GameView
 from bot.domain.records import Kind, Visitor
-from bot.services import dealing, moving, play
+from bot.domain.review import Analysis
+from bot.services import analysing, dealing, moving, play
 from bot.services.app import App
 from bot.services.dealing import Seated
 from bot.services.limits import HEAVY
-from engine import Move, scoring
+from bot.storage import challenges, dailies, games, players
+from bot.storage.database import Connection
 from engine.game import Game
-from engine.knowledge import Knowledge
-from engine.moves import HOME, WASTE
-from engine.review import Finding, find_turning_point, was_fair_guess
+from engine.messages import Code, later
+from engine.progress import Line
 
+_ANALYSES_KEPT = 64
 _SEARCH_SECONDS = 6
-_GUESS_SECONDS = 1.5
+_QUICK_SEARCH_SECONDS = 0.5
 _SHORTEN_SECONDS = 0.7
 
 
-@dataclass(frozen=True, slots=True)
-class LossReview:
-    finding: Finding
-    index: int | None = None
-    """How many moves lead to the last position proved winnable, if one was."""
-    position: Knowledge | None = None
-    better: Move | None = None
-    """A move that keeps the win from that position."""
-    losing_move: Move | None = None
-    fair_guess: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class WinReview:
-    par: int | None
-    par_recycles: int | None
-    points: dict[str, int]
-    """Standard points by source. They add up to the score."""
-
-
-async def review(
-    app: App, visitor: Visitor, game_id: int | None
-) -> tuple[GameView, LossReview | WinReview]:
-    _, record = await play.finished_game(app, visitor, game_id)
-    app.limit.spend(record.player_id, HEAVY)
-    await app.solver.wait()
-    look_back = _review_win if record.won else _review_loss
-    found: LossReview | WinReview = await app.reviews.run(
-        visitor.id, lambda: look_back(app, record)
+class Why(Code):
+    NO_MOVES = later("That game has no moves to replay.")
+    NO_WIN = later("There is no win to show: that deal cannot be won under those rules.")
+    UNDECIDED = later("The solver could not decide that deal in time, so it has no win to show.")
+    NOT_PUBLIC = later(
+        "That replay stays private, as the game was private or its deal is in an open daily or "
+        "challenge."
     )
+    JUST_SHOWN = later("That replay has been shown already.")
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    game: GameView
+    film: Film
+    has_other_win: bool = False
+    """Whether the game was lost, and the solver has a win of its deal to show."""
+    may_be_public: bool = False
+
+
+async def review(app: App, visitor: Visitor, game_id: int | None) -> tuple[GameView, Analysis]:
+    """The latest few are kept, so that stepping through one costs nothing."""
+    _, record = await play.finished_game(app, visitor, game_id)
+    found = app.analyses.pop(record.id, None)
+    if found is None:
+        app.limit.spend(record.player_id, HEAVY)
+        await app.solver.wait()
+        job = partial(analysing.analyse, app.solver, record, haste=1 + len(app.reviews))
+        found = await app.reviews.run(record.player_id, job, ("review", record.id))
+    app.analyses[record.id] = found
+    if len(app.analyses) > _ANALYSES_KEPT:
+        del app.analyses[next(iter(app.analyses))]
     return GameView.of(record, app.clock()), found
 
 
-async def replay(
-    app: App, visitor: Visitor, game_id: int | None, *, solved: bool
-) -> tuple[GameView, Film]:
-    """The game as it was played, or the solver's win of its deal."""
+async def replay(app: App, visitor: Visitor, game_id: int | None, *, solved: bool) -> Replay:
+    """The game as it was played, or the solver's win of its deal. It is for the player alone."""
     _, record = await play.finished_game(app, visitor, game_id)
     app.limit.spend(record.player_id, HEAVY)
+    game = GameView.of(record, app.clock())
     if solved:
         await app.solver.wait()
+        return await app.reviews.run(
+            record.player_id, lambda: Replay(game, Film.of(record.start, _solver_win(app, record)))
+        )
+    async with app.db.read() as connection:
+        public = await _may_be_public(connection, record, app.clock())
 
-    def film() -> Film:
-        line = _solver_win(app, record) if solved else record.game.line()
-        if not line:
-            raise Refusal("That game has no moves to replay.")
-        return Film.of(record.start, line)
+    def own_game() -> Replay:
+        return Replay(game, _film(record), not record.won and _is_winnable(app, record), public)
 
-    return GameView.of(record, app.clock()), await app.reviews.run(record.player_id, film)
+    return await app.reviews.run(record.player_id, own_game)
+
+
+async def show_replay(app: App, visitor: Visitor, game_id: int, revision: int) -> Replay:
+    """The game's replay for everyone. That gives its cards away, so it is marked as shown.
+
+    `revision` is that of the private replay whose button was pressed, which so works only once.
+    """
+    _, record = await play.finished_game(app, visitor, game_id)
+    app.limit.spend(record.player_id, HEAVY)
+    film = await app.reviews.run(record.player_id, partial(_film, record), ("show", record.id))
+    async with app.db.transaction() as connection:
+        await players.lock(connection, record.player_id)  # As making a challenge does.
+        latest = await games.get(connection, record.id)
+        if latest is None or latest.revision != revision:
+            raise Refusal(Why.JUST_SHOWN())
+        if not await _may_be_public(connection, latest, app.clock()):
+            raise Refusal(Why.NOT_PUBLIC())
+        record = await games.save(connection, replace(latest, shown=True))
+    return Replay(GameView.of(record, app.clock()), film)
 
 
 async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Seated:
@@ -81,12 +105,15 @@ async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Seat
     _, record = await play.finished_game(app, visitor, game_id)
 
     def rebuild() -> Game:
-        game = Game(record.start)
-        for tap in record.game.taps():
-            game = game.play(tap[: max(moves - game.moves, 0)])
-        return game
+        game, left = Game(record.start), max(moves, 0)
+        for tap, known in zip(record.game.taps(), record.game.recalled_at_taps(), strict=True):
+            game, left = replace(game, recalled=known).play(tap[:left]), left - len(tap)
+            if left < 0:
+                return game
+        return replace(game, recalled=record.game.recalled)
 
-    game, now = await app.reviews.run(record.player_id, rebuild), app.clock()
+    game = await app.reviews.run(record.player_id, rebuild, ("try", record.id, moves))
+    now = app.clock()
     practice = replace(
         await moving.at_position(app, record, game),
         id=app.new_number(),
@@ -97,6 +124,7 @@ async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Seat
         revision=0,
         helped=True,
         private=True,
+        shown=False,
         challenge_id=None,
         outcome=None,
         finished_at=None,
@@ -105,49 +133,29 @@ async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Seat
     return await dealing.start_practice(app, practice)
 
 
-def _review_loss(app: App, record: GameRecord) -> LossReview:
-    solve, clock = app.solver.solve, time.monotonic
-    point = find_turning_point(record.start, record.game.line(), solve, _SEARCH_SECONDS, clock)
-    if point.board is None:
-        return LossReview(point.finding)
-    # A short line begins with a purposeful move; the first line found often does not.
-    line = solve(point.board, 1, 0.2).moves or point.winning_line
-    found = LossReview(point.finding, point.index, Knowledge.of(point.board), line[0])
-    if point.finding is not Finding.LOST or point.losing_move is None:
-        return found
-    fair = was_fair_guess(point.board, point.losing_move, solve, _GUESS_SECONDS, clock)
-    return replace(found, losing_move=point.losing_move, fair_guess=fair)
+async def _may_be_public(connection: Connection, record: GameRecord, now: float) -> bool:
+    return not (
+        record.private
+        or now < record.secret_until
+        or record.number in await dailies.numbers_from(connection, first_open_day(now))
+        or await challenges.open_on(connection, record.number, now)
+    )
 
 
-def _review_win(app: App, record: GameRecord) -> WinReview:
-    line = app.solver.solve(record.start, 2, _SHORTEN_SECONDS).moves
-    recycles = record.start.play_all(line).pass_number - 1 if line else None
-    return WinReview(record.par or len(line) or None, recycles, _points_by_source(record))
+def _film(record: GameRecord) -> Film:
+    if not record.game.log:
+        raise Refusal(Why.NO_MOVES())
+    return Film.of(record.start, record.game.line())
 
 
-def _points_by_source(record: GameRecord) -> dict[str, int]:
-    points: Counter[str] = Counter()
-    board = record.start
-    for move in record.game.line():
-        after = board.play(move)
-        gain = after.points - board.points
-        if after.down != board.down:
-            points["Cards turned up"] += scoring.TURN_UP
-            gain -= scoring.TURN_UP
-        source = board.pile_of(move.card) if move.card else None
-        if move.to == HOME:
-            points["Cards sent home"] += gain
-        else:
-            names = {None: "Recycles", WASTE: "Waste to column", HOME: "Cards brought down"}
-            points[names.get(source, "")] += gain
-        board = after
-    return {name: total for name, total in points.most_common() if total}
+def _is_winnable(app: App, record: GameRecord) -> bool:
+    if record.proved or not app.solver.ready:
+        return record.proved
+    return bool(app.solver.solve(record.start, _QUICK_SEARCH_SECONDS).moves)
 
 
-def _solver_win(app: App, record: GameRecord) -> tuple[Move, ...]:
+def _solver_win(app: App, record: GameRecord) -> Line:
     solution = app.solver.solve(record.start, _SEARCH_SECONDS, _SHORTEN_SECONDS)
-    if solution.verdict == "unwinnable":
-        raise Refusal("There is no win to show: that deal cannot be won under those rules.")
     if not solution.moves:
-        raise Refusal("The solver could not decide that deal in time, so it has no win to show.")
+        raise Refusal(Why.NO_WIN() if solution.verdict == "unwinnable" else Why.UNDECIDED())
     return solution.moves

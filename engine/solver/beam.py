@@ -38,8 +38,9 @@ BYTES_A_ROW = 2200
 
 # A row is a journey, its score, and its trail: its parent's row, then 7 bits for its last step.
 _ON_FIRST, _ON_SECOND, _COST, _SCORE, _TRAIL, _ROW_WORDS = range(STATE_WORDS, STATE_WORDS + 6)
-# The best win so far, and whether any layer has been full.
-_BEST_COST, _BEST_LAYER, _BEST_TRAIL, _CROWDED = range(4)
+# The best win so far, whether any layer has been full, and the last layer with any row.
+_BEST_COST, _BEST_LAYER, _BEST_TRAIL, _CROWDED, _LAST_LAYER = range(5)
+STAGES = 53
 _MOVE = 16
 """The score of one move."""
 _SCORES = 8192
@@ -52,6 +53,16 @@ class Guidance(NamedTuple):
     dead: Flags
     debts: Words
     """For each card of a column, the score of the work left in the column while it is the base."""
+    barred: Words
+    """For each stage, the cards that may not yet go to a column, and those that may not go home."""
+
+
+class Outcome(NamedTuple):
+    steps: list[int]
+    """A win that costs less than the bound. Failing that, a line that the beam kept to its end."""
+    won: bool
+    crowded: bool
+    """Whether the beam was ever full."""
 
 
 class _Memory(NamedTuple):
@@ -85,8 +96,7 @@ def run_beam(
     bound: int,
     width: int,
     out_of_time: Callable[[], bool],
-) -> tuple[list[int], bool]:
-    """The steps of a win that costs less than `bound`, if any, and whether the beam was full."""
+) -> Outcome:
     layers = min(bound, _MOST_LAYERS)
     memory = _Memory(
         rows=np.empty((width, _ROW_WORDS), np.int64),
@@ -94,25 +104,32 @@ def run_beam(
         slots=np.empty(12 * width, np.int64),
         tally=np.empty(_SCORES, np.int64),
         trails=np.empty((layers, width), np.int64),
-        best=np.array([bound, 0, 0, 0], np.int64),
+        best=np.array([bound, 0, 0, 0, -1], np.int64),
     )
     memory.rows[0, :_SCORE] = (*start.state, *start.seating, start.cost)
     size, layer = 1, 0
     while size and layer < layers and not out_of_time():
         until = min(layers, layer + max(1, _ROWS_AT_ONCE // width))
         size, layer = _advance(layout, guidance, memory, size, layer, until), until
-    cost, layer, trail, crowded = memory.best.tolist()
-    steps = []
-    if cost < bound:
+    cost, layer, trail, crowded, last_layer = memory.best.tolist()
+    if cost == bound:
+        if last_layer < 0:
+            return Outcome([], False, False)
+        layer, trail = last_layer, memory.trails.item(last_layer, 0)
+    steps = [trail & 127]
+    for before in reversed(range(layer)):
+        trail = memory.trails.item(before, trail >> 7)
         steps.append(trail & 127)
-        for before in reversed(range(layer)):
-            trail = memory.trails.item(before, trail >> 7)
-            steps.append(trail & 127)
-    return steps[::-1], bool(crowded)
+    return Outcome(steps[::-1], cost < bound, bool(crowded))
+
+
+def stage_of(state: State) -> int:
+    """A count that rises by one whenever a base leaves its column, and never falls."""
+    return (state.loose | state.home).bit_count() + state.talon.bit_count()
 
 
 @inlined
-def _sensible_steps(layout: Layout, state: State) -> tuple[int, int]:
+def _sensible_steps(layout: Layout, barred: Words, state: State) -> tuple[int, int]:
     """The cards worth moving to a column, and home. This may miss a win, but not invent one."""
     room, talon, safe = with_room(state), drawable(layout, state), safe_cards(state.home)
     face_up, fits, wanted = state.loose | state.bases, seatable(state, room), next_home(state.home)
@@ -124,7 +141,9 @@ def _sensible_steps(layout: Layout, state: State) -> tuple[int, int]:
         return 0, at_once & -at_once
     awaited = whole_pairs((state.bases | talon) << 4 | wanted & face_up) & ~room
     movable = state.bases & ~(layout.floor & KINGS) | talon
-    return (movable | home_tops(state.home) & ~safe & awaited) & fits, to_home
+    to_column = (movable | home_tops(state.home) & ~safe & awaited) & fits
+    stage = count(state.loose | state.home) + count(state.talon)
+    return to_column & ~barred[stage, 0], to_home & ~barred[stage, 1]
 
 
 @inlined
@@ -166,7 +185,7 @@ def _breed(
     for at in range(size):
         seating = Seating(rows[at, _ON_FIRST], rows[at, _ON_SECOND])
         parent = Journey(load(rows, at), seating, rows[at, _COST])
-        to_column, to_home = _sensible_steps(layout, parent.state)
+        to_column, to_home = _sensible_steps(layout, guidance.barred, parent.state)
         while to_column | to_home and made < len(children):
             if to_home:
                 step = lowest(to_home) + TO_HOME
@@ -228,4 +247,5 @@ def _advance(
         memory.best[_CROWDED] |= size == len(rows)
         if not size:
             break
+        memory.best[_LAST_LAYER] = layer
     return size

@@ -7,7 +7,7 @@ picks among its moves at random, strongly favouring the ones a practised person 
 import numpy as np
 
 from engine.board import Board
-from engine.rules import Difficulty, Rules
+from engine.rules import Difficulty
 from engine.solver.cardsets import (
     KINGS,
     home_tops,
@@ -71,11 +71,8 @@ def grade(board: Board) -> Difficulty:
 
     This does not check that it can be won: a lost deal is graded hard.
     """
-    return grade_of(win_rate(board), board.rules)
-
-
-def grade_of(rate: float, rules: Rules) -> Difficulty:
-    medium, easy = _THRESHOLDS[rules.draw, rules.passes]
+    medium, easy = _THRESHOLDS[board.rules.draw, board.rules.passes]
+    rate = win_rate(board)
     if rate >= easy:
         return Difficulty.EASY
     return Difficulty.MEDIUM if rate >= medium else Difficulty.HARD

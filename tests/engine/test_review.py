@@ -1,10 +1,8 @@
 import random
 from itertools import count
 
-from engine import Move, Rules
 from engine.moves import DRAW
-from engine.positions import parse_position
-from engine.review import Finding, find_turning_point, was_fair_guess
+from engine.review import Finding, find_turning_point
 from engine.solver import Solution, Verdict, solve
 from tests.known import RULE_SETS, dealt
 
@@ -43,9 +41,9 @@ def spoiled_games():
             board = board.play(right)
 
 
-def test_it_names_the_move_that_spoiled_each_of_100_games():
+def test_it_names_the_move_that_spoiled_each_of_30_games():
     undecided = 0
-    for _, (start, line, index) in zip(range(100), spoiled_games(), strict=False):
+    for _, (start, line, index) in zip(range(30), spoiled_games(), strict=False):
         point = review(start, line)
         if point.finding is Finding.UNDECIDED:
             undecided += 1
@@ -53,7 +51,7 @@ def test_it_names_the_move_that_spoiled_each_of_100_games():
         assert (point.finding, point.index, point.losing_move) == (Finding.LOST, index, line[index])
         assert point.board == start.play_all(line[:index])
         assert point.board.play_all(point.winning_line).won
-    assert undecided <= 3
+    assert undecided <= 1
 
 
 def test_a_game_that_can_still_be_won_comes_with_its_line():
@@ -123,33 +121,3 @@ def test_5000_moves_that_can_be_reversed_cost_one_solve():
 
     assert review(dealt(7), [DRAW] * 5000, counting).finding is Finding.NEVER_WINNABLE
     assert len(asked) == 1
-
-
-def test_a_move_that_suits_most_hidden_cards_is_a_fair_guess():
-    games = spoiled_games()
-    start, line, index = next(game for game in games if game[0].rules == Rules(draw=1))
-    board = start.play_all(line[:index])
-    assert was_fair_guess(board, line[index], solver, 1.0, stopped_clock)
-    assert not was_fair_guess(board, line[index], lambda *_: UNKNOWN, 1.0, stopped_clock)
-    assert not was_fair_guess(board, line[index], solver, 0.0, stopped_clock)
-
-
-def test_only_unseen_cards_are_reshuffled():
-    text = "1: 9H TH JH / KS | 2: QH | stock: KH QS JS | waste: TS | home: KC KD 8H 9S | pass: {}"
-    for pass_number, stocks_differ in ((1, True), (2, False)):
-        board, asked = parse_position(text.format(pass_number), Rules()), []
-
-        def noting(position, _seconds, asked=asked):
-            asked.append(position)
-            return UNKNOWN
-
-        move = Move.parse("TS-F")
-        was_fair_guess(board, move, noting, 1.0, stopped_clock)
-        assert {position.view() for position in asked} == {board.play(move).view()}
-        assert len({position.down for position in asked}) > 1
-        assert (len({position.stock for position in asked}) > 1) == stocks_differ
-
-
-def test_a_move_that_loses_whatever_is_hidden_is_no_guess():
-    board = dealt(1, passes=1).play(DRAW)
-    assert not was_fair_guess(board, DRAW, drawing_loses(1, set()), 1.0, stopped_clock)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.chat import wording
 from bot.chat.account import manual, settings
-from bot.chat.game import postgame, rules_panel, starting, table_link
+from bot.chat.game import review, rules_panel, starting, table_link
 from bot.chat.game.acting import ACTIONS, act, perform, question_screen, result_to_screen
 from bot.chat.game.board import Showing, board_screen
 from bot.chat.game.controls import PILES, Controls
@@ -101,10 +101,10 @@ async def _resign_and_review(request: Request, route: Control) -> Screen:
     if not result.just_ended:
         return ended
     try:
-        review = await postgame.review(request, result.game.id)
+        analysis = await review.show(request, result.game.id)
     except KlondikeError as refusal:  # The game has ended all the same, and must be seen to.
         return replace(ended, text=f"{ended.text}\n{wording.error_text(refusal)}")
-    return replace(review, fresh=True, retire=ended, afterwards=ended.afterwards)
+    return replace(analysis, fresh=True, retire=ended, afterwards=ended.afterwards)
 
 
 async def _tap_pile(request: Request, route: TapPile | ExactTapPile, *, assisted: bool) -> Screen:

@@ -81,6 +81,23 @@ class Review(Route, pattern="ended:{game}:review"):
     game: int
 
 
+class ReviewMoment(Route, pattern="ended:{game}:moment:{moves}"):
+    game: int
+    moves: int
+    """How many lead to the position."""
+
+
+class ReviewOverview(Route, pattern="ended:{game}:overview:{moves}"):
+    game: int
+    moves: int
+    """Those of the moment that the player is coming back from."""
+
+
+class ShowReplay(Route, pattern="ended:{game}:show:{revision}"):
+    game: int
+    revision: int
+
+
 class Replay(Route, pattern="ended:{game}:replay:{solved}"):
     game: int
     solved: bool = False

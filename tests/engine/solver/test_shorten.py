@@ -4,7 +4,7 @@ from itertools import accumulate, count
 
 import pytest
 
-from engine import Board, Rules
+from engine import Board, Deal, Rules
 from engine.positions import parse_position
 from engine.solver import Verdict, solve
 from tests.engine.solver.endgames import endgame, midgame
@@ -53,3 +53,12 @@ def test_it_returns_a_win_whenever_its_time_runs_out(shorten):
     solution = solve(board, seconds=100, shorten=shorten, clock=lambda: next(ticks))
     assert board.play_all(solution.moves).won
     assert solution.seconds < shorten + 12
+
+
+def test_a_deal_whose_tempting_steps_lose_is_shortened_too():
+    """It can be won in 132 moves."""
+    cards = (
+        "8C8H8DTCTD7S8S7CKD4C9S5DKHQCKSJH3H7DAC2STHAH2CADTS9C"
+        "JD6CAS6DJC5S5H5C6HJS9H6S4S3DQSKC2D2H4H3CQH3S4D9DQD7H"
+    )
+    assert len(shortened(Board.deal(Deal.parse(cards))).moves) <= 132 * 1.1

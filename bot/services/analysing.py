@@ -1,0 +1,118 @@
+"""Working out a game's review, with the coach for its decisions and the solver for the truth."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import nlargest
+from itertools import takewhile
+
+from bot.domain.game_record import GameRecord
+from bot.domain.review import Account, Analysis, Lesson, Moment
+from bot.runtime.solving import Solver
+from engine import Board, plans, scoring
+from engine.analysis import Judged, choices_in, judge
+from engine.knowledge import Knowledge
+from engine.messages import Code, Message, later
+from engine.moves import HOME, WASTE
+from engine.progress import Line
+from engine.review import Finding, TurningPoint, find_turning_point
+
+_COACH_SECONDS = 4
+_SOLVER_SECONDS = 3
+_SECONDS_A_POSITION = 0.5
+_SHORTEN_SECONDS = 0.2
+_EFFORT = 0.5
+_MOST_MISTAKES = 3
+
+
+class Source(Code):
+    TURNED_UP = later("Cards turned up")
+    SENT_HOME = later("Cards sent home")
+    FROM_WASTE = later("Waste to column")
+    BROUGHT_DOWN = later("Cards brought down")
+    RECYCLES = later("Recycles")
+
+
+def analyse(solver: Solver, record: GameRecord, haste: int = 1) -> Analysis:
+    """Blocks for some seconds at most. The coach's share of them is divided by `haste`."""
+    choices = choices_in(record.start, record.game)
+    if record.won:
+        final = 1.0
+        # Once nothing is face down or unseen, every choice in a won game was a certain win.
+        choices = list(takewhile(lambda c: any(c.knowledge.down) or c.knowledge.unseen(), choices))
+    else:
+        final = solver.advise(record.game.knowledge(), _EFFORT, _SECONDS_A_POSITION).odds
+    decisions = judge(
+        choices,
+        final,
+        lambda knowledge, seconds: solver.advise(knowledge, _EFFORT, seconds),
+        lambda knowledge, moves, seconds: solver.odds_after(knowledge, moves, _EFFORT, seconds),
+        _COACH_SECONDS / haste,
+        solver.now,
+    )
+    worst = nlargest(_MOST_MISTAKES, decisions, key=lambda decision: decision.loss)
+    moments = {each.choice.index: _mistake(each) for each in worst if each.is_mistake}
+    if record.won:
+        found = Analysis(decisions, final, (), account=_account(solver, record))
+    else:
+        line = record.game.line()
+        point = find_turning_point(record.start, line, solver.solve, _SOLVER_SECONDS, solver.now)
+        found = Analysis(decisions, final, (), point.finding, winnable=point.board is not None)
+        moments |= {each.index: each for each in _how_it_was_lost(solver, record, found, point)}
+    return replace(found, moments=[moments[index] for index in sorted(moments)])
+
+
+def _mistake(decision: Judged, lesson: Lesson = Lesson.MISTAKE) -> Moment:
+    choice, advised = decision.choice, decision.advised
+    assert advised
+    facts = (choice.index, choice.knowledge, choice.moves, advised.moves)
+    return Moment(lesson, *facts, decision.best, decision.taken, advised.reason)
+
+
+def _how_it_was_lost(
+    solver: Solver, record: GameRecord, found: Analysis, point: TurningPoint
+) -> Iterator[Moment]:
+    if point.finding is Finding.STILL_WINNABLE:
+        knowledge, odds = record.game.knowledge(), found.final
+        better = _start_of_a_win(solver, record.board, knowledge, point.winning_line)
+        yield Moment(Lesson.GAVE_UP, record.game.moves, knowledge, (), better, odds, odds)
+    if point.finding is not Finding.LOST or point.index is None:
+        return
+    decision = [each for each in found.decisions if each.choice.index <= point.index][-1]
+    if decision.is_mistake:
+        yield _mistake(decision, Lesson.LOSING_MISTAKE)
+        return
+    choice, line = decision.choice, record.game.line()
+    board, win = record.start.play_all(line[: choice.index]), line[choice.index : point.index]
+    better = _start_of_a_win(solver, board, choice.knowledge, win + point.winning_line)
+    facts = (choice.index, choice.knowledge, choice.moves, better)
+    yield Moment(Lesson.BAD_LUCK, *facts, decision.best, decision.taken)
+
+
+def _start_of_a_win(solver: Solver, board: Board, knowledge: Knowledge, win: Line) -> Line:
+    # A short line begins with purposeful moves, where the first line found often does not.
+    short = solver.solve(board, _SECONDS_A_POSITION, _SHORTEN_SECONDS).moves
+    return plans.first_tap(knowledge, short or win)
+
+
+def _account(solver: Solver, record: GameRecord) -> Account:
+    par = record.par or len(solver.solve(record.start, 1, _SHORTEN_SECONDS).moves)
+    points: Counter[Message] = Counter()
+    board = record.start
+    for move in record.game.line():
+        after = board.play(move)
+        gain = after.points - board.points
+        if after.down != board.down:
+            points[Source.TURNED_UP()] += scoring.TURN_UP
+            gain -= scoring.TURN_UP
+        if move.card is None:
+            points[Source.RECYCLES()] += gain
+        elif move.to == HOME:
+            points[Source.SENT_HOME()] += gain
+        else:
+            from_waste = board.pile_of(move.card) == WASTE
+            points[Source.FROM_WASTE() if from_waste else Source.BROUGHT_DOWN()] += gain
+        board = after
+    return Account(par or None, [(source, sum_) for source, sum_ in points.most_common() if sum_])
