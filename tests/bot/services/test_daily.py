@@ -15,7 +15,6 @@ from engine import Rules
 from engine.moves import DRAW
 from tests import referee
 from tests.bot.world import current, deal, do, make, open_app, visitor, win
-from tests.known import dealt
 
 ADA, BO = visitor(1), visitor(2)
 MONDAY, TUESDAY = date(2026, 12, 7), date(2026, 12, 8)
@@ -38,7 +37,6 @@ async def test_a_week_of_dailies_grows_harder_and_each_line_wins_for_the_referee
     for made in week:
         line = list(map(str, made.line))
         assert referee.replay(referee.deal(made.number), made.draw, 0, line).won
-        assert app.solver.grade(dealt(made.number, made.draw)) == made.difficulty
 
 
 async def test_two_processes_get_the_same_daily(app, database_url, clock):

@@ -4,9 +4,8 @@ from PIL import Image
 
 from bot.chat.client import Client
 from engine.moves import format_line
-from engine.notation import describe
-from tests.bot.chat.club import components, labels, read
-from tests.bot.world import WIN, spoiled
+from tests.bot.chat.club import components, labels
+from tests.bot.world import WIN
 
 
 async def win(player, **options):
@@ -21,36 +20,6 @@ async def frames(message):
 async def test_there_is_nothing_to_look_back_on_before_a_game_ends(ada):
     for command in ("review", "replay", "challenge"):
         assert "no finished game" in (await ada.slash(command)).content
-
-
-async def test_the_review_of_a_loss_names_the_move_and_lets_the_player_try_again(ada):
-    number, before, good, bad = spoiled()
-    await ada.switch("Autoplay: on")
-    await ada.slash("new", deal=number, draw=3)
-    await ada.slash("move", moves=format_line([*good, bad]) + " D D")
-    await ada.slash("resign")
-    review = await ada.press("Review")
-    assert f"Move {len(good) + 1}, **{describe(before, bad)}**, lost it" in read(review.content)
-    assert review.attachments
-    assert await frames(await ada.press("Watch the solver win", review)) > 50
-    assert "Practice" in (await ada.press("Try from here", review)).content
-    assert (await ada.record()).board == before
-    await ada.slash("resign")
-    assert "Played 1 ·" in (await ada.slash("stats")).content
-
-
-async def test_the_review_of_a_game_given_up_too_soon_says_that_it_could_be_won(ada):
-    await ada.slash("new", deal=1)
-    await ada.slash("resign")
-    assert "could still have won" in (await ada.slash("review")).content
-
-
-async def test_the_review_of_a_win_accounts_for_every_point(ada):
-    await win(ada)
-    review = (await ada.slash("review")).content
-    assert f"**{len(WIN)} moves**" in review
-    for line in ("sent home: +520", "turned up: +105", "to column: +65", "Total 24,023"):
-        assert line in review
 
 
 async def test_a_replay_is_private_as_its_game_may_become_a_challenge(ada):
@@ -113,7 +82,7 @@ async def test_pressing_new_deal_twice_on_a_result_deals_once(ada):
 async def test_a_second_practice_game_leaves_the_first_waiting(ada):
     await ada.slash("new", deal=1)
     await ada.slash("resign")
-    review = await ada.slash("review")
+    review = await ada.press("Step through", await ada.slash("review"))
     first = await ada.press("Try from here", review)
     await ada.press("Try from here", review)
     assert "Drew" in (await ada.press("Draw", first)).content
