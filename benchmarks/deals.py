@@ -1,52 +1,87 @@
-"""The wait for a winnable deal beside an unproved one, and a year of dailies for the referee.
+"""How fair and how quick the bot's deals are, beside any winnable deal, and its dailies by weekday.
 
-python -m benchmarks.deals [--days 365]
+python -m benchmarks.deals [--deals 300] [--weeks 52]
+
+It exits with an error if the referee does not win a daily by its line.
 """
 
 import argparse
 import asyncio
+import random
 import time
 from datetime import date, timedelta
-from statistics import median
+from itertools import islice
+from statistics import mean, median
 
 from benchmarks.apps import fresh_app
-from bot.domain.records import Options, Visitor
-from bot.services import daily_deals, dealing, visitors
+from benchmarks.plain_player import plain_player_wins
+from bot.domain.records import Options
+from bot.services import daily_deals, picking
 from bot.services.app import App
 from engine import Rules
 from engine.rules import Difficulty
 from tests import referee
+from tests.known import RULE_SETS, dealt
 
-_DEALS = 40
-
-
-async def time_deals(app: App, name: str, options: Options) -> None:
-    player, waits = await visitors.enrol(app, Visitor(1, "player")), []
-    for _ in range(_DEALS):
-        started = time.perf_counter()
-        await dealing.new_game(app, player, options)
-        waits.append(1000 * (time.perf_counter() - started))
-    print(f"{options.rules}, {name}: median {median(waits):.0f} ms, max {max(waits):.0f} ms")
+_MONDAY = date(2027, 1, 4)
 
 
-async def main(days: int) -> None:
+async def pick(app: App, options: Options, deals: int) -> tuple[list[int], str]:
+    """The deals' numbers, and the CPU time of picking one."""
+    numbers, times = [], []
+    for _ in range(deals):
+        started = time.process_time()
+        numbers.append((await picking.choose(app, 1, options)).number)
+        times.append(1000 * (time.process_time() - started))
+    return numbers, f"{median(times):.0f} / {max(times):.0f} ms"
+
+
+def share_won(numbers: list[int], rules: Rules) -> str:
+    return f"{mean(plain_player_wins(number, rules) for number in numbers):.0%}"
+
+
+async def casual(app: App, deals: int) -> None:
+    print("| Rules | Deals | Won: default | Won: any winnable | CPU: default | CPU: hard |")
+    for rules in RULE_SETS:
+        size = deals // 3 if rules.passes else deals
+        default, cpu = await pick(app, Options(rules), size)
+        _, hard_cpu = await pick(app, Options(rules, difficulty=Difficulty.HARD), size // 5)
+        numbers = iter(app.new_number, None)
+        winnable = (n for n in numbers if app.solver.solve(dealt(n, *_limits(rules)), 0.03).moves)
+        shares = share_won(default, rules), share_won(list(islice(winnable, size)), rules)
+        print(f"| {rules} | {size} | {' | '.join(shares)} | {cpu} | {hard_cpu} |", flush=True)
+
+
+def dailies(app: App, weeks: int) -> None:
+    print("\n| Day | Draw | Won by the plain player | Median par | CPU to make |")
+    for weekday in range(7):
+        day, started = _MONDAY + timedelta(weekday), time.process_time()
+        made = [daily_deals.make(app, day) for _ in range(weeks)]
+        seconds, draw = (time.process_time() - started) / weeks, made[0].draw
+        for daily in made:
+            if not referee.replay(referee.deal(daily.number), draw, 0, [*map(str, daily.line)]).won:
+                raise SystemExit(f"The line of deal {daily.number} does not win.")
+        won = share_won([daily.number for daily in made], Rules(draw))
+        par = median(daily.par for daily in made)
+        print(f"| {day:%A} | {draw} | {won} | {par:g} | {seconds:.1f} s |", flush=True)
+
+
+def _limits(rules: Rules) -> tuple[int, int]:
+    return rules.draw, rules.passes
+
+
+async def main(deals: int, weeks: int) -> None:
     async with fresh_app() as app:
-        await time_deals(app, "any deal", Options(winnable=False))
-        for rules in (Rules(1), Rules(3), Rules(1, 1), Rules(3, 3), Rules(3, 1)):
-            await time_deals(app, "winnable", Options(rules))
-            await time_deals(app, "hard", Options(rules, difficulty=Difficulty.HARD))
-        won, pars, started = 0, [], time.perf_counter()
-        for offset in range(days):
-            made = await daily_deals.deal_for(app, date(2027, 1, 1) + timedelta(offset))
-            line = [str(move) for move in made.line]
-            won += referee.replay(referee.deal(made.number), made.draw, 0, line).won
-            pars.append(made.par)
-        each = (time.perf_counter() - started) / days
-        print(f"Dailies: {won} of {days} won by the referee, median par {median(pars)}")
-        print(f"A daily takes {each:.2f} s to make")
+        app.rng = random.Random(1)
+        if deals:
+            await casual(app, deals)
+        if weeks:
+            dailies(app, weeks)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--days", type=int, default=365)
-    asyncio.run(main(parser.parse_args().days))
+    parser.add_argument("--deals", type=int, default=300, help="at each draw; 0 for none")
+    parser.add_argument("--weeks", type=int, default=52, help="of dailies; 0 for none")
+    arguments = parser.parse_args()
+    asyncio.run(main(arguments.deals, arguments.weeks))

@@ -74,8 +74,8 @@ async def create(app: App, visitor: Visitor, game_id: int | None, invited_id: in
         raise Refusal(Unfit.SECRET())
     async with app.db.transaction() as connection:
         await players.lock(connection, record.player_id)
-        latest = await games.get(connection, record.id)
-        if latest is None or latest.shown:
+        is_deleted = await games.get(connection, record.id) is None
+        if is_deleted or await challenges.deal_was_shown(connection, record):
             raise Refusal(Unfit.SHOWN())
         closings = [card.closes_at for card in await challenges.of_game(connection, record.id)]
         challenge = Challenge(

@@ -72,6 +72,13 @@ async def last_casual_game(connection: Connection, player_id: int) -> GameRecord
     return next(iter(await readable(connection, latest)), None)
 
 
+async def deal_was_shown(connection: Connection, record: GameRecord) -> bool:
+    """Whether its player has shown everyone a replay of this game, or of another on its deal."""
+    same_deal = (games.c.player_id == record.player_id, games.c.number == record.number)
+    query = sa.select(games.c.id).where(*same_deal, games.c.shown).limit(1)
+    return await connection.scalar(query) is not None
+
+
 async def _where(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[Challenge]:
     rows = await connection.execute(challenges.select().where(*conditions))
     return [Challenge(*row) for row in rows]

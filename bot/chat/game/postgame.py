@@ -7,6 +7,7 @@ from bot.chat.game.routes import Replay, ShowReplay, TryFrom
 from bot.chat.game.showing import seated_screen
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen
+from bot.chat.social.public_games import allows_public_game
 from bot.domain.game_view import GameView
 from bot.services import reviews
 from renderer.requests import ReplayFilm
@@ -26,7 +27,7 @@ async def replay(request: Request, game_id: int | None = None, *, solved: bool =
     text = _caption(request, game)
     if solved:
         text = say("**How this deal can be won** · {rules}", rules=wording.rules(game.rules))
-    if found.may_be_public:
+    if found.may_be_public and await allows_public_game(request):
         buttons.append(Button(say("Show everyone"), ShowReplay(game.id, game.revision)))
         if not game.shown:
             text += "\n-# " + say("Once everyone has seen its cards, it cannot be a challenge.")

@@ -9,9 +9,14 @@ from bot.services import servers
 
 async def private_unless_allowed(request: Request, screen: Screen) -> Screen:
     """Every answer passes through here, and none costs a query."""
-    guild_id, interaction = request.visitor.guild_id, request.interaction
-    if screen.private or not screen.shows_game or not guild_id or not interaction:
+    if screen.private or not screen.shows_game or await allows_public_game(request):
         return screen
+    return replace(screen, private=True)
+
+
+async def allows_public_game(request: Request) -> bool:
+    guild_id, interaction = request.visitor.guild_id, request.interaction
+    if not guild_id or not interaction:
+        return True
     here = (interaction.channel_id or 0, getattr(interaction.channel, "parent_id", 0))
-    is_allowed = await servers.allows_public_game(request.app, guild_id, here)
-    return screen if is_allowed else replace(screen, private=True)
+    return await servers.allows_public_game(request.app, guild_id, here)

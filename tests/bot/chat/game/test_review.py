@@ -125,15 +125,17 @@ async def test_a_replay_is_shown_once_a_press_and_its_deal_is_then_no_challenge(
     assert not shown.private
     assert str(record.number) not in shown.text
     assert (await ada.press("Show everyone", replay)).private
-    with pytest.raises(Refusal):
-        await challenges.create(app, ada.visitor, record.id)
+    again, _ = await lose(ada, record.number)
+    for game in (record, again):
+        with pytest.raises(Refusal, match="replay"):
+            await challenges.create(app, ada.visitor, game.id, None)
 
 
 async def test_the_replay_of_a_private_game_or_an_open_challenge_cannot_be_shown(app, ada):
     await lose(ada, private=True)
     assert "Show everyone" not in ada.buttons
     record, replay = await lose(ada)
-    await challenges.create(app, ada.visitor, record.id)
+    await challenges.create(app, ada.visitor, record.id, None)
     assert (await ada.press("Show everyone", replay)).private
     await ada.command(postgame.replay)
     assert "Show everyone" not in ada.buttons
