@@ -60,9 +60,13 @@ class Table:
         return 0 if self.home.get(card[-1]) == rank(card) else 40
 
     def worth_of_label(self, label):
-        """A chain is as good as its best move, and better for each tap that it saves."""
+        """A chain is as good as the first of its moves that is worth making, and saves taps."""
         moves = _MOVE.findall(label)
-        return (best := max(self.worth(*move) for move in moves)) and best + len(moves) / 10
+        worth = next(filter(None, (self.worth(*move) for move in moves)), 0)
+        return worth and worth + len(moves) / 10
+
+    def turns_up(self, label):
+        return bool(self.face_down_under(_MOVE.findall(label)[-1][0]))
 
 
 @dataclass
@@ -101,7 +105,8 @@ class Sensible:
         free = [label for label in in_stock if "(" not in label]
         yield from worthwhile(showing)
         yield from worthwhile(label for label in menu if not label.startswith("Stock"))
-        yield from worthwhile(free)
+        yield from filter(table.turns_up, free)
+        yield from free  # The nearest first, as drawing would bring them.
         yield from (label for label in buttons if label in ("Next playable", "Skip"))
         yield from worthwhile(in_stock)
         yield from (label for label in moves if len(_MOVE.findall(label)) > 1)
