@@ -12,8 +12,14 @@ from typing import NamedTuple
 
 import discord
 
+DEADLINE = 3
+"""Seconds within which Discord wants a first answer."""
 _TRUSTED_SECONDS = 600
-"""How long a measured difference holds. Clocks drift apart."""
+"""How long the measured difference holds with no answer to confirm it."""
+_DOUBTED_AFTER = 10
+"""The same, once it has had a press thrown away. Old presses come together, and soon stop."""
+_DRIFT = 0.001
+"""More than any two clocks drift apart, in seconds a second."""
 _ANOTHER_WORLD = 86_400
 """A clock this far from ours is a simulator's, which need not even run."""
 
@@ -21,7 +27,7 @@ _ANOTHER_WORLD = 86_400
 class Age(NamedTuple):
     seconds: float
     is_sure: bool
-    """False if it rests on this machine's clock being right."""
+    """False if no recent answer bears it out."""
 
 
 class Ages:
@@ -29,26 +35,29 @@ class Ages:
         self, wall: Callable[[], float] = time.time, steady: Callable[[], float] = time.monotonic
     ) -> None:
         self._wall, self._steady = wall, steady
-        self._least_delay = 0.0
-        """The steady clock less Discord's, at the arrival that was promptest."""
-        self._trusted_until = -float("inf")
+        self._least_delay: float | None = None
+        """The steady clock less Discord's, for an interaction that arrives at once."""
+        self._measured_at = self._trusted_until = 0.0
 
     def of(self, interaction_id: int) -> Age:
         made, now = _made_at(interaction_id), self._steady()
-        by_the_wall = self._wall() - made
-        if abs(by_the_wall) > _ANOTHER_WORLD:
+        by_the_wall = abs(self._wall() - made)
+        if by_the_wall > _ANOTHER_WORLD:
             return Age(0, is_sure=True)
-        if now < self._trusted_until:
-            return Age(now - made - self._least_delay, is_sure=True)
-        if self._trusted_until > -float("inf"):
-            return Age(now - made - self._least_delay, is_sure=False)
-        return Age(abs(by_the_wall), is_sure=False)
+        if self._least_delay is None:
+            return Age(by_the_wall, is_sure=False)
+        return Age(now - made - self._least_delay, is_sure=now < self._trusted_until)
 
     def was_in_time(self, interaction_id: int, arrived: float) -> None:
         """Discord took an answer to this, so it was new at `arrived`, by the steady clock."""
-        delay = arrived - _made_at(interaction_id)
-        if delay <= self._least_delay or arrived >= self._trusted_until:
-            self._least_delay, self._trusted_until = delay, arrived + _TRUSTED_SECONDS
+        least = delay = arrived - _made_at(interaction_id)
+        if self._least_delay is not None and delay - self._least_delay <= DEADLINE:
+            least = min(delay, self._least_delay + _DRIFT * max(arrived - self._measured_at, 0))
+        self._least_delay, self._measured_at = least, max(arrived, self._measured_at)
+        self._trusted_until = self._measured_at + _TRUSTED_SECONDS
+
+    def was_thrown_away(self) -> None:
+        self._trusted_until = min(self._trusted_until, self._steady() + _DOUBTED_AFTER)
 
 
 def _made_at(interaction_id: int) -> float:

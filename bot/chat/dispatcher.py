@@ -14,7 +14,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import buttons
-from bot.chat.ages import Ages
+from bot.chat.ages import DEADLINE, Ages
 from bot.chat.pictures import illustrated, without_picture
 from bot.chat.replies import ALREADY_ANSWERED, DISCORD_FAULTS, TOO_LATE, Reply
 from bot.chat.request import Request
@@ -38,7 +38,6 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5
 """Seconds before asking for more time. Discord allows 3, which must cover the upload too."""
-_DEADLINE = 3
 _BURST = 100
 """With more answers than this under way, a new one is deferred at once."""
 _SURELY_EXPIRED = 10
@@ -144,8 +143,9 @@ class Dispatcher:
         """Its player was told that it failed, so it must do nothing. Otherwise, set the timer."""
         age = self._ages.of(interaction.id)
         if age.is_sure and age.seconds > _SURELY_EXPIRED:
+            self._ages.was_thrown_away()
             return True
-        if age.seconds > _DEADLINE:  # Or so it seems. Discord knows, and refuses a late deferral.
+        if age.seconds > DEADLINE:  # Or so it seems. Discord knows, and refuses a late deferral.
             arrived = time.monotonic()
             await reply.defer()
             if reply.is_answered:
@@ -166,7 +166,8 @@ class Dispatcher:
                 screen = await handler(request)
                 reply.decided()
                 screen = await private_unless_allowed(request, screen)
-                return "ok", await self._ready(request, screen)
+                outcome = "refused" if request.was_refused else "ok"
+                return outcome, await self._ready(request, screen)
         except StorageError as error:
             cause = getattr(error.__cause__, "orig", error.__cause__)
             log.error("%s%s", error, f" ({cause})" if cause else "")

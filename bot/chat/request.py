@@ -25,6 +25,8 @@ class Request:
     """The channel and message of a pressed button."""
     known: Player | None = None
     """The visitor as a player, once they have been looked up."""
+    was_refused: bool = False
+    """For the metrics: whether the screen that the handler returns tells of a refusal."""
     interaction: discord.Interaction | None = None
     """For the few handlers that need the channel, or what the visitor or the bot may do there."""
     answer_id: int | None = None

@@ -39,6 +39,7 @@ async def act(request: Request, action: Action, board: OnBoard | None = None) ->
     game, revision = (board.game, board.revision) if board else (None, None)
     result = await play.act(request.app, request.visitor, action, game, revision)
     request.meet(result.player)
+    request.was_refused = result.refusal is not None
     return result
 
 

@@ -47,6 +47,17 @@ def test_after_a_quiet_spell_it_only_suspects():
     assert machine.judge(40) == (40, False)
 
 
+def test_if_every_press_seems_old_it_soon_asks_discord_and_learns_better():
+    machine = Machine()
+    machine.answer()
+    assert machine.judge(60) == (60, True)
+    machine.ages.was_thrown_away()
+    machine.now += 11
+    assert machine.judge(60) == (60, False)
+    machine.answer(age=60)
+    assert machine.judge(60) == (0, True)
+
+
 def test_a_simulators_clock_that_stands_still_ages_nothing():
     machine = Machine(wrong_by=300 * 86_400)
     standing = machine.press()

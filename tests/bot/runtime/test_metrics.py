@@ -50,7 +50,7 @@ def listening():
 
 
 async def test_a_running_bot_reports_its_work_and_a_lost_gateway(tmp_path, port):
-    async with Discord() as discord, Bot(discord, tmp_path, METRICS_PORT=str(port)):
+    async with Discord() as discord, Bot(discord, tmp_path, solver=False, METRICS_PORT=str(port)):
         assert await eventually(port, "/health", "ok") == (200, "ok\n")
         ada = Person(discord, 424242424242)
         await ada.slash("solitaire new", deal=1)
