@@ -23,7 +23,8 @@ _COACH_SECONDS = 4
 _SOLVER_SECONDS = 3
 _SECONDS_A_POSITION = 0.5
 _SHORTEN_SECONDS = 0.2
-_EFFORT = 0.5
+_EFFORT = 1
+"""The same as a hint's, so that the two give the same odds."""
 _MOST_MISTAKES = 3
 
 

@@ -45,11 +45,11 @@ class Told(Code):
     # Translators: {choice} is a move, such as "7♥ → 8♠" or "Draw".
     LOOKED_AND_CHOICE_LOSES = later(
         "I looked at the hidden cards, and it leads to a win. "
-        "On the cards showing, {choice} would be right, but in this deal that loses."
+        "On the cards showing, “{choice}” would be right, but in this deal that loses."
     )
     LOOKED_AND_CHOICE_IN_DOUBT = later(
         "I looked at the hidden cards, and it leads to a win. "
-        "On the cards showing, {choice} would be right, but I found no win after that."
+        "On the cards showing, “{choice}” would be right, but I found no win after that."
     )
     NOT_PROVED = later("I could not tell in time whether it leads to a win.")
     NO_COACH = later("The coach is not free just now, so there are no odds.")

@@ -15,6 +15,7 @@ from bot.chat.game.routes import Review, ReviewMoment, ReviewOverview, TryFrom
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style
 from bot.domain.game_view import GameView
+from bot.domain.records import Tier
 from bot.domain.review import Account, Analysis, Lesson, Moment
 from bot.services import reviews
 from engine import Scoring
@@ -63,6 +64,8 @@ def _overview(game: GameView, found: Analysis, ringed: int | None = None) -> Scr
     for place, moment in enumerate(found.moments, 1):
         lines.append(f"**{place}** · {_headline(moment)}")
     lines += _worst_luck(found)
+    if game.tier is Tier.HELPED and any(each.is_mistake for each in found.decisions):
+        lines.append("-# " + say("A hint that looked at hidden cards may count as a mistake here."))
     if found.account:
         lines += ["", *_account(game, found.account)]
 
@@ -143,7 +146,7 @@ def _worst_luck(found: Analysis) -> Iterator[str]:
     worst = max(found.decisions, key=lambda each: each.taken - each.after, default=None)
     if worst and worst.taken - worst.after >= _LEAST_BAD_LUCK:
         yield "-# " + say(
-            "Worst luck: what move {number} turned up took your chance from {before} to {after}.",
+            "Worst luck: the card shown by move {number} cut your chance from {before} to {after}.",
             number=worst.choice.index + len(worst.choice.moves),
             before=odds(worst.taken),
             after=odds(worst.after),
@@ -192,7 +195,7 @@ def _moment_screen(game: GameView, found: Analysis, at: int) -> Screen:
 def _lesson(moment: Moment) -> Iterator[str]:
     better, move = line_name(moment.knowledge, moment.better), moment.index + 1
     if moment.lesson is Lesson.GAVE_UP:
-        yield say("**You could still have won**, starting with {better}.", better=better)
+        yield say("**You could still have won**, starting with “{better}”.", better=better)
         yield "-# " + say(
             "On the cards you had seen, your chance was {odds}.", odds=odds(moment.best)
         )
@@ -201,8 +204,8 @@ def _lesson(moment: Moment) -> Iterator[str]:
     if moment.lesson is Lesson.BAD_LUCK:
         yield say("**Move {number}: bad luck**", number=move)
         yield say(
-            "You played {played}, which was sound on the cards you had seen. "
-            "As the hidden cards lay, it lost the game, and {better} would have won.",
+            "You played “{played}”, which was sound on the cards you had seen. "
+            "As the hidden cards lay, it lost the game, and “{better}” would have won.",
             played=played,
             better=better,
         )
@@ -211,7 +214,7 @@ def _lesson(moment: Moment) -> Iterator[str]:
         yield say("**Move {number}: the mistake that lost the game**", number=move)
     else:
         yield say("**Move {number}: a mistake**", number=move)
-    yield say("You played {played}: **{odds}** to win.", played=played, odds=odds(moment.taken))
-    yield say("Better was {better}: **{odds}** to win.", better=better, odds=odds(moment.best))
+    yield say("You played “{played}”: **{odds}** to win.", played=played, odds=odds(moment.taken))
+    yield say("Better was “{better}”: **{odds}** to win.", better=better, odds=odds(moment.best))
     if moment.reason:
         yield f"-# {wording.told(moment.reason)}"

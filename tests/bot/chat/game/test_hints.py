@@ -130,7 +130,7 @@ async def test_where_the_coachs_choice_loses_the_hint_says_that_it_looked(app, a
     coach_says(app, [bad])
     await ada.do(actions.Hint())
     assert "I looked at the hidden cards" in ada.text
-    assert f"{describe(before, bad)} would be right, but in this deal that loses" in ada.text
+    assert f"“{describe(before, bad)}” would be right, but in this deal that loses" in ada.text
     await ada.press(*green(ada))
     assert solve((await ada.record()).board, seconds=600).moves
 

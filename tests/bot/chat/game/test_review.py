@@ -60,7 +60,7 @@ async def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(ap
 
     overview, asked[:] = ada.screen, []
     step = await ada.press("Step through")
-    assert f"Better was {better}: **70%** to win.\n-# {REASON}" in ada.text
+    assert f"Better was “{better}”: **70%** to win.\n-# {REASON}" in ada.text
     assert (step.picture.knowledge, step.fresh) == (Knowledge.of(before), False)
     assert (await ada.press("Overview")).picture.current is not None
     assert not asked
@@ -76,7 +76,7 @@ async def test_a_sound_move_that_loses_is_called_bad_luck(app, ada):
     _, number, bad, *_ = await spoil(app, ada, 0.69)
     assert f"could be won until move {number}. That was bad luck" in ada.text
     await ada.press("Step through")
-    assert f"You played {bad}, which was sound on the cards you had seen" in ada.text
+    assert f"You played “{bad}”, which was sound on the cards you had seen" in ada.text
 
 
 async def test_a_game_given_up_too_soon_could_still_have_been_won(ada):
