@@ -30,6 +30,8 @@ class Tally:
     waits: list[float] = field(default_factory=list)
     cpu: list[float] = field(default_factory=list)
     looked: int = 0
+    reviews: list[float] = field(default_factory=list)
+    """The CPU time of reviewing one game in ten."""
 
 
 def rules_of_thumb_win(board: Board) -> bool:
@@ -66,6 +68,10 @@ async def measure(app: App, draw: int, args: argparse.Namespace) -> None:
         await guest.new(number, rules=Rules(draw))
         if not await follow_hints(guest, tally) and not args.no_look:
             print(f"  Deal {number} was not won: {guest.text!r}")
+        if number in numbers[::10] and (await guest.record()).won:
+            started = time.process_time()
+            await guest.press("Review")
+            tally.reviews.append(1000 * (time.process_time() - started))
     baseline = sum(rules_of_thumb_win(dealt(number, draw)) for number in numbers)
     taps = tally.taps
     print(
@@ -73,7 +79,7 @@ async def measure(app: App, draw: int, args: argparse.Namespace) -> None:
         f"of {median(tally.moves)} moves.\n  Taps besides Hint: median {median(taps)}, most "
         f"{max(taps)}, {sum(each > 40 for each in taps)} games over 40.\n  {len(tally.waits)} "
         f"hints, of which {tally.looked} said that they looked.\n  Wait: {_spread(tally.waits)}\n"
-        f"  CPU: {_spread(tally.cpu)}"
+        f"  CPU: {_spread(tally.cpu)}\n  CPU of a review: most {max(tally.reviews, default=0):.0f} ms"
     )
 
 

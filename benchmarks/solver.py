@@ -12,10 +12,10 @@ import sys
 import time
 from collections import Counter
 
-from engine import Board
+from engine import Board, Deal
 from engine.solver import Verdict, solve, warm_up
 from tests.engine.solver.endgames import can_be_won, endgame
-from tests.known import RULE_SETS, SHORTEST, VERDICTS, dealt
+from tests.known import HARD_TO_SHORTEN, RULE_SETS, SHORTEST, VERDICTS, dealt
 
 
 def known(args: argparse.Namespace) -> int:
@@ -84,6 +84,15 @@ def lines(_args: argparse.Namespace) -> int:
                 f"{statistics.median(end.pass_number - 1 for end in ends):g}",
                 milliseconds(statistics.median(solution.seconds for solution in found)),
             )
+    return 0
+
+
+def tail(_args: argparse.Namespace) -> int:
+    """A deal in which the most promising first steps lose. It can be won in 132 moves."""
+    heading("Shortening", "Moves", "Shortest known")
+    board = Board.deal(Deal.parse(HARD_TO_SHORTEN))
+    for shorten in (0, 0.1, 2):
+        row(f"{shorten} s", len(solve(board, shorten=shorten, clock=time.process_time).moves), 132)
     return 0
 
 
@@ -169,7 +178,7 @@ def row(*cells: object) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (known, fresh, lines, endgames, peer)}
+    parts = {part.__name__: part for part in (known, fresh, lines, tail, endgames, peer)}
     parser = argparse.ArgumentParser(description="Measure the solver.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     parser.add_argument("--seconds", type=float, default=1.0, help="time to decide a deal")

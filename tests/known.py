@@ -19,6 +19,11 @@ def table(name):
 WINS = table("wins")
 VERDICTS = table("verdicts")
 SHORTEST = table("shortest")
+HARD_TO_SHORTEN = (
+    "8C8H8DTCTD7S8S7CKD4C9S5DKHQCKSJH3H7DAC2STHAH2CADTS9C"
+    "JD6CAS6DJC5S5H5C6HJS9H6S4S3DQSKC2D2H4H3CQH3S4D9DQD7H"
+)
+"""It can be won in 132 moves at draw 1."""
 
 
 def dealt(number, draw=1, passes=0, scoring="standard"):

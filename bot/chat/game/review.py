@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from bot.chat import wording
 from bot.chat.game.postgame import solver_replay
-from bot.chat.game.ranking import line_name, odds
+from bot.chat.game.ranking import line_name
 from bot.chat.game.routes import Review, ReviewMoment, ReviewOverview, TryFrom
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style
@@ -20,6 +20,7 @@ from bot.domain.review import Account, Analysis, Lesson, Moment
 from bot.services import reviews
 from engine import Scoring
 from engine.review import Finding
+from renderer.figures import odds
 from renderer.marks import Marks
 from renderer.requests import BoardPicture, Decision, OddsPicture
 from renderer.words import number, percent, say, say_n

@@ -8,7 +8,7 @@ from engine import Board, Deal, Rules
 from engine.positions import parse_position
 from engine.solver import Verdict, solve
 from tests.engine.solver.endgames import endgame, midgame
-from tests.known import RULE_SETS, SHORTEST, dealt
+from tests.known import HARD_TO_SHORTEN, RULE_SETS, SHORTEST, dealt
 
 
 def shortened(board):
@@ -56,9 +56,4 @@ def test_it_returns_a_win_whenever_its_time_runs_out(shorten):
 
 
 def test_a_deal_whose_tempting_steps_lose_is_shortened_too():
-    """It can be won in 132 moves."""
-    cards = (
-        "8C8H8DTCTD7S8S7CKD4C9S5DKHQCKSJH3H7DAC2STHAH2CADTS9C"
-        "JD6CAS6DJC5S5H5C6HJS9H6S4S3DQSKC2D2H4H3CQH3S4D9DQD7H"
-    )
-    assert len(shortened(Board.deal(Deal.parse(cards))).moves) <= 132 * 1.1
+    assert len(shortened(Board.deal(Deal.parse(HARD_TO_SHORTEN))).moves) <= 132 * 1.1
