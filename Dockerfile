@@ -15,7 +15,7 @@ RUN useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nolo
     && install -d -o klondike -g klondike -m 700 /data /var/cache/klondike
 USER 10001
 WORKDIR /data
-RUN python -c "import engine.solver; engine.solver.warm_up()"
+RUN python -c "import engine.coach; engine.coach.warm_up()"
 VOLUME /data
 ENTRYPOINT ["klondike"]
 CMD ["run"]
