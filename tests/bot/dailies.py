@@ -13,11 +13,12 @@ from tests.bot.world import do, make, take_help
 from tests.known import WINS
 
 MONDAY = date(2026, 12, 7)
-_AT_DRAW_ONE = [win for win in WINS if win["draw"] == "1"]
+_AT_DRAW_ONE = [win for win in WINS if win["draw"] == "1" and win["deal"] != "1"]
+MONDAYS_WIN = parse_line(_AT_DRAW_ONE[0]["moves"])
 
 
 async def lay_out(app, days=12):
-    """Store the dailies from `MONDAY`, the first of them deal 1."""
+    """Store the dailies from `MONDAY`. Deals 1 and 2 stay free for other games."""
     async with app.db.transaction() as connection:
         for n in range(days):
             win = _AT_DRAW_ONE[n % len(_AT_DRAW_ONE)]

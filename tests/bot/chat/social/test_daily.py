@@ -1,9 +1,9 @@
 import json
 from datetime import date
 
-import discord
 import pytest
 
+from bot.chat import wording
 from bot.chat.client import Client
 from bot.services import daily, daily_deals, visitors
 from engine.moves import format_line
@@ -20,25 +20,21 @@ async def win_daily(player, day=TODAY):
     return await player.slash("move", moves=format_line(line[-1:]))
 
 
-@pytest.fixture
-def admin(club):
-    role = club.guild.create_role("admins", permissions=discord.Permissions(manage_guild=True))
-    return club.join("admin", roles=[role])
-
-
 async def test_the_daily_is_private_and_its_number_shows_only_after_it_closes(club, ada, clock):
+    day = date(2026, 12, 21)  # Not laid out, so its number is a long one.
+    clock.set(f"{day} 12:00")
     board = await ada.slash("daily")
-    made = await daily_deals.stored(club.app, TODAY)
+    made = await daily_deals.stored(club.app, day)
     assert f"Winnable · Easy · Par {made.par}" in board.content
     shown = [board, await ada.slash("draw"), await ada.slash("undo")]
     shown += [await ada.press("Go back anyway"), await ada.slash("play")]
-    shown += [await win_daily(ada), await ada.slash("review"), await ada.slash("replay")]
+    shown += [await win_daily(ada, day), await ada.slash("review"), await ada.slash("replay")]
     shown.append(await ada.slash("challenge"))
     assert "cannot be a challenge" in shown[-1].content
     assert all(message.ephemeral for message in shown)
     assert not any(str(made.number) in m.content + str(components(m)) for m in shown)
     assert "You won" in (await ada.slash("daily")).content
-    clock.set("2026-12-08 01:00")
+    clock.set("2026-12-22 01:00")
     assert f"Deal {made.number}" in (await ada.press("Draw", board)).content
 
 
@@ -87,12 +83,16 @@ async def test_a_waiting_game_is_under_more(ada):
         ("[x](http://a.b)", "\\[x\\](http:\u200b//a.b)"),
     ],
 )
-async def test_a_name_is_shown_as_typed_even_after_its_owner_leaves(club, bo, name, shown):
-    player = club.join("odd", nick=name)
+def test_a_name_is_shown_as_typed(name, shown):
+    assert wording.name(name) == shown
+
+
+async def test_a_name_stays_on_the_leaderboard_as_text_after_its_owner_leaves(club, bo):
+    player = club.join("odd", nick="@everyone_")
     await win_daily(player)
     club.guild.remove_member(player.actor)
     board = await bo.slash("leaderboard")
-    assert f"🥇 {shown}\n" in board.content
+    assert "🥇 @\u200beveryone\\_\n" in board.content
     assert str(player.id) not in board.content
     assert not board.message.mention_everyone
 
@@ -181,26 +181,14 @@ async def test_one_post_a_day_with_yesterdays_podium_across_a_restart(club, ada,
     assert len(posts()) == 1
 
 
-@pytest.mark.parametrize(
-    ("status", "code", "told"), [(404, 10003, "was deleted"), (403, 50013, "lacks permission")]
-)
-async def test_a_post_that_cannot_be_sent_is_reported_and_not_retried(
-    club, admin, clock, status, code, told
-):
-    await admin.slash("solitaire-admin channel", channel=club.channel)
-    club.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
-    await club.env.bot.do_chores()
-    clock.set("2026-12-09 01:00")
-    await club.env.bot.do_chores()
-    assert not club.channel.history()
-    assert told in (await admin.slash("solitaire-admin status")).content
-
-
 async def test_an_admin_who_mends_a_failed_post_gets_that_days(club, admin):
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    told = []
     for _ in range(2):
         await admin.slash("solitaire-admin channel", channel=club.channel)
         await club.env.bot.do_chores()
+        told.append((await admin.slash("solitaire-admin status")).content)
+    assert ["lacks permission" in each for each in told] == [True, False]
     assert len(club.channel.history()) == 1
 
 

@@ -1,0 +1,17 @@
+import discord
+import pytest
+
+from tests.bot.dailies import lay_out
+
+
+@pytest.fixture
+async def club(club):
+    await lay_out(club.app)
+    club.env.bot.courier.calls_a_second = 10**6
+    return club
+
+
+@pytest.fixture
+def admin(club):
+    role = club.guild.create_role("admins", permissions=discord.Permissions(manage_guild=True))
+    return club.join("admin", roles=[role])

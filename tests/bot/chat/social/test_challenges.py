@@ -1,0 +1,186 @@
+import json
+from dataclasses import replace
+
+import discord
+import pytest
+
+from bot.chat.account import privacy as privacy_screen
+from bot.chat.account import stats
+from bot.chat.social import challenges
+from bot.domain import actions
+from bot.domain.records import Tier, Visitor
+from bot.services import privacy, servers, visitors
+from bot.storage import games
+from engine.moves import DRAW
+from tests.bot.chat.club import components
+from tests.bot.chat.guest import Guest
+from tests.bot.dailies import lay_out, lower_tier, win_daily
+from tests.bot.world import WIN, make
+
+WEEK = 7 * 24 * 3600
+
+
+@pytest.fixture
+async def host(app):
+    """A player who has won deal 1, 25 moves slower than need be, and posted its card."""
+    host = Guest(app, 1)
+    await host.new(1)
+    await make(app, host.visitor, (DRAW,) * 25 + WIN)
+    host.card = await host.command(challenges.make, None, None)
+    return host
+
+
+async def take_up(host, number, line=(), tier=Tier.CLEAN, guild=100, card=None):
+    guest = Guest(host.app, number, guild)
+    await guest.press("Play this deal", card or host.card)
+    await lower_tier(host.app, guest.visitor, tier)
+    if line:
+        await make(host.app, guest.visitor, line)
+    return guest
+
+
+async def names_on(host, card=None):
+    text = (await host.press("Refresh", card or host.card)).text
+    return [line for line in text.splitlines()[1:] if "player" in line]
+
+
+async def test_a_challenge_ranks_by_tier_then_moves_and_gives_medals_for_wins_only(host):
+    await take_up(host, 2, WIN[:40])
+    assert await names_on(host) == ["🥇 player1", "**2** · player2"]
+    for number, tier in ((3, Tier.HELPED), (4, Tier.RETRIED), (5, Tier.CLEAN)):
+        await take_up(host, number, WIN, tier)
+    assert [name[-1] for name in await names_on(host)] == list("51432")
+
+
+async def test_a_player_is_told_the_game_to_beat_and_then_their_place(host):
+    guest = await take_up(host, 2)
+    assert f"To beat: player1, with Clean · {len(WIN) + 25} moves" in guest.text
+    await make(host.app, guest.visitor, WIN)
+    await guest.press("Play this deal", host.card)
+    assert "Place 1 of 2\nYours is the game to beat. Next is player1" in guest.text
+    loser = await take_up(host, 3)
+    await loser.do(actions.Resign(confirmed=True))
+    assert f"Place 3 of 3\nTo beat: player2, with Clean · {len(WIN)} moves" in loser.text
+    assert "**Challenges**\nPlayed 1 · Won 1" in (await guest.command(stats.show)).text
+    assert "No game" not in guest.text
+
+
+async def test_hidden_and_removed_players_are_left_off_the_card(app, host):
+    for number in (2, 3, 4):
+        await take_up(host, number, WIN)
+    await servers.remove(app, 100, 3)
+    for hidden in (1, 2):
+        await visitors.change(app, hidden, lambda player: replace(player, hidden=True))
+    assert await names_on(host) == ["🥇 player4"]
+    assert "**Somebody** challenges" in host.text
+    assert "player2" not in (await take_up(host, 5)).text
+
+
+async def test_a_member_has_one_name_throughout_a_server(app, host):
+    host.visitor = Visitor(1, "account", 100, "nick")
+    shown = [await host.press("Refresh", host.card), await Guest(app, 2).command(stats.show, 1)]
+    assert all("nick" in each.text and "account" not in each.text for each in shown)
+
+
+async def test_the_same_game_in_a_second_server_is_the_same_one_attempt(app, host, clock):
+    first = await (await take_up(host, 2, WIN[:9])).record()
+    clock.now += 3600
+    away = Guest(app, 1, guild=200)
+    card = await away.command(challenges.make, None, None)
+    assert await names_on(away, card) == ["🥇 player1"]
+    again = await take_up(host, 2, guild=200, card=card)
+    assert (await again.record()).id == first.id
+    other = await take_up(host, 3, guild=200, card=card)
+    assert (await other.record()).secret_until == first.secret_until
+
+
+async def test_a_challenge_left_for_eight_days_says_that_it_closed_and_keeps_the_row(host, clock):
+    guest = await take_up(host, 2, WIN[:9])
+    board = await guest.do(actions.Look())
+    clock.now += WEEK + 24 * 3600
+    for _ in range(2):
+        assert await names_on(host) == ["🥇 player1", "**2** · player2"]
+        assert "so far" not in host.text
+        assert "The challenge closed before you finished" in (await guest.press("Draw", board)).text
+    assert (await guest.record()).game.moves == 9
+
+
+async def test_after_the_daily_the_casual_game_is_offered(app):
+    await lay_out(app, days=1)
+    ada = Guest(app)
+    await win_daily(app, ada.visitor)
+    assert "Finish a /solitaire new game" in (await ada.command(challenges.make, None, 9)).text
+    bo = Guest(app, 2)
+    await bo.new(2)
+    await bo.do(actions.Resign())
+    await win_daily(app, bo.visitor)
+    await bo.command(challenges.make, None, 9)
+    card = await bo.press("Challenge with that game")
+    assert (card.private, card.ping) == (False, 9)
+
+
+async def test_a_game_whose_replay_was_shown_cannot_be_a_challenge(app):
+    ada = Guest(app)
+    await ada.new(2)
+    await ada.do(actions.Resign())
+    async with app.db.write() as connection:
+        await games.save(connection, replace(await ada.record(), shown=True))
+    assert "You showed that game's replay" in (await ada.command(challenges.make, None, None)).text
+    assert not ada.buttons
+
+
+async def test_an_attempt_outlives_a_challenger_who_deletes_their_data(app, host):
+    guest = await take_up(host, 2)
+    await privacy.delete(app, 1)
+    assert "Game over" in (await guest.do(actions.Resign(confirmed=True))).text
+
+
+@pytest.mark.parametrize("how", ["deleted", "closed"])
+async def test_who_was_invited_is_their_own_data_and_is_forgotten(app, host, clock, how):
+    card = await host.command(challenges.make, None, 987654321)
+    invited = Guest(app, 987654321)
+    assert "nothing stored" not in (await invited.command(privacy_screen.show)).text
+    assert json.loads((await invited.press("Export as JSON")).upload.data)["invitations"]
+    assert b"987654321" not in (await privacy.export(app, 1))[1]
+    if how == "deleted":
+        await privacy.delete(app, 987654321)
+    else:
+        clock.now += WEEK
+        await privacy.forget_expired(app)
+    assert "nothing stored" in (await invited.command(privacy_screen.show)).text
+    assert "987654321" not in (await host.press("Refresh", card)).text
+
+
+async def resign_attempt(player, card):
+    await player.press("Play this deal", card)
+    await player.slash("resign")
+    return await player.press("Yes, resign")
+
+
+async def test_every_card_of_a_game_is_kept_right_and_nothing_public_gives_its_deal(club, ada, bo):
+    await ada.slash("new")
+    await ada.slash("draw")
+    result, number = await ada.slash("resign"), (await ada.record()).number
+    cards = [await ada.slash("challenge", player=bo.actor), await ada.press("Challenge", result)]
+    await resign_attempt(bo, cards[1])
+    assert all("· bo\n" in card.content for card in cards)
+    assert bo.actor.mention in cards[0].content
+    assert not result.attachments
+    for name in ("review", "replay", "stats", "leaderboard"):
+        await bo.slash(name)
+    public = club.channel.history(viewer=club.join("cy").actor)
+    assert not any(str(number) in m.content + str(m.components) for m in public)
+    assert "open challenge" in (await bo.slash("new", deal=number)).content
+
+
+async def test_a_card_where_the_bot_has_no_access_is_not_edited_and_says_to_refresh(club, ada, bo):
+    closed = {club.guild.me: discord.PermissionOverwrite(view_channel=False)}
+    ada.channel = bo.channel = club.guild.create_text_channel("closed", overwrites=closed)
+    await ada.slash("new", deal=2)
+    await ada.slash("resign")
+    card = await ada.slash("challenge")
+    assert "Press Refresh" in card.content
+    await resign_attempt(bo, card)
+    assert not [c for c in club.env.http_requests if c.path.startswith("/channels/")]
+    assert "· bo\n" in (await ada.press("Refresh", card)).content
+    assert len(components(card)) == 2
