@@ -21,10 +21,10 @@ from typing import Any
 
 from benchmarks.apps import fresh_app
 from benchmarks.gauges import missed, ms, report
-from bot.chat.social.daily_post import announcement
 from bot.chat.account import stats
 from bot.chat.request import Request
 from bot.chat.social import leaderboard
+from bot.chat.social.daily_post import announcement
 from bot.domain.days import start_of
 from bot.domain.records import Kind, Outcome, Player, Visitor
 from bot.domain.standings import Leaderboard, Ranking

@@ -64,9 +64,9 @@ class Client(discord.AutoShardedClient):
         """
         app = self.app
         await _logging_faults("read the servers' settings", servers.refresh_limits(app))
-        await _logging_faults("prepare the daily", daily.prepare(app))
         sending = errands.run_round(self, app, self.courier)
         is_behind = await _logging_faults("send posts and reminders", sending)
+        await _logging_faults("prepare the daily", daily.prepare(app))
         await _logging_faults("delete what has expired", privacy.forget_expired(app))
         await _logging_faults("tidy the database", app.db.tidy())
         return bool(is_behind)

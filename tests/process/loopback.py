@@ -28,6 +28,7 @@ from tests.process.payloads import (
     TOKEN,
     Message,
     broken_limit,
+    user_payload,
 )
 
 DEADLINE = 3
@@ -112,6 +113,7 @@ class Discord:
         """Seconds by which Discord's clock is ahead of this machine's."""
         self.without_uploads = set()
         """Servers in which Discord takes no files."""
+        self._by_nonce = {}
         self._serials = count()
         self._record = os.environ.get("KLONDIKE_RECORD_REQUESTS")
 
@@ -123,6 +125,7 @@ class Discord:
         app.router.add_post(hook, self._follow_up)
         app.router.add_route("*", hook + "/messages/{message}", self._by_token)
         app.router.add_post("/api/channels/{channel}/messages", self._post)
+        app.router.add_post("/api/users/@me/channels", _open_dm)
         app.router.add_patch("/api/channels/{channel}/messages/{message}", self._by_channel)
         app.router.add_put(commands, self._sync)
         app.router.add_get(commands, _serving(lambda: self.commands))
@@ -257,9 +260,13 @@ class Discord:
 
     async def _post(self, request):
         data, files = _check(*await _read(request))
-        self.posts.append(self._message(int(request.match_info["channel"]), 0))
-        self.posts[-1].write(data, files)
-        return _json(self.posts[-1].payload())
+        if earlier := data.get("enforce_nonce") and self._by_nonce.get(data["nonce"]):
+            return _json(earlier.payload())
+        message = self._message(int(request.match_info["channel"]), 0)
+        message.write(data, files)
+        self.posts.append(message)
+        self._by_nonce[data.get("nonce")] = message
+        return _json(message.payload())
 
     async def _by_channel(self, request):
         message = self.messages.get(int(request.match_info["message"]))
@@ -293,6 +300,12 @@ class Discord:
         message = Message(self.new_id(), channel_id, flags)
         self.messages[message.id] = message
         return message
+
+
+async def _open_dm(request):
+    """A user's DM has the user's own id."""
+    user_id = (await request.json())["recipient_id"]
+    return _json({"id": str(user_id), "type": 1, "recipients": [user_payload(user_id, "player")]})
 
 
 def _serving(source):

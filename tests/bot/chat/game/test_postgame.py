@@ -2,9 +2,7 @@ import io
 
 from PIL import Image
 
-from bot.chat.client import Client
 from engine.moves import format_line
-from tests.bot.chat.club import components, labels
 from tests.bot.world import WIN
 
 
@@ -27,48 +25,6 @@ async def test_a_replay_is_private_as_its_game_may_become_a_challenge(ada):
     replay = await ada.press("Replay")
     assert replay.ephemeral
     assert await frames(replay) > len(WIN)
-
-
-async def test_a_challenge_is_one_private_attempt_each_and_its_table_fills(club, ada, bo, clock):
-    await win(ada, scoring="vegas")
-    card = await ada.slash("challenge", player=bo.actor)
-    assert [user.id for user in card.message.mentions] == [bo.id]
-    assert not card.attachments
-    assert "your own challenge" in (await ada.press("Play this deal", card)).content
-
-    await club.env.restart_bot(Client(club.app, shard_count=1))
-    board = await bo.press("Play this deal", card)
-    assert board.ephemeral
-    assert "Vegas, draw 1" in board.content
-    await bo.slash("move", moves=format_line(WIN[:30]))
-    await bo.slash("new", deal=2)
-    assert "Moves 30" in (await bo.press("Play this deal", card)).content
-    won = await bo.slash("move", moves=format_line(WIN[30:]))
-    assert "Deal 1" not in won.content + str(components(card))
-    assert "Challenge" not in labels(won)
-    assert f"**2** · bo\n-# $208 · {len(WIN)} moves" in card.content
-    assert "had your one attempt" in (await bo.press("Play this deal", card)).content
-    assert "No finished games" in (await bo.slash("stats")).content
-
-    clock.now += 7 * 24 * 3600
-    assert "has closed" in (await club.join("cy").press("Play this deal", card)).content
-
-
-async def test_a_challenge_puts_its_deal_out_of_reach_and_takes_no_result_after_it_closes(
-    ada, bo, clock
-):
-    await ada.slash("new")
-    result, number = await ada.slash("resign"), (await ada.record()).number
-    card = await ada.press("Challenge")
-    assert str(number) not in result.content
-    assert not result.attachments
-    assert "open challenge" in (await bo.slash("new", deal=number)).content
-    await bo.press("Play this deal", card)
-    assert "one attempt" in (await bo.slash("resign")).content
-    clock.now += 8 * 24 * 3600
-    await bo.press("Yes, resign")
-    assert "bo" not in card.content
-    assert labels(card) == ["Refresh"]
 
 
 async def test_pressing_new_deal_twice_on_a_result_deals_once(ada):

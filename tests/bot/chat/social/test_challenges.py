@@ -65,6 +65,22 @@ async def test_a_player_is_told_the_game_to_beat_and_then_their_place(host):
     assert "No game" not in guest.text
 
 
+async def test_an_attempt_is_private_waits_for_its_player_and_is_their_only_one(app, host, clock):
+    assert "your own challenge" in (await host.press("Play this deal", host.card)).text
+    guest = await take_up(host, 2, WIN[:30])
+    assert guest.screen.private
+    await guest.new(2)
+    assert "Moves 30" in (await guest.press("Play this deal", host.card)).text
+    await make(app, guest.visitor, WIN[30:])
+    assert "had your one attempt" in (await guest.press("Play this deal", host.card)).text
+    assert "Challenge" not in guest.buttons
+    assert "Deal 1" not in host.card.text
+    clock.now += WEEK
+    assert "has closed" in (await Guest(app, 3).press("Play this deal", host.card)).text
+    await host.press("Refresh", host.card)
+    assert list(host.buttons) == ["Refresh"]
+
+
 async def test_hidden_and_removed_players_are_left_off_the_card(app, host):
     for number in (2, 3, 4):
         await take_up(host, number, WIN)
@@ -162,6 +178,7 @@ async def test_every_card_of_a_game_is_kept_right_and_nothing_public_gives_its_d
     await ada.slash("draw")
     result, number = await ada.slash("resign"), (await ada.record()).number
     cards = [await ada.slash("challenge", player=bo.actor), await ada.press("Challenge", result)]
+    assert [user.id for user in cards[0].message.mentions] == [bo.id]
     await resign_attempt(bo, cards[1])
     assert all("· bo\n" in card.content for card in cards)
     assert bo.actor.mention in cards[0].content
