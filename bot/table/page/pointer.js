@@ -51,6 +51,8 @@ export class Pointer {
     felt.onpointerup = (event) => this.#up(event);
     felt.onpointercancel = () => this.#letGo();
     felt.oncontextmenu = (event) => event.preventDefault();
+    // Or Chrome takes a quick drag for a fling, and the next tap on a button as stopping it.
+    felt.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     // A screen reader clicks a pile's button with no press before it.
     felt.onclick = (event) => {
       const pile = pileOf(event.target);

@@ -3,18 +3,24 @@
 /** @import {Card, GameView} from "./types.js" */
 import { byId, make } from "./dom.js";
 import { suitOf } from "./rules.js";
-import { inWords, say } from "./words.js";
+import { inWords, language, say } from "./words.js";
 
 /** By a card's reach: each is both a class and the key of a text. */
 const REACHES = ["seenNever", "seenLater", "seenNow"];
 /** The cards widen as they get fewer, but only so far. */
 const FEWEST_PLACES = 18;
 
+/** What the row shows now. Most moves leave it as it is. */
+let drawn = "";
+
 /**
  * @param {GameView} game
  * @param {Card | undefined} hinted
  */
 export function drawSeenStock({ position, reach }, hinted) {
+  const showing = JSON.stringify([position.waste, position.stock, reach, hinted, language()]);
+  if (showing === drawn) return;
+  drawn = showing;
   const chips = [...position.waste, ...position.stock].map((card, index) => {
     const chip = card ? seenChip(card, REACHES[reach[index]]) : make("li", "blank");
     if (!card) chip.ariaHidden = "true";

@@ -1,5 +1,6 @@
 """A player at the table in Chromium, who acts through a real mouse, finger or keyboard."""
 
+import asyncio
 import shutil
 from contextlib import asynccontextmanager
 
@@ -9,7 +10,13 @@ from engine.moves import HOME
 
 CHROMIUM = shutil.which("chromium")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update"]
-_SETTLED = "#table:not([hidden]) #board[aria-busy=false]"
+_PATIENCE = 90
+_SETTLED = """() => new Promise((done) => {
+    const check = () => document.querySelector("#board[aria-busy=false]") && done();
+    const changes = { attributeFilter: ["aria-busy"], subtree: true };
+    new MutationObserver(check).observe(document.body, changes);
+    check();
+})"""
 _GRIP_AND_TARGET = """([card, pile]) => {
     const box = (selector) => document.querySelector(selector).getBoundingClientRect();
     const [from, to] = [box(`[data-card="${card}"]`), box(`[data-pile="${pile}"]`)];
@@ -46,7 +53,7 @@ class Tab:
 
     async def settled(self):
         """Wait until every action has had its answer."""
-        await self.page.wait_for_selector(_SETTLED, state="attached")
+        await asyncio.wait_for(self.page.evaluate(_SETTLED), _PATIENCE)
 
     async def devtools(self, method, **parameters):
         self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)

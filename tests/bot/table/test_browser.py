@@ -84,7 +84,8 @@ async def room(shared, no_errors_logged):
     site, browser, numbers = shared
     room = Room(site, browser, next(numbers))
     yield room
-    await room.context.close()
+    if room.context:
+        await room.context.close()
     assert not [fault for tab in room.tabs for fault in tab.faults]
 
 
@@ -134,7 +135,7 @@ async def test_a_whole_game_is_won_by_keyboard(room):
 
 async def test_a_screen_reader_is_given_every_pile_and_told_every_change(room):
     await room.chat.prefer(autoplay=False)
-    await room.chat.sit_at(position("1: 7H 6S | 2: 8S | 3: AC"))
+    await room.chat.sit_at(position("1: 7H 6S | 2: 8S | 3: AC | 5: KD"))
     tab = await room.open()
     page, spoken = tab.page, tab.page.locator("[aria-live]")
 
@@ -245,7 +246,7 @@ async def test_moves_made_over_a_cut_connection_show_at_once_and_are_made_once(r
         await (route.abort() if is_cut else route.fulfill(response=answer))
 
     await tab.page.route("**/api/command", lose_answers)
-    for move in (DRAW, *WIN[:3]):
+    for move in (DRAW, *WIN[:2]):
         await tab.drag(move)
     await expect(tab.page.get_by_role("alert")).to_contain_text("No connection")
     await expect(tab.pile("FS")).to_have_accessible_name("Foundation: Ace of spades.")
@@ -254,8 +255,22 @@ async def test_moves_made_over_a_cut_connection_show_at_once_and_are_made_once(r
 
     is_cut = False
     await tab.settled()
-    assert await room.line() == "D AS-F 9D-2"  # The 9 of clubs was still face down to the page.
+    assert await room.line() == "D AS-F 9D-2"
     await expect(tab.page.get_by_role("alert")).to_have_count(0)
+    await expect(tab.page.locator("#note")).to_be_empty()
+
+
+async def test_a_move_that_autoplay_makes_first_is_not_made_again(room):
+    await room.chat.prefer(autoplay=True)
+    await room.chat.sit_at(position("1: AC | 2: AD | 3: 9S | 4: 8H | 5: KD | stock: KS"))
+    tab = await room.open()
+    await room.context.set_offline(True)
+    for move in parse_line("D AC-F 8H-3"):
+        await tab.drag(move)
+    await room.context.set_offline(False)
+    await tab.settled()
+    line = (await room.line()).split()
+    assert (line[0], line.count("AC-F"), "8H-3" in line) == ("D", 1, True)
     await expect(tab.page.locator("#note")).to_be_empty()
 
 

@@ -67,7 +67,7 @@ async def test_an_illegal_move_is_refused_with_its_rule_shown_and_spoken(seated)
 
 
 async def test_the_stock_never_turns_by_itself_but_autoplay_applies(site, seated, ada):
-    board = position("1: 7H | 2: 8S | 3: AC 2D | 4: 3S")
+    board = position("1: 7H | 2: 8S | 3: AC / 2D | 4: 3S")
     await set_position(site.app, await current(site.app, ada), board)
     await seated.do("look")
     await seated.play("7H-2", "2D-4")

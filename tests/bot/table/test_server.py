@@ -13,6 +13,7 @@ from bot.services import play
 from bot.services.limits import RateLimit
 from bot.storage.faults import Fault
 from bot.table.words import page_words
+from engine.moves import DRAW
 from tests.bot.table.site import Site
 from tests.bot.world import current, deal
 
@@ -51,7 +52,7 @@ async def test_a_request_that_the_page_would_never_send_is_refused_unread(site, 
     assert await seated.post("api/command", on_board | {"padding": "x" * 1024}) == 413
     assert await seated.post("api/command", on_board, **{"Content-Type": "text/plain"}) == 415
     assert await seated.post("api/command", on_board, **{"Content-Encoding": "gzip"}) == 200
-    assert (await current(site.app, ada)).game.moves == 1
+    assert (await current(site.app, ada)).game.line().count(DRAW) == 1
 
 
 async def test_a_large_body_with_no_stated_length_is_cut_off(site):

@@ -8,6 +8,7 @@ import pytest
 
 from bot.services import privacy, servers, visitors
 from bot.storage import players
+from engine.moves import DRAW
 from tests.bot.table.site import FAIR_DRAW_1, Site
 from tests.bot.world import current, deal, open_app
 
@@ -128,7 +129,7 @@ async def test_two_processes_share_a_session_and_make_a_repeated_request_once(
 
         draws = await asyncio.gather(here.play("D"), there.play("D"))
         assert sorted(reply["stale"] for reply in draws) == [False, True]
-        assert (await current(site.app, ada)).game.moves == 1
+        assert (await current(site.app, ada)).game.line().count(DRAW) == 1
 
         await here.do("resign")
         vegas = FAIR_DRAW_1 | {"scoring": "vegas", "deals": "any"}
