@@ -47,7 +47,7 @@ _RECORD_FRAMES = """() => {
     let [last, movedAt, droppedAt, isDown] = [0, 0, 0, false];
     addEventListener("pointerdown", () => (isDown = true), true);
     addEventListener("pointermove", (event) => (movedAt ||= event.timeStamp), true);
-    addEventListener("pointerup", (event) => ([isDown, droppedAt] = [false, event.timeStamp]), true);
+    addEventListener("pointerup", (up) => ([isDown, droppedAt] = [false, up.timeStamp]), true);
     const frame = (now) => {
         if (isDown && last) log.gaps.push((now - last) / 1000);
         if (movedAt) log.lags.push((performance.now() - movedAt) / 1000);

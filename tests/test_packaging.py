@@ -95,6 +95,9 @@ def test_an_install_renders_migrates_and_solves_without_writing_to_itself(instal
     assert install.run("klondike", "render", "1") == "board.png\n"
     assert Path("board.png").read_bytes().startswith(b"\x89PNG")
     assert install.run("python", "-c", OPEN_A_DATABASE).startswith(str(install.home))
+    page = Path("bot/table/page")
+    shipped = {file.name for file in (install.path("purelib") / page).iterdir()}
+    assert shipped == {file.name for file in (ROOT / page).iterdir()}
     lend_compiled_solver(install, cache)
     solved = install.run("klondike", "solve", "1", "--seconds", "60", NUMBA_CACHE_DIR=str(cache))
     assert solved.startswith("1: winnable")

@@ -26,6 +26,13 @@ async def show(request: Request) -> Screen:
             "came first, once it has closed."
         ),
     ]
+    if request.app.table_url:
+        lines.append(
+            say(
+                "If you open the browser table, the bot's operator can see your IP address. "
+                "The bot does not store it."
+            )
+        )
     if not held.anything:
         lines.append(say("The bot has nothing stored about you."))
     elif hidden:

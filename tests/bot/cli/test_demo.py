@@ -65,6 +65,14 @@ def games(database):
 def test_two_days_of_the_demo_and_a_restart_that_deals_nothing(tmp_path):
     with demo(tmp_path / "demo.db") as page:
         expect(page.get_by_role("img", name=re.compile("Stock: 24 cards"))).to_be_visible()
+        slash(page, "solitaire table")
+        with page.context.expect_page() as opened:
+            page.get_by_role("link", name="Open the table").click()
+        table = opened.value
+        table.get_by_role("button", name="Stock. Cards left: 24.").click()
+        expect(table.get_by_role("button", name=re.compile("Waste: .+ of "))).to_be_visible()
+        table.close()
+
         slash(page, "demo next-day")
         expect(posts(page).last).to_be_visible()
         slash(page, "solitaire resign")

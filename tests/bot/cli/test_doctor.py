@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import socket
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from discord.http import Route
 
 from bot.chat.client import Client
 from bot.cli.doctor import examine
+from bot.runtime.listening import free_port
 from bot.services.app import App
 from bot.storage.database import Database
 from engine.solver import Solution, Verdict
@@ -45,6 +47,7 @@ def doctor(monkeypatch, capsys):
             monkeypatch.setenv(name, value)
         passed, out = await examine(), capsys.readouterr().out
         expected = ALL_OK | {"commands": "skipped" if failing == "token" else commands}
+        expected |= {"table": "ok"} if "TABLE_PORT" in os.environ else {}
         assert statuses(out) == expected | ({failing: "FAILED"} if failing else {}), out
         assert passed == (failing is None)
         assert TOKEN not in out
@@ -79,6 +82,15 @@ def test_a_bad_setting_skips_only_the_checks_that_need_it(klondike, discord, mon
     assert (status, list(statuses(out).values())) == (2, ["FAILED", *["skipped"] * 3, "ok"])
     assert "RATE_LIMIT" in out
     assert not discord.requests
+
+
+async def test_the_tables_port_is_tried_and_left_free(doctor):
+    port = free_port()
+    out = await doctor(TABLE_URL="https://cards.example.org", TABLE_PORT=str(port))
+    assert f"Pass https://cards.example.org/ on to 127.0.0.1, port {port}." in out
+    with socket.create_server(("127.0.0.1", port)):
+        assert "right only if the bot is running" in await doctor()
+    assert "TABLE_HOST" in await doctor("table", TABLE_HOST="a" * 64)
 
 
 async def test_a_database_in_use_is_up_to_date(doctor, database_url):

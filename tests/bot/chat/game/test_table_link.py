@@ -28,4 +28,6 @@ async def test_the_link_is_private_and_is_only_for_the_boards_owner(club, ada, b
         assert re.fullmatch(rf"{ADDRESS}#[\w-]{{43}}", button["url"])
         links.add(button["url"])
     assert len(links) == 2
-    assert not [button for button in buttons(await bo.press("In browser", board)) if "url" in button]
+    assert not [
+        button for button in buttons(await bo.press("In browser", board)) if "url" in button
+    ]
