@@ -79,7 +79,8 @@ async def measure(app: App, draw: int, args: argparse.Namespace) -> None:
         f"of {median(tally.moves)} moves.\n  Taps besides Hint: median {median(taps)}, most "
         f"{max(taps)}, {sum(each > 40 for each in taps)} games over 40.\n  {len(tally.waits)} "
         f"hints, of which {tally.looked} said that they looked.\n  Wait: {_spread(tally.waits)}\n"
-        f"  CPU: {_spread(tally.cpu)}\n  CPU of a review: most {max(tally.reviews, default=0):.0f} ms"
+        f"  CPU: {_spread(tally.cpu)}\n"
+        f"  CPU of a review: most {max(tally.reviews, default=0):.0f} ms"
     )
 
 

@@ -20,6 +20,7 @@ from engine import IllegalMove, plans, taps
 from engine.advice import Advice, Option
 from engine.game import MAX_ACTIONS, Game
 from engine.hints import rule_of_thumb
+from engine.knowledge import shown_by
 from engine.messages import Code, Message, later, later_n
 from engine.moves import DRAW
 from engine.narration import tap_name
@@ -192,9 +193,11 @@ class _Looking:
                 continue
             tried.add(after.board)
             win, proved_lost = self._win_after(after, plan)
+            if win and option is options[0]:
+                return _marking(game, press, (Told.WINS(),), self.advice, win)
             if win:
-                notes = (Told.WINS() if option is options[0] else why,)
-                return _marking(game, press, notes, self.advice, win)
+                press, win = self._carried_on(press, win)
+                return _marking(game, press, (why,), self.advice, win)
             if option is options[0]:
                 why = self._instead_of(option, proved_lost)
             if not plan:
@@ -232,6 +235,20 @@ class _Looking:
             rest, verdict = plans.with_late_draws(board, solution.moves), solution.verdict
         wins = (rest or board.won) and self.record.fits(tap + rest)
         return tap + rest if wins else (), verdict == "unwinnable"
+
+    def _carried_on(self, press: Press, win: Plan) -> tuple[Press, Plan]:
+        """`press`, continued along a short win up to the next unseen card, and that win."""
+        knowledge = self.record.game.knowledge()
+        if isinstance(press, NextPlayable) or press.moves[-1] == DRAW:
+            return press, win
+        board, left = self.record.board.play_all(press.moves), self._seconds_left()
+        if shown_by(board) & ~knowledge.seen:
+            return press, win
+        found = self.solver.solve(board, min(_SECONDS_AN_OPTION, left), min(_SHORTEN_SECONDS, left))
+        longer = press.moves + plans.with_late_draws(board, found.moves)
+        if not found.moves or not self.record.fits(longer):
+            return press, win
+        return Play(plans.first_tap(knowledge, longer)), longer
 
     def _short_win(self, plan: Plan) -> tuple[Plan, bool]:
         """A win no longer than `plan`, and whether there is proved to be none."""
