@@ -245,10 +245,10 @@ class _Looking:
         if shown_by(board) & ~knowledge.seen:
             return press, win
         found = self.solver.solve(board, min(_SECONDS_AN_OPTION, left), min(_SHORTEN_SECONDS, left))
-        longer = press.moves + plans.with_late_draws(board, found.moves)
-        if not found.moves or not self.record.fits(longer):
+        rest = plans.with_late_draws(board, found.moves)
+        if not rest or not self.record.fits(short := press.moves + rest):
             return press, win
-        return Play(plans.first_tap(knowledge, longer)), longer
+        return Play(plans.first_tap(knowledge, short)), short
 
     def _short_win(self, plan: Plan) -> tuple[Plan, bool]:
         """A win no longer than `plan`, and whether there is proved to be none."""
