@@ -77,10 +77,14 @@ def against_par(over: int) -> str:
     return say("{n} over par", n=over) if over > 0 else say("{n} under par", n=-over)
 
 
-def win_line(tier: Tier, move_count: int, par: int | None, seconds: float) -> str:
+def tier(level: Tier) -> str:
+    return say(_TIERS[level])
+
+
+def win_line(level: Tier, move_count: int, par: int | None, seconds: float) -> str:
     """All that a win is ranked by, in that order."""
     against = [against_par(move_count - par)] if par else []
-    return " · ".join([say(_TIERS[tier]), moves(move_count), *against, clock(seconds)])
+    return " · ".join([tier(level), moves(move_count), *against, clock(seconds)])
 
 
 def result_line(game: GameView, *, with_par: bool = True) -> str:

@@ -35,12 +35,16 @@ async def get(app: App, visitor: Visitor) -> Reminder:
 
 
 async def change(app: App, visitor: Visitor, edit: Callable[[Reminder], Reminder]) -> Reminder:
-    """Store `edit` of a player's reminder. An hour that has passed today waits for tomorrow."""
+    """Store `edit` of a player's reminder. It waits for tomorrow if today's hour or DM is past."""
     now = app.clock()
     today = day_of(now)
     async with app.db.transaction() as connection:
         await players.lock(connection, visitor.id)
-        new = replace(edit(await _get(connection, visitor)), unheeded=0, stopped=None)
+        old = await _get(connection, visitor)
+        sent_today = old.reminded_day == today and old.unheeded > 0
+        new = replace(edit(old), reminded_day=None, unheeded=0, stopped=None)
+        if sent_today:
+            new = replace(new, reminded_day=today, unheeded=1)
         if new.when and new.when.during(today) <= now:
             new = replace(new, reminded_day=today)
         await reminders.save(connection, new)

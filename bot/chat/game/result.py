@@ -70,9 +70,7 @@ def _verdict(game: GameView) -> str:
             return f"{over} {say('The daily closed before you finished.')}"
         return f"{over} {say('The challenge closed before you finished.')}" if ran_out else over
     if game.kind.ranked:
-        won = say("🎉 **You won!** {result}", result=wording.result_line(game))
-        played_out = say("It closed with only Auto-complete left, so it was played out for you.")
-        return f"{won}\n{played_out}" if ran_out else won
+        return _ranked_win(game, played_out=ran_out)
     if game.rules.scoring is Scoring.VEGAS:
         return say("🎉 **You won** {dollars}!", dollars=wording.dollars(game.total))
     return say(
@@ -81,6 +79,19 @@ def _verdict(game: GameView) -> str:
         bonus=game.bonus,
         total=game.total,
     )
+
+
+def _ranked_win(game: GameView, *, played_out: bool) -> str:
+    """The tier and par come first here, as the score ranks nobody."""
+    against = [wording.against_par(game.moves - game.par)] if game.par else []
+    result = " · ".join([wording.tier(game.tier), *against])
+    lines = [say("🎉 **You won!** {result}", result=result)]
+    if game.bonus:
+        points = say("Points {points} + time bonus {bonus}", points=game.score, bonus=game.bonus)
+        lines.append(f"-# {points}")
+    if played_out:
+        lines.append(say("It closed with only Auto-complete left, so it was played out for you."))
+    return "\n".join(lines)
 
 
 def _rows(player: Player, game: GameView, now: float) -> list[Row]:

@@ -105,7 +105,9 @@ async def show(request: Request, tab: AdminTab = AdminTab.POST, warning: str = "
     tabs = [
         Button(say(name), OpenAdmin(each), chosen_if(each is tab)) for each, name in _TABS.items()
     ]
-    return Screen("\n".join([*sections, *warnings]), [tabs[:2], tabs[2:], *_controls(server, tab)])
+    return Screen(
+        "\n\n".join([*sections, *warnings]), [tabs[:2], tabs[2:], *_controls(server, tab)]
+    )
 
 
 @handles(OpenAdmin)

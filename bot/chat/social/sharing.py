@@ -62,10 +62,8 @@ async def compare(request: Request, route: Compare) -> Screen:
     par = say("Par {moves}", moves=found.par)
     parts.append(f"{heading}\n{_picture(found.par_stretches, won=True)}\n-# {par}")
     parts.append(say("-# A square is ten moves, mostly: ⬜ drawing, 🟦 building, 🟩 sending home."))
-    rows = [
-        [*watch, Button(label, Watch(day, Whose.PAR))],
-        [Button(say("Practise this deal"), PlayDaily(day))],
-    ]
+    practise = Button(say("Practise this deal"), PlayDaily(day))
+    rows = [watch, [Button(label, Watch(day, Whose.PAR)), practise]]
     return Screen("\n".join(parts), rows, fresh=True)
 
 

@@ -12,6 +12,7 @@ from alembic.config import Config
 
 from bot.domain.records import Daily, Tier
 from bot.domain.schedules import LocalHour
+from bot.domain.server import PostProblem
 from bot.domain.standings import Leaderboard, Ranking
 from bot.services import daily, leaderboards, servers, visitors
 from bot.storage import dailies
@@ -149,10 +150,12 @@ def read_post(text):
     }
 
 
-async def upgrade(url, clock):
+async def upgrade(url, clock, *statements):
     db = Database(url)
     async with db.transaction() as connection:
         await connection.run_sync(store_what_the_release_stored)
+        for statement in statements:
+            await connection.execute(statement)
     await db.close()
     app = await open_app(url, clock, seed=2)
     async with app.db.write() as connection:
@@ -199,6 +202,18 @@ async def test_every_leaderboard_and_post_equals_an_independent_calculation(data
             (plan.moment(day, post_hour_in_utc(guild, day)), expected_post(guild, day))
             for day in DAYS[3:]
         ]
+
+
+async def test_the_releases_reports_of_a_failed_post_become_codes(database_url, clock):
+    report = sa.text("UPDATE servers SET problem = :text WHERE id = :id")
+    failed = "The post for Mon 19 Oct 2026 failed"
+    deleted = f"{failed}, as its channel was deleted. Posts were turned off."
+    shut = f"{failed}: the bot lacks permission to view or send messages in <#201>."
+    reports = report.bindparams(id=BERLIN, text=deleted), report.bindparams(id=NEW_YORK, text=shut)
+    app = await upgrade(database_url, clock, *reports)
+    problems = [(await servers.get(app, guild)).problem for guild in (BERLIN, NEW_YORK)]
+    await app.close()
+    assert problems == [PostProblem.CHANNEL_DELETED, PostProblem.FORBIDDEN]
 
 
 def test_the_fortnight_covers_what_it_should():

@@ -245,3 +245,11 @@ async def test_a_reminder_stopped_or_deleted_while_its_round_is_under_way_is_not
     await privacy.delete(owing, second.reminder.player_id)
     claimed = [await reminders.claim(owing, due) for due in (first, second, third)]
     assert [bool(each) for each in claimed] == [False, False, True]
+
+
+async def test_a_reminder_moved_from_a_past_hour_to_a_coming_one_comes_today(app, clock, discord):
+    for hour in (9, 13):
+        await remind(app, ADA, hour)
+    clock.set("2026-12-07 13:00")
+    await discord.round(app)
+    assert len(discord.sent) == 1
