@@ -28,7 +28,7 @@ from benchmarks.released import released_source
 from bot.storage import games, schema
 from bot.storage.inspection import connected
 from bot.storage.migrate import in_batches
-from tests.bot.storage.upgrading import columns_of, digests, upgrade
+from tests.bot.storage.upgrading import KEPT_AS_THEY_ARE, columns_of, digests, standings_of, upgrade
 
 KILLS = ("The upgrade's steps took", "Upgrading: 1,000 of", "Upgrading: step 2")
 """Log lines: just before the commit, in the middle of a step, and between two steps."""
@@ -98,6 +98,7 @@ async def readable_games(url: str) -> int:
 async def measure(name: str, url: str, kills: tuple[str, ...]) -> None:
     columns = await columns_of(url)
     before = await digests(url, columns)
+    standings = await standings_of(url, upgraded=False)
     rows = {table: count for table, (count, _) in before.items()}
     report(
         name, ", ".join(f"{rows[table]:,} {table}" for table in ("games", "players", "standings"))
@@ -112,10 +113,13 @@ async def measure(name: str, url: str, kills: tuple[str, ...]) -> None:
         f"{time.perf_counter() - started:.1f} s, with {len(log.splitlines())} lines of progress"
     )
     report("  upgraded in", figure, "done", status == 0)
-    del columns["alembic_version"]
-    after = await digests(url, columns)
-    changed = [table for table in columns if after[table] != before[table]]
-    report("  tables whose old values changed", ", ".join(changed) or "none", "none", not changed)
+    after = await digests(url, {table: columns[table] for table in KEPT_AS_THEY_ARE})
+    changed = [table for table in after if after[table] != before[table]]
+    if await standings_of(url, upgraded=True) != standings:
+        changed.append("standings")
+    report(
+        "  tables that lost or changed a value", ", ".join(changed) or "none", "none", not changed
+    )
     loaded = await readable_games(url)
     report("  games that load", f"{loaded:,}", "all", loaded == rows["games"])
 

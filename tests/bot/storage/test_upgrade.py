@@ -12,9 +12,14 @@ from alembic.config import Config
 from bot.storage import games, schema
 from bot.storage.inspection import connected
 from bot.storage.migrate import in_batches
-from tests.bot.storage.upgrading import ROOT, columns_of, digests, upgrade
-
-KEPT_AS_THEY_ARE = ("players", "members", "games", "totals", "achievements", "dailies")
+from tests.bot.storage.upgrading import (
+    KEPT_AS_THEY_ARE,
+    ROOT,
+    columns_of,
+    digests,
+    standings_of,
+    upgrade,
+)
 
 
 def copy_release(file, target):
@@ -42,6 +47,7 @@ async def released(database_url, tmp_path):
 async def test_a_killed_upgrade_changes_nothing_and_the_next_one_keeps_everything(released):
     columns = await columns_of(released)
     before = await digests(released, columns)
+    standings = await standings_of(released, upgraded=False)
 
     status, log = await upgrade(released, killed_at="The upgrade's steps took")
 
@@ -56,6 +62,7 @@ async def test_a_killed_upgrade_changes_nothing_and_the_next_one_keeps_everythin
             loaded = [games.from_row(row) for row in rows]
     after = await digests(released, {table: columns[table] for table in KEPT_AS_THEY_ARE})
     assert after == {table: before[table] for table in KEPT_AS_THEY_ARE}
+    assert await standings_of(released, upgraded=True) == standings
     assert len(loaded) == before["games"][0] > 0
 
 

@@ -18,6 +18,10 @@ import sqlalchemy as sa
 from bot.storage.inspection import connected
 
 ROOT = Path(__file__).parents[3]
+KEPT_AS_THEY_ARE = (
+    *("players", "members", "games", "totals", "achievements"),
+    *("dailies", "challenges", "marks"),
+)
 
 
 async def upgrade(url, killed_at=""):
@@ -55,6 +59,20 @@ async def digests(url, columns):
         return await connection.run_sync(
             lambda sync: {table: digest(sync, table, names) for table, names in columns.items()}
         )
+
+
+async def standings_of(url, *, upgraded):
+    """Each row. The longer leaderboards are re-ranked, so of those, only the numbers of wins."""
+    query = "SELECT player_id, guild_id, board, first, second, third, reached_at FROM standings"
+    found = {}
+    async with connected(url) as db, db.read() as connection:
+        for player, guild, board, *keys in await connection.exec_driver_sql(query):
+            if board.split()[0] in ("week", "month", "all"):
+                clean, retried, helped = (-keys[0] >> shift & 0xFFFFF for shift in (40, 20, 0))
+                by_tier = [clean + retried, clean + retried + helped]
+                keys = by_tier if upgraded else [-keys[0], -keys[1]]
+            found[player, guild, board] = keys
+    return found
 
 
 class _Killer(logging.Handler):
