@@ -49,7 +49,8 @@ class Client(discord.AutoShardedClient):
         self.tree.add_command(Admin(self.dispatcher))
         self.tree.error(self._on_command_error)
         self.courier = Courier()
-        self._doubted: dict[int | None, dict[int, discord.Guild]] = {}
+        self._guilds_of_last_session: dict[int | None, dict[int, discord.Guild]] = {}
+        """By shard, then by id."""
 
     async def setup_hook(self) -> None:
         assert self.application, "set by login"
@@ -82,8 +83,8 @@ class Client(discord.AutoShardedClient):
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Catch up on the servers that added or removed the bot while the shard had no session."""
-        doubted = self._doubted.pop(shard_id, {})
-        present = {guild.id for guild in self.guilds if doubted.get(guild.id) is not guild}
+        old = self._guilds_of_last_session.pop(shard_id, {})
+        present = {guild.id for guild in self.guilds if guild is not old.get(guild.id)}
 
         def is_ours(guild_id: int) -> bool:
             return (guild_id >> 22) % (self.shard_count or 1) == shard_id
@@ -92,12 +93,14 @@ class Client(discord.AutoShardedClient):
         catch_up = servers.reconcile(self.app, self._application_id, here, is_ours)
         await _logging_faults("update the list of servers", catch_up)
 
-    def doubt_guilds(self, shard_id: int | None) -> None:
-        """Call it before a new session, which replaces the cached guilds that the bot is still in.
+    def note_cached_guilds(self, shard_id: int | None) -> None:
+        """Call it before a new session, so that the servers which the bot has left can be told.
 
-        discord.py keeps the others too, so they are known by being the same objects as before.
+        A new session gives a new object for each server that the bot is still in. discord.py
+        keeps the old objects of the others in its cache.
         """
-        self._doubted[shard_id] = {g.id: g for g in self.guilds if g.shard_id == shard_id}
+        on_shard = {guild.id: guild for guild in self.guilds if guild.shard_id == shard_id}
+        self._guilds_of_last_session[shard_id] = on_shard
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await _logging_faults(

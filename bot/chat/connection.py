@@ -19,8 +19,9 @@ from bot.services.gateway_budget import SessionBudget
 log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 8
-"""Docker allows 10 between SIGTERM and SIGKILL."""
+"""How long a stop waits for replies. Docker allows 10 s between SIGTERM and SIGKILL."""
 _SPARE_SESSIONS = 10
+"""How many of the day's sessions the bot leaves unused."""
 _MOST_CONNECTIONS = 200
 """discord.py sets no limit, so a burst of replies could use up the process's open files."""
 
@@ -33,7 +34,7 @@ def pauses() -> Iterator[int]:
 
 
 class _LaunchFailed(Exception):
-    pass
+    """Ends discord.py's own retry of a shard, so that `launch_shard` can choose the pause."""
 
 
 class LiveClient(Client):
@@ -53,7 +54,7 @@ class LiveClient(Client):
             await super().close()
 
     async def launch_shards(self) -> None:
-        """Discord's own count of sessions takes in those that this database never saw."""
+        """First ask Discord how many sessions are left: it counts other machines' too."""
         needed = _SPARE_SESSIONS + (len(self.shard_ids or ()) or self.shard_count or 1)
         while (limits := await self.fetch_session_start_limits()).remaining < needed:
             seconds = max(limits.reset_after / 1000, 1)
@@ -84,13 +85,13 @@ class LiveClient(Client):
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
-        # Should this outlast discord.py's patience, it tries again on a new socket.
+        # If this waits so long that discord.py gives up, it tries again on a new socket.
         await self._sessions.take()
-        self.doubt_guilds(shard_id)
+        self.note_cached_guilds(shard_id)
 
     @property
     def _sessions(self) -> SessionBudget:
-        if self._budget is None:  # Not before Discord has said who we are, in how many shards.
+        if self._budget is None:  # Made late, as it needs what logging in tells us.
             self._budget = SessionBudget(self.app, self._application_id, self.shard_count or 1)
         return self._budget
 

@@ -45,14 +45,14 @@ async def examine() -> bool:
     try:
         settings = Settings.load()
     except SetupError as error:
-        _say("FAILED", "settings", str(error))
+        _report("FAILED", "settings", str(error))
         # With a setting unread, these could reach the wrong database or the wrong server.
         for name in ("database", "token", "commands"):
-            _say("skipped", name, "This needs the settings.")
+            _report("skipped", name, "This needs the settings.")
         passed = [False]
     else:
         logs.configure(settings)
-        _say("ok", "settings", _origin())
+        _report("ok", "settings", _settings_source())
         passed = [
             await _check("database", _database(settings.database_url)),
             await _check_discord(settings),
@@ -65,25 +65,25 @@ async def examine() -> bool:
 
 async def _check(name: str, check: Awaitable[str]) -> bool:
     try:
-        _say("ok", name, await check)
+        _report("ok", name, await check)
     except _Pending as pending:
-        _say("pending", name, str(pending))
+        _report("pending", name, str(pending))
         return True
     except KlondikeError as error:
-        _say("FAILED", name, str(error))
+        _report("FAILED", name, str(error))
     except Exception as error:  # Its text is a library's, and might quote a secret.
-        _say("FAILED", name, f"Unexpected {type(error).__name__}.")
+        _report("FAILED", name, f"Unexpected {type(error).__name__}.")
     else:
         return True
     return False
 
 
-def _say(status: str, name: str, text: str) -> None:
+def _report(status: str, name: str, text: str) -> None:
     head = f"{status:<8}{name:<10}"
     print(head + text.replace("\n", "\n" + " " * len(head)), flush=True)
 
 
-def _origin() -> str:
+def _settings_source() -> str:
     file = settings.ENV_FILE.absolute()
     return f"From the environment{' and' if file.is_file() else '; there is no'} {file}."
 
@@ -128,7 +128,7 @@ async def _check_discord(settings: Settings) -> bool:
     async with _Onlooker(App(Database("sqlite://"))) as client:  # That database is never opened.
         if await _check("token", _token(client, settings)):
             return await _check("commands", _commands(client))
-    _say("skipped", "commands", "This needs the token.")
+    _report("skipped", "commands", "This needs the token.")
     return False
 
 

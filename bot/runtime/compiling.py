@@ -42,13 +42,13 @@ def prepare_cache() -> None:
 async def fill_cache() -> None:
     """Compile in another process, whose memory and hold on the interpreter lock are its own."""
     prepare_cache()
-    status, said = await _compile()
+    status, error_output = await _compile()
     if status < 0:
         # A supervisor or Ctrl+C signals the child as well. If so, this task is soon cancelled.
         await asyncio.sleep(_SECONDS_TO_RETRY)
-        status, said = await _compile()
+        status, error_output = await _compile()
     if status:
-        raise RuntimeError(f"Compiling ended with status {status}. {said}")
+        raise RuntimeError(f"Compiling ended with status {status}. {error_output}")
 
 
 async def _compile() -> tuple[int, str]:
@@ -61,8 +61,8 @@ async def _compile() -> tuple[int, str]:
         stderr=asyncio.subprocess.PIPE,
     )
     try:
-        _, said = await process.communicate()
-        return await process.wait(), said.decode(errors="replace")[-2000:]
+        _, error_output = await process.communicate()
+        return await process.wait(), error_output.decode(errors="replace")[-2000:]
     finally:
         if process.returncode is None:
             with suppress(ProcessLookupError):

@@ -48,7 +48,7 @@ def _application(client: Client) -> web.Application:
     registry = _registry(client)
 
     async def health(_: web.Request) -> web.Response:
-        faults = [f for f in (_gateway_fault(client), await _database_fault(client)) if f]
+        faults = list(filter(None, (_gateway_fault(client), await _database_fault(client))))
         return web.Response(status=503 if faults else 200, text="\n".join(faults or ["ok"]) + "\n")
 
     async def metrics(_: web.Request) -> web.Response:
@@ -81,7 +81,7 @@ async def _database_fault(client: Client) -> str | None:
 def _registry(client: Client) -> prometheus.CollectorRegistry:
     registry = prometheus.CollectorRegistry()
     prometheus.ProcessCollector(registry=registry)
-    registry.register(_State(client))
+    registry.register(_Gauges(client))
     answers = prometheus.Histogram(
         "klondike_interaction_seconds",
         "From an interaction's arrival to Discord taking the reply.",
@@ -91,13 +91,15 @@ def _registry(client: Client) -> prometheus.CollectorRegistry:
     )
     for outcome in _OUTCOMES:
         answers.labels(outcome)  # A series that starts at zero lets an alert see its first event.
-    client.dispatcher.on_answered = lambda outcome, seconds: answers.labels(outcome).observe(
-        seconds
-    )
+
+    def count(outcome: str, seconds: float) -> None:
+        answers.labels(outcome).observe(seconds)
+
+    client.dispatcher.on_answered = count
     return registry
 
 
-class _State(Collector):
+class _Gauges(Collector):
     """Gauges read when they are asked for, so that play pays nothing for them."""
 
     def __init__(self, client: Client) -> None:
@@ -107,17 +109,19 @@ class _State(Collector):
         client, app = self._client, self._client.app
         yield GaugeMetricFamily("klondike_solver_ready", "1 once it has loaded.", app.solver.ready)
         yield GaugeMetricFamily("klondike_servers", "Servers on these shards.", len(client.guilds))
-        lanes = {lane.name: len(lane) for lane in (app.hints, app.deals, app.reviews)}
-        yield _by("lane", "klondike_lane_depth", "Jobs running or waiting.", lanes)
+        jobs = {workers.name: len(workers) for workers in (app.hints, app.deals, app.reviews)}
+        yield _gauge_by("lane", "klondike_lane_depth", "Jobs running or waiting.", jobs)
         shards = {str(number): shard for number, shard in client.shards.items()}
         up = {number: not shard.is_closed() for number, shard in shards.items()}
-        yield _by("shard", "klondike_gateway_up", "1 while connected.", up)
+        yield _gauge_by("shard", "klondike_gateway_up", "1 while connected.", up)
         # Until a heartbeat has been answered, discord.py reports infinity.
         delays = {n: shard.latency for n, shard in shards.items() if isfinite(shard.latency)}
-        yield _by("shard", "klondike_gateway_latency_seconds", "Heartbeat round trip.", delays)
+        yield _gauge_by(
+            "shard", "klondike_gateway_latency_seconds", "Heartbeat round trip.", delays
+        )
 
 
-def _by(label: str, name: str, about: str, values: Mapping[str, float]) -> GaugeMetricFamily:
+def _gauge_by(label: str, name: str, about: str, values: Mapping[str, float]) -> GaugeMetricFamily:
     family = GaugeMetricFamily(name, about, labels=[label])
     for key, value in values.items():
         family.add_metric([key], value)

@@ -17,7 +17,10 @@ log = logging.getLogger(__name__)
 
 INTERVAL = 120
 """Seconds in which one session is earned: 720 a day."""
-_SAVED_A_SHARD, _MOST_SAVED = 20, 250
+_SESSIONS_A_SHARD = 20
+"""How many can be saved up for each shard, and spent without a wait."""
+_MOST_SESSIONS = 250
+"""The most that can be saved up in all. With a day's earnings, it stays under 1,000."""
 
 
 class SessionBudget:
@@ -25,11 +28,11 @@ class SessionBudget:
 
     def __init__(self, app: App, application_id: int, shards: int) -> None:
         self._app, self._key = app, f"sessions {application_id}"
-        self._span = INTERVAL * min(_SAVED_A_SHARD * shards, _MOST_SAVED)
+        self._seconds_to_fill = INTERVAL * min(_SESSIONS_A_SHARD * shards, _MOST_SESSIONS)
         self._full_at = 0.0
 
     async def wait(self) -> None:
-        """Until a session could be started."""
+        """Wait until a session could be started, without counting one."""
         await self._await_turn(0)
 
     async def take(self) -> None:
@@ -46,7 +49,7 @@ class SessionBudget:
             await asyncio.sleep(seconds)
 
     async def claim(self, cost: float = INTERVAL) -> float:
-        """0 if a session may start now, or else the seconds to wait."""
+        """Spend `cost` and return 0 if a session may start now; else, the seconds to wait."""
         try:
             async with self._app.db.transaction() as connection:
                 stored = await notes.lock(connection, self._key, default="0")
@@ -59,7 +62,8 @@ class SessionBudget:
 
     def _spend(self, cost: float) -> float:
         now = self._app.clock()
-        owed = min(max(self._full_at - now, 0), self._span)  # The clock may have been put back.
-        seconds = max(owed + INTERVAL - self._span, 0)
-        self._full_at = now + owed + (0 if seconds else cost)
-        return seconds
+        # Never more than an empty bucket's worth, as the clock may have been put back.
+        until_full = min(max(self._full_at - now, 0), self._seconds_to_fill)
+        wait = max(until_full + INTERVAL - self._seconds_to_fill, 0)
+        self._full_at = now + until_full + (0 if wait else cost)
+        return wait

@@ -22,7 +22,7 @@ _Rows = list[dict[str, Any]]
 
 
 class _Tally(NamedTuple):
-    """A table's content in any order, as the two databases sort text differently."""
+    """A table's row count and checksum. Order is ignored, as the databases sort differently."""
 
     rows: int = 0
     digest: int = 0
@@ -70,7 +70,7 @@ async def copy_rows(source: Database, target: Database) -> dict[str, int]:
     counts = {}
     async with source.snapshot() as reading, target.transaction() as writing:
         await writing.run_sync(migrate)
-        await _claim(writing)
+        await _require_empty(writing)
         for table in metadata.sorted_tables:
             sent = await _copy_table(table, reading, writing)
             if await _tally(table, writing) != sent:
@@ -84,7 +84,7 @@ def _require_file(db: Database) -> None:
         raise StorageError("The database file does not exist.")
 
 
-async def _claim(target: Connection) -> None:
+async def _require_empty(target: Connection) -> None:
     for table in metadata.sorted_tables:
         if target.dialect.name == "postgresql":
             # A bot that is started meanwhile must not write between the check and the commit.
