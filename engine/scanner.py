@@ -303,6 +303,10 @@ class _Scanner:
         yield _ARROW, lambda match: [Sign.TO]
         yield rf"\.|\*\*|{_QUOTE}|{words(Term.COLUMN)}{_END}", lambda match: []
         yield rf"(?:{words(*_SIGNS)}|[ae]){_END}", self._sign
+        # `the card 7h`, but not `3 cards`.
+        suit = rf"(?:{self._suit_word}|{_SYMBOL})"
+        card = rf"{suit}|{self._rank}(?:{_SUIT_LETTER}| ?(?:{words(Term.OF)} )?{suit})"
+        yield rf"(?<![0-9] )(?<![0-9]){words(Term.CARDS)} (?={card})", lambda match: []
         yield r"(?P<suit>[hs]|c|d(?![0-9]))(?P<rank>10|[2-9]|[ajqk])(?!\w)", self._card
         rank = rf"(?<![0-9])(?:10|[89])(?![0-9])|(?:{words(*_RANKS)}|t){self._name_end}"
         yield rank, lambda match: [Rank(self._rank_of(match[0]), bare=len(match[0]) <= 2)]

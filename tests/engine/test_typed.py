@@ -33,6 +33,7 @@ BOARD = position("1: 7H | 2: KD | 3: 8S | 4: AS | 5: JC TH | 6: QD | waste: 7D |
         (
             "7H-3",
             [
+                "the card 7h to 3",
                 "1st to 3rd",
                 "7h to the third",
                 "from the first",
@@ -101,6 +102,7 @@ def test_ten_is_typed_either_way():
         ("draw 2 7h 8s", AmbiguousMove, "comma"),
         ("jc q d", AmbiguousMove, "Q♦"),
         ("6s 7 d", AmbiguousMove, "7♦"),
+        ("move 1 card 7h to 3", UnreadableText, "“card”"),
         ("134", UnreadableText, "“134”"),
         ("13s", UnreadableText, "“13s”"),
         ("d13h", UnreadableText, "“d13h”"),
