@@ -7,7 +7,6 @@ Chromium, the loopback Discord and the players run on the same cores as the bot.
 
 import argparse
 import asyncio
-import math
 import random
 import sys
 import time
@@ -36,6 +35,7 @@ PHONE = {
 }
 SLOWDOWN = 4
 FRAME = 1 / 60
+PLAYERS = 200
 MOVES_A_GAME = 100
 
 _ONE_SQUARE = """<meta name="viewport" content="width=device-width">
@@ -43,7 +43,8 @@ _ONE_SQUARE = """<meta name="viewport" content="width=device-width">
   onpointermove="square.style.translate = `${event.x}px ${event.y}px`">
 <div id="square" style="width: 50px; height: 150px; background: red; will-change: translate">"""
 _RECORD_FRAMES = """() => {
-    const log = (window.log = { gaps: [], lags: [], drops: [] });
+    const log = { gaps: [], lags: [], drops: [] };
+    window.takeLog = () => Object.fromEntries(Object.keys(log).map((k) => [k, log[k].splice(0)]));
     let [last, movedAt, droppedAt, isDown] = [0, 0, 0, false];
     addEventListener("pointerdown", () => (isDown = true), true);
     addEventListener("pointermove", (event) => (movedAt ||= event.timeStamp), true);
@@ -60,7 +61,7 @@ _RECORD_FRAMES = """() => {
 
 
 @asynccontextmanager
-async def with_table(*, warm: bool, **settings: str) -> AsyncIterator[Bot]:
+async def with_table(*, warm: bool, **settings: Any) -> AsyncIterator[Bot]:
     port = str(free_port())
     address = {"TABLE_URL": f"http://127.0.0.1:{port}", "TABLE_PORT": port}
     async with running(warm=warm, **address, **settings) as bot:
@@ -73,7 +74,7 @@ async def link_for(person: Person) -> str:
 
 async def weight(short: bool) -> None:
     """Everything that crosses the network, headers included, until the cards are on the table."""
-    async with with_table(warm=False) as bot, chromium() as browser:
+    async with with_table(warm=False, solver=False) as bot, chromium() as browser:
         person = Person(bot.discord, 1)
         await person.deal()
         tab, sizes = Tab(await browser.new_page(**PHONE)), []
@@ -89,26 +90,29 @@ async def weight(short: bool) -> None:
         report("A reload", f"{sum(sizes) / 1000:.0f} KB")
 
 
-async def swirl(tab: Tab, start: list[float], drags: int) -> dict[str, list[float]]:
-    """Carry whatever is at `start` round in circles, a second at a time, and let it fall back."""
-    await tab.devtools("Emulation.setCPUThrottlingRate", rate=SLOWDOWN)
+async def drag_about(tab: Tab, start: list[float], drags: int) -> dict[str, list[float]]:
+    """Carry whatever is at `start` down the screen for two seconds, and let it fall back.
+
+    The first drag is at full speed, and gives the CPU time of the page's thread for each frame.
+    """
+
+    async def drag() -> None:
+        # Chromium moves the finger itself, so this process takes no CPU from the page.
+        path = {"x": start[0], "y": start[1], "xDistance": 20, "yDistance": 300, "speed": 150}
+        await tab.devtools("Input.synthesizeScrollGesture", gestureSourceType="touch", **path)
+        await asyncio.sleep(0.4)
+
     await tab.page.evaluate(_RECORD_FRAMES)
+    await tab.devtools("Performance.enable", timeDomain="threadTicks")
+    await drag()
+    metrics = (await tab.devtools("Performance.getMetrics"))["metrics"]
+    (busy,) = (each["value"] for each in metrics if each["name"] == "TaskDuration")
+    moves = len((await tab.page.evaluate("takeLog()"))["lags"])
 
-    def touch(kind: str, angle: float) -> Any:
-        x, y = start[0] + 120 * math.sin(angle), start[1] + 120 * (1 - math.cos(angle))
-        points = [] if kind == "touchEnd" else [{"x": x, "y": y}]
-        return tab.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=points)
-
+    await tab.devtools("Emulation.setCPUThrottlingRate", rate=SLOWDOWN)
     for _ in range(drags):
-        await touch("touchStart", 0)
-        async with asyncio.TaskGroup() as moves:
-            for step in range(1, 121):  # A finger does not wait for the page.
-                moves.create_task(touch("touchMove", math.tau * step / 120))
-                await asyncio.sleep(FRAME / 2)
-        await touch("touchEnd", 0)
-        await asyncio.sleep(0.5)
-    log: dict[str, list[float]] = await tab.page.evaluate("log")
-    return log
+        await drag()
+    return {**await tab.page.evaluate("takeLog()"), "cpu": [busy / moves]}
 
 
 def report_frames(name: str, log: dict[str, list[float]], *, is_baseline: bool = False) -> None:
@@ -119,11 +123,12 @@ def report_frames(name: str, log: dict[str, list[float]], *, is_baseline: bool =
     p95 = quantiles(log["lags"], n=20)[-1]
     report("  finger to frame", f"median {ms(median(log['lags']))}, p95 {ms(p95)}")
     report("  release to frame", f"median {ms(median(log['drops']))}")
+    report("  CPU a frame, at full speed", ms(log["cpu"][0]))
 
 
 async def dragging(short: bool) -> None:
-    drags = 3 if short else 8
-    async with with_table(warm=True) as bot, chromium() as browser:
+    drags = 2 if short else 6
+    async with with_table(warm=False, solver=False) as bot, chromium() as browser:
         person = Person(bot.discord, 1)
         await person.deal()
         opening = WIN.split()[: WIN.split().index("TC-3") + 1]
@@ -136,13 +141,13 @@ async def dragging(short: bool) -> None:
         carried = await tab.page.locator(".carried").count()
         assert carried > 2, "the finger must be on a run"
         await tab.page.mouse.up()
-        log = await swirl(tab, start, drags)
+        log = await drag_about(tab, start, drags)
         report_frames(f"Dragging {carried} cards, CPU slowed {SLOWDOWN} times", log)
         await tab.page.close()
 
         bare = Tab(await browser.new_page(**PHONE))
         await bare.page.set_content(_ONE_SQUARE)
-        log = await swirl(bare, start, drags)
+        log = await drag_about(bare, start, drags)
         report_frames("Dragging one square on an empty page", log, is_baseline=True)
 
 
@@ -190,8 +195,8 @@ async def crowd(short: bool) -> None:
     rounds = 6 if short else 20
     async with with_table(warm=True, RATE_LIMIT="") as bot, AsyncExitStack() as connections:
         origin = bot.environment["TABLE_URL"]
-        in_chat, at_table = await seat(bot, 200), []
-        for number, player in enumerate(await seat(bot, 200, seed=1000)):
+        in_chat, at_table = await seat(bot, PLAYERS), []
+        for number, player in enumerate(await seat(bot, PLAYERS, seed=1000)):
             http = await connections.enter_async_context(aiohttp.ClientSession())
             caller = Caller(http, f"{origin}/", origin)
             await caller.redeem(await link_for(player.person))
@@ -199,11 +204,11 @@ async def crowd(short: bool) -> None:
             at_table.append(TablePlayer(caller, number))
 
         alone = await paced(in_chat, 2, rounds, HINTS)
-        report_times("200 in chat, alone", alone, is_baseline=True)
+        report_times(f"{PLAYERS} in chat, alone", alone, is_baseline=True)
         both = (paced(players, 2, rounds, HINTS) for players in (in_chat, at_table))
         chat_times, table_times = await asyncio.gather(*both)
-        report_times("200 in chat, beside the table", chat_times)
-        report_times("200 at the table, beside chat", table_times)
+        report_times(f"{PLAYERS} in chat, beside the table", chat_times)
+        report_times(f"{PLAYERS} at the table, beside chat", table_times)
         for name, players in (("chat", in_chat), ("the table", at_table)):
             before = cpu_seconds(bot)
             moves = len(await paced(players, 1, 3))

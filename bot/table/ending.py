@@ -14,7 +14,7 @@ from renderer.words import dollars, number, say, say_n
 
 
 async def result_json(app: App, visitor: Visitor, game: GameView) -> Json:
-    lines = [_verdict(game), *await _standing(app, visitor, game)]
+    lines = [_verdict(game), await _running_total(app, game)]
     if earned := [say(ACHIEVEMENTS[key].name) for key in game.earned]:
         lines.append(
             say_n(
@@ -26,6 +26,7 @@ async def result_json(app: App, visitor: Visitor, game: GameView) -> Json:
         )
     return {
         "title": say("You won!") if game.won else say("Game over"),
+        "place": await _place(app, visitor, game),
         "figures": [
             (say("Score"), score(game.total, game.rules.scoring)),
             (say("Moves"), number(game.moves)),
@@ -60,23 +61,28 @@ def _verdict(game: GameView) -> str:
             return say("Won with help.")
 
 
-async def _standing(app: App, visitor: Visitor, game: GameView) -> list[str]:
-    lines = []
-    if game.rules.scoring is Scoring.VEGAS and game.kind.in_stats:
-        draw = game.rules.draw
-        total = dollars(await stats.bankroll(app, visitor.id, draw))
-        lines.append(say("Your draw {draw} bankroll is {dollars}.", draw=draw, dollars=total))
+async def _place(app: App, visitor: Visitor, game: GameView) -> str:
+    """Among the others who have played the same deal, if it is ranked."""
     if game.challenge_id:
         card = await challenges.card_if_any(app, game.challenge_id, visitor.id)
         if card and card.own:
-            place, players = card.own.place, card.players
-            lines.append(say("Place {place} of {players}", place=place, players=players))
-    if game.kind is not Kind.DAILY or game.day is None:
-        return lines
-    if own := await leaderboards.place_on_day(app, visitor.guild_id, game.day, visitor.id):
-        lines.append(
-            say("Place {place} of {players} in your server.", place=own.place, players=own.players)
-        )
-    if streak := (await stats.streaks(app, visitor.id)).won.at(app.clock()):
-        lines.append(say_n("Daily streak: {n} day.", "Daily streak: {n} days.", streak))
-    return lines
+            return say("Place {place} of {players}", place=card.own.place, players=card.players)
+    if game.kind is Kind.DAILY and game.day:
+        own = await leaderboards.place_on_day(app, visitor.guild_id, game.day, visitor.id)
+        if own:
+            return say(
+                "Place {place} of {players} in your server.", place=own.place, players=own.players
+            )
+    return ""
+
+
+async def _running_total(app: App, game: GameView) -> str:
+    """A Vegas game's bankroll, or a daily's streak."""
+    if game.rules.scoring is Scoring.VEGAS and game.kind.in_stats:
+        draw = game.rules.draw
+        total = dollars(await stats.bankroll(app, game.player_id, draw))
+        return say("Your draw {draw} bankroll is {dollars}.", draw=draw, dollars=total)
+    if game.kind is Kind.DAILY:
+        streak = (await stats.streaks(app, game.player_id)).won.at(app.clock())
+        return say_n("Daily streak: {n} day.", "Daily streak: {n} days.", streak) if streak else ""
+    return ""

@@ -20,7 +20,7 @@ from renderer.figures import difficulty, odds, score
 from renderer.looks import Look, Theme
 from renderer.palette import css_colours
 from renderer.seen_stock import packets
-from renderer.words import day_name, reader, reading_as, say, tell
+from renderer.words import day_and_month, reader, reading_as, say, tell
 
 _COLOURS = (
     *("felt", "tray", "shade", "faint", "chalk", "paper", "gold", "hint", "selected", "mistake"),
@@ -45,14 +45,18 @@ def reply_json(reply: Reply) -> Json:
 
 
 def facts(game: GameView) -> list[str]:
-    """What sort of game it is."""
+    """What sort of game it is. A narrow header may have no room for the last."""
     found = []
     if game.day:
-        found.append(say("Daily {day}", day=day_name(game.day)))
+        found.append(say("Daily {day}", day=day_and_month(game.day)))
     if game.kind is Kind.CHALLENGE:
         found.append(say("Challenge"))
     if game.kind is Kind.PRACTICE:
         found.append(say("Practice"))
+    if game.tier is Tier.HELPED:
+        found.append(say("Helped"))
+    elif game.tier is Tier.RETRIED and game.kind.ranked:
+        found.append(say("Retried"))
     found.append(tell(rules_name(game.rules)))
     if game.difficulty:
         found.append(difficulty(game.difficulty))
@@ -62,10 +66,6 @@ def facts(game: GameView) -> list[str]:
         found.append(say("Par {moves}", moves=game.par))
     if game.number:
         found.append(say("Deal {number}", number=str(game.number)))
-    if game.tier is Tier.HELPED:
-        found.append(say("Helped"))
-    elif game.tier is Tier.RETRIED and game.kind.ranked:
-        found.append(say("Retried"))
     return found
 
 

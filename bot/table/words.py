@@ -111,6 +111,10 @@ def _help() -> dict[str, str]:
         ),
         "settingsInChat": say("/solitaire settings in Discord sets your theme, hand and autoplay."),
         "keys": say("Keyboard"),
+        # Translators: The name of a key, as your keyboards print it.
+        "enter": say("Enter"),
+        # Translators: The name of a key, as your keyboards print it.
+        "escape": say("Esc"),
         "keyArrows": say("Go from pile to pile"),
         "keyEnter": say("Pick up, put down, or twice to send home"),
         "keyColumns": say("Choose that column"),

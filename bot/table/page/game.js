@@ -109,6 +109,9 @@ export class Game {
     let reply = answer.body;
     if (reply.stale && answer.repeated && wasCarriedOut(entry, before, reply.game)) {
       reply = { ...reply, stale: false, note: "", spoken: "" };
+      // The player has paid for help, and its words were in the answer that was lost.
+      const { do: action } = entry.command;
+      if (action === "hint" || action === "check") this.#queue.push({ command: { do: action } });
     }
     const movedOnElsewhere = reply.stale || (entry.quiet && !isSame(before, reply.game));
     const isDerailed = reply.question || reply.game.outcome || (entry.shown && reply.refused);

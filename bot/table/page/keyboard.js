@@ -1,4 +1,4 @@
-/** The keys. The Help panel in `index.html` lists them. */
+/** The keys, as the Help panel lists them. Enter needs no code here: a pile is a button. */
 
 /** @import {Pile} from "./types.js" */
 /** @import {Board} from "./board.js" */
@@ -29,8 +29,6 @@ export function listenToKeys(board, hand, perform) {
     } else if (event.repeat) {
       // A key that is held down must not run through the stock, or pick up and send home.
       if (!focused || key === "tab") return;
-    } else if (focused && (key === "enter" || key === " ")) {
-      hand.press(focused);
     } else if (key in PILE_KEYS) {
       // The focus stays put, so a screen reader tells of the move and not of the pile.
       hand.press(PILE_KEYS[key]);

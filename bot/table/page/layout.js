@@ -8,10 +8,12 @@ const WIDEST_CARD = 150;
 /** How much of a covered card shows, as a share of its height. */
 const STEPS = { down: 0.12, up: 0.3 };
 /** For small cards on a tall screen, where a finger needs more to take hold of. */
-const ROOMY_STEPS = { down: 0.17, up: 0.46 };
+const ROOMY_STEPS = { down: 0.17, up: 0.4 };
 /** The share that holds a card's rank and suit, below which face-down cards give way first. */
 const INDEX_STEP = 0.28;
 const THINNEST_DOWN_STEP = 0.04;
+/** Pixels at the foot of the board, for a button such as Auto-complete. */
+const ROOM_FOR_OFFERS = 60;
 
 /** @typedef {Point & {card: Card, faceUp: boolean, buried: boolean}} Spot */
 
@@ -36,6 +38,8 @@ export class Layout {
     this.height = height;
     const isTall = height > 8 * this.cardHeight;
     this.steps = isTall ? ROOMY_STEPS : STEPS;
+    /** Columns close up rather than pass this. */
+    this.floor = height - (isTall ? ROOM_FOR_OFFERS : this.gap);
 
     const pitch = this.cardWidth + this.gap;
     const left = (width - across * pitch + this.gap) / 2;
@@ -146,7 +150,7 @@ export class Layout {
    * @param {number} up
    */
   #steps(top, down, up) {
-    const room = (this.height - top - this.gap) / this.cardHeight - 1;
+    const room = (this.floor - top) / this.cardHeight - 1;
     const covered = Math.max(up - 1, 0);
     const spare = (room - covered * INDEX_STEP) / (down || 1);
     const downStep = Math.min(Math.max(spare, THINNEST_DOWN_STEP), this.steps.down);

@@ -1,6 +1,6 @@
 /** The line under the cards, the buttons that go with it, and what a screen reader is told. */
 
-import { byId, make } from "./dom.js";
+import { all, byId, make } from "./dom.js";
 import { say } from "./words.js";
 
 const SENTENCES_KEPT = 4;
@@ -30,6 +30,8 @@ export function showOffers(actions) {
   const offers = byId("offers");
   const labels = actions.map((action) => say(action));
   if (offers.textContent === labels.join("")) return;
+  if (offers.contains(document.activeElement)) all('.pile[tabindex="0"]')[0].focus();
+  speak(labels.join(", "));
   offers.replaceChildren(
     ...actions.map((action, index) => {
       const button = make("button", index ? "" : "main", labels[index]);

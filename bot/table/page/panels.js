@@ -33,8 +33,9 @@ export function ask({ lines, choices }, send) {
 }
 
 /** @param {Result} result */
-export function showResult({ title, figures, lines }) {
+export function showResult({ title, place, figures, lines }) {
   byId("result-title").textContent = title;
+  byId("result-place").textContent = place;
   byId("result-figures").replaceChildren(
     ...figures.map(([name, value]) => make("div", "", make("dt", "", name), make("dd", "", value))),
   );

@@ -53,7 +53,7 @@ export class Pointer {
     felt.oncontextmenu = (event) => event.preventDefault();
     // Or Chrome takes a quick drag for a fling, and the next tap on a button as stopping it.
     felt.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
-    // A screen reader clicks a pile's button with no press before it.
+    // Enter, or a screen reader, clicks a pile's button with no press before it.
     felt.onclick = (event) => {
       const pile = pileOf(event.target);
       if (pile && event.timeStamp - this.#releasedAt > 400) hand.press(pile);

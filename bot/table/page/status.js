@@ -25,8 +25,8 @@ export class Status {
     const isClockSet = game.id !== this.#timed.id || game.seconds !== this.#timed.seconds;
     if (isClockSet) this.#timedAt = Date.now();
     this.#timed = game;
-    // Isolated, so that a name in a right-to-left script cannot reorder what follows it.
-    byId("facts").textContent = [`\u2068${name}\u2069`, ...game.facts].join(" · ");
+    // The name is isolated, so that one in a right-to-left script reorders nothing beside it.
+    byId("facts").textContent = [...game.facts, `\u2068${name}\u2069`].join(" · ");
     byId("score").textContent = game.score;
     byId("moves").textContent = String(this.#game.moves);
     byId("board").ariaBusy = String(!this.#game.isSettled);

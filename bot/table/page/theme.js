@@ -20,6 +20,7 @@ export async function wear(look) {
     if (await loaded) break;
     await pause(2000);
   }
+  document.body.classList.toggle("left-handed", look.leftHanded);
   const { style } = document.documentElement;
   style.setProperty("--sheet", `url("${address}")`);
   for (const [name, colour] of Object.entries(look.colours)) style.setProperty(`--${name}`, colour);

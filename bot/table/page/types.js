@@ -48,7 +48,7 @@
  * @typedef {{label: string, command: Command | null, tone: string}} Choice
  * @typedef {{lines: string[], choices: Choice[]}} Question
  * @typedef {{odds: string, name: string, reason: string, spoken: string}} Option
- * @typedef {{title: string, figures: [string, string][], lines: string[]}} Result
+ * @typedef {{title: string, place: string, figures: [string, string][], lines: string[]}} Result
  * @typedef {{language: string, cards: Record<Card, string>, texts: Record<string, string>}} Words
  */
 

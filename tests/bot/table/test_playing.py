@@ -13,7 +13,7 @@ from engine import Rules
 from engine.knowledge import Knowledge
 from engine.solver import solve
 from tests.bot.chat.guest import Guest
-from tests.bot.dailies import lay_out
+from tests.bot.dailies import MONDAYS_WIN, lay_out
 from tests.bot.table.site import FAIR_DRAW_1
 from tests.bot.world import WIN, current, deal, do, make, set_position
 from tests.known import position
@@ -122,10 +122,10 @@ async def test_the_daily_asks_before_a_price_keeps_its_number_and_gives_a_place(
     record = await current(site.app, ada)
     assert (record.tier, record.outcome) == (Tier.RETRIED, None)
 
-    *most, last = WIN
+    *most, last = MONDAYS_WIN
     await make(site.app, ada, most)
     await seated.do("look")
-    assert "Place 1 of 2 in your server." in (await seated.play(last))["result"]["lines"]
+    assert (await seated.play(last))["result"]["place"] == "Place 1 of 2 in your server."
     assert not [fact for fact in seated.game["facts"] if fact.startswith("Deal")]
 
     await seated.do("games")
@@ -136,7 +136,7 @@ async def test_a_hint_can_be_played_and_comes_with_the_coachs_odds(site, seated,
     pointer = (await seated.do("hint"))["pointer"]
     assert re.fullmatch(r"\d+%", pointer["options"][0]["odds"])
     reply = await seated.do("play", moves=pointer["moves"])
-    assert (reply["refused"], reply["game"]["facts"][-1]) == (False, "Helped")
+    assert (reply["refused"], reply["game"]["facts"][0]) == (False, "Helped")
     assert solve((await current(site.app, ada)).board, seconds=30).moves
 
 
