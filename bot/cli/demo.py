@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.chat.client import Client
+from bot.cli.demo_client import DemoClient
 from bot.cli.demo_time import DemoClock, DemoCommands
 from bot.domain.errors import SetupError
 from bot.runtime.listening import free_port
@@ -49,7 +50,7 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
     clock = DemoClock(db)
     table_port = free_port()
     app = App(db, clock=clock, table_url=f"http://127.0.0.1:{table_port}/")
-    client = Client(app, shard_count=1)
+    client = DemoClient(app, shard_count=1)
     commands = DemoCommands(client, clock)
     client.tree.add_command(commands)
     is_stopping = False
@@ -63,6 +64,7 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
             simcord.run(client, shard_count=1, settle_timeout=_PATIENCE) as env,
         ):
             channel, people = await _furnish(env, client, is_first_start=is_first_start)
+            await client.watch(channel.id, people)
             preview = env.preview(
                 channel, viewers=people, layout="channel", port=port, presentation_time=clock.now
             )
@@ -117,7 +119,7 @@ async def _do_chores(env: simcord.Env, client: Client, page: Preview) -> None:
     while True:
         requests = len(env.http_requests)
         await client.do_chores()
-        is_page_behind |= len(env.http_requests) > requests
+        is_page_behind |= any(call.method != "GET" for call in env.http_requests[requests:])
         if is_page_behind:
             with suppress(simcord.SetupError):  # A press is under way, so try next time.
                 await page.refresh()

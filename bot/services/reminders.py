@@ -104,6 +104,11 @@ async def put_back(app: App, due: Due) -> None:
     await _release(app, due)
 
 
+async def lost_channel(app: App, due: Due) -> None:
+    """Have the DM opened afresh in the next round."""
+    await _release(app, due, channel_id=None)
+
+
 async def refused(app: App, due: Due) -> None:
     await _release(app, due, hour=None, channel_id=None, stopped=Stopped.UNDELIVERABLE)
 

@@ -143,6 +143,13 @@ challenges = sa.Table(
     sa.Index("challenges_by_game", "game_id"),
     sa.Index("challenges_by_player", "player_id"),
 )
+_IS_ADDRESSED = sa.text("invited_id IS NOT NULL")
+sa.Index(
+    "challenges_by_invited",
+    challenges.c.invited_id,
+    sqlite_where=_IS_ADDRESSED,
+    postgresql_where=_IS_ADDRESSED,
+)
 
 servers = sa.Table(
     "servers",

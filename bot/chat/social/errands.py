@@ -25,7 +25,7 @@ from renderer.words import reading_as
 
 _MOST_A_ROUND = 1000
 """Of each kind, so that a crowd of reminders holds up a post for only a minute or so."""
-_UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
+_UNKNOWN_CHANNEL, _UNKNOWN_MEMBER, _UNKNOWN_USER, _MISSING_ACCESS = 10003, 10007, 10013, 50001
 
 
 async def run_round(client: discord.AutoShardedClient, app: App, courier: Courier) -> bool:
@@ -107,7 +107,11 @@ class _Reminder:
         await reminders.sent(self.app, self.due, channel_id)
 
     async def refused(self, fault: discord.HTTPException) -> None:
-        await reminders.refused(self.app, self.due)
+        # A stored DM is no use once the database has been moved to another application.
+        if self.due.reminder.channel_id and fault.code in (_UNKNOWN_CHANNEL, _MISSING_ACCESS):
+            await reminders.lost_channel(self.app, self.due)
+        else:
+            await reminders.refused(self.app, self.due)
 
     async def put_back(self) -> None:
         await reminders.put_back(self.app, self.due)

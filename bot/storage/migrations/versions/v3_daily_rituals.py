@@ -99,6 +99,14 @@ def _add_columns() -> None:
         )
     op.add_column("challenges", sa.Column("invited_id", sa.BigInteger()))
     op.create_index("challenges_by_game", "challenges", ["game_id"])
+    is_addressed = sa.text("invited_id IS NOT NULL")
+    op.create_index(
+        "challenges_by_invited",
+        "challenges",
+        ["invited_id"],
+        sqlite_where=is_addressed,
+        postgresql_where=is_addressed,
+    )
     for column in (
         sa.Column("hour", sa.Integer(), nullable=False, server_default="1"),
         sa.Column("time_zone", sa.Text(), nullable=False, server_default="UTC"),

@@ -253,3 +253,11 @@ async def test_a_reminder_moved_from_a_past_hour_to_a_coming_one_comes_today(app
     clock.set("2026-12-07 13:00")
     await discord.round(app)
     assert len(discord.sent) == 1
+
+
+async def test_a_stored_dm_that_has_gone_is_opened_again(app, clock, discord):
+    await remind(app, ADA, 13)
+    for day, discord.fault in ((7, None), (8, http_fault(404, 10003)), (8, None)):
+        clock.set(f"2026-12-0{day} 13:00")
+        await discord.round(app)
+    assert (len(discord.sent), discord.calls) == (2, 5)
