@@ -35,3 +35,5 @@ class Playthrough:
 
     moves: tuple[Move, ...]
     won: bool
+    odds: tuple[float, ...] = ()
+    """What it gave itself at each decision."""

@@ -13,7 +13,7 @@ from engine.board import Board
 from engine.cards import Card
 from engine.coach.known import solve_known
 from engine.coach.options import first_step, options_of
-from engine.coach.reasons import Gain
+from engine.coach.reasons import reason_for_win
 from engine.coach.spelling import shows_unseen
 from engine.coach.thinking import MOST_SAMPLES, Budget, Thought
 from engine.deals import Deal
@@ -23,7 +23,7 @@ from engine.solver import Verdict
 
 __all__ = ["SAMPLES", "advise", "odds_after", "play", "warm_up"]
 
-SAMPLES = 600
+SAMPLES = 400
 """The default budget for one decision. A sample is a position that the search judges."""
 
 
@@ -50,13 +50,12 @@ def advise(
             return Advice(0.0, ())
         line = _until_shown(board, unseen, win)
         moves = first_step(board, line)
-        card = next(move.card for move in win[len(moves) - 1 :] if move.card)
-        return Advice(1.0, (Option(moves, 1.0, Gain.SURE_WIN(card=card)),), line)
+        return Advice(1.0, (Option(moves, 1.0, reason_for_win(moves)),), line)
     thought = Thought(board, unseen, budget)
     if not thought.ways:
         return Advice(0.0, ())
     options = options_of(thought, board, unseen)
-    line = _carried_on(board, unseen, thought.moves(thought.ways[0]), budget)
+    line = _carried_on(board, unseen, thought.best_line(), budget)
     return Advice(options[0].odds, options, line)
 
 
@@ -88,23 +87,25 @@ def play(board: Board, *, samples: int | None = None, seed: int = 0) -> Playthro
     """Follow the coach from `board` until it wins or sees no chance, never looking or undoing."""
     budget = _budget(None, samples, seed, time.perf_counter)
     moves: list[Move] = []
+    said: list[float] = []
     seen = shown_by(board)
     while not board.won:
         knowledge = Knowledge.of(board, seen)
-        line = _best_line(knowledge.imagined(), frozenset(knowledge.unseen()), budget)
+        line, odds = _best_line(knowledge.imagined(), frozenset(knowledge.unseen()), budget)
         if not line:
             break
         for move in line:
             board = board.play(move)
         seen |= shown_by(board)
         moves += line
-    return Playthrough(tuple(moves), board.won)
+        said.append(odds)
+    return Playthrough(tuple(moves), board.won, tuple(said))
 
 
 def warm_up() -> None:
     """Compile the solver and the coach, or load them from the cache."""
     solver.warm_up()
-    advise(Knowledge.of(Board.deal(Deal.numbered(1))), samples=1)
+    play(Board.deal(Deal.numbered(1)), samples=0)
 
 
 def _budget(
@@ -127,12 +128,17 @@ def _sure_win(board: Board, unseen: frozenset[Card], budget: Budget) -> tuple[Mo
     return None if solution.verdict is Verdict.UNKNOWN else solution.moves
 
 
-def _best_line(board: Board, unseen: frozenset[Card], budget: Budget) -> tuple[Move, ...]:
+def _best_line(
+    board: Board, unseen: frozenset[Card], budget: Budget
+) -> tuple[tuple[Move, ...], float]:
+    """The coach's next moves and their odds, without the work of wording the options."""
     win = _sure_win(board, unseen, budget)
     if win is not None:
-        return win
+        return win, float(bool(win))
     thought = Thought(board, unseen, budget)
-    return thought.moves(thought.ways[0]) if thought.ways else ()
+    if not thought.ways:
+        return (), 0.0
+    return thought.best_line(), thought.honest(thought.ways[0].odds)
 
 
 def _carried_on(
@@ -145,7 +151,7 @@ def _carried_on(
         board = board.play_all(more)
         if board.won or shows_unseen(board, unseen):
             break
-        more = _until_shown(board, unseen, _best_line(board, unseen, lighter))
+        more = _until_shown(board, unseen, _best_line(board, unseen, lighter)[0])
         line += more
     return line
 

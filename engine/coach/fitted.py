@@ -11,6 +11,9 @@ from engine.coach.network import ROWS, aligned_rows
 from engine.coach.vectors import Floats
 from engine.rules import Rules
 
+FEW_UNSEEN = 3
+"""With no more cards than this unseen, the search goes to the end of the game."""
+
 
 class Fitted(NamedTuple):
     weights: Floats
@@ -31,8 +34,8 @@ def log_odds(odds: float) -> float:
 
 
 def calibration_terms(odds: float, unseen: int) -> tuple[float, ...]:
-    """Each fades with the number of unseen cards, as the search then comes close to exact."""
-    early = max(0, unseen - 3) / 42
+    """Each fades to nothing with the number of unseen cards, as the search becomes exact."""
+    early = min(max(unseen - FEW_UNSEEN, 0), 18) / 18
     return early, math.sqrt(early), math.sqrt(early) * log_odds(odds)
 
 

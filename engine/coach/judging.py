@@ -1,4 +1,4 @@
-"""The network's opinion of each way to the next reveal."""
+"""The network's opinion of a pending position, and the memory that one thread needs for it."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from engine.coach.features import Facts, describe, empty_facts
 from engine.coach.model import Known, Slots, empty_layout
-from engine.coach.network import MIXED, aligned_rows, judge
+from engine.coach.network import MIXED, aligned_rows, evaluate
 from engine.coach.reveals import MOST_WAYS, Ways, empty_ways
 from engine.coach.vectors import Floats
 from engine.rules import Rules
@@ -25,7 +25,6 @@ class Judge(NamedTuple):
     odds: NDArray[np.float64]
     """For each of `ways.ends`."""
     facts: Facts
-    standings: Facts
     activity: Floats
 
 
@@ -36,14 +35,13 @@ def new_judge(rules: Rules, weights: Floats) -> Judge:
         empty_ways(),
         np.empty(MOST_WAYS),
         empty_facts(),
-        np.zeros(60, np.int16),
         aligned_rows(MIXED + 1),
     )
 
 
 @inlined
-def odds_of(judge_: Judge, known: Known, slots: Slots, end: State) -> float:
+def odds_of(judge: Judge, known: Known, slots: Slots, end: State) -> float:
     if end.home == ALL:
         return 1.0
-    describe(known, slots, end, judge_.facts, judge_.standings)
-    return judge(judge_.weights, judge_.facts, judge_.activity)
+    describe(known, slots, end, judge.facts)
+    return evaluate(judge.weights, judge.facts, judge.activity)

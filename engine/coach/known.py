@@ -8,7 +8,7 @@ from engine.board import Board
 from engine.solver import Solution, solve
 
 _LOOKS_TO_DECIDE = 60
-_LOOKS_TO_SHORTEN = 150
+_LOOKS_TO_SHORTEN = 40
 _MEMORY_MB = 12
 
 

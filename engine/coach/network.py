@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from engine.coach.features import FACTS, FIRST_FACT, LENGTH, LINES, ZONE, ZONES, Facts
+from engine.coach.features import END, FACTS, FIRST_FACT, LINES, ZONE, ZONES, Facts
 from engine.coach.vectors import WIDTH, Floats, filled, row, set_row, total, where_positive
 from engine.solver.native import internal
 
@@ -30,18 +30,20 @@ def aligned_rows(rows: int) -> Floats:
 
 
 @internal
-def judge(weights: Floats, facts: Facts, activity: Floats) -> float:
+def evaluate(weights: Floats, facts: Facts, activity: Floats) -> float:
+    """The odds. `activity` keeps each layer's sums, which learning needs."""
+    lines = facts.lines
     for zone in range(ZONES):
         set_row(activity, SUMS + zone, filled(0.0))
     whole, line = filled(0.0), 0
-    while facts[line, LENGTH]:
+    while lines[line, END]:
         summed = whole
-        for at in range(FIRST_FACT, facts[line, LENGTH]):
-            summed += row(weights, facts[line, at])
+        for at in range(FIRST_FACT, lines[line, END]):
+            summed += row(weights, lines[line, np.uint64(at)])
         if not line:
             whole = summed
         set_row(activity, line, summed)
-        zone = SUMS + facts[line, ZONE]
+        zone = SUMS + lines[line, ZONE]
         set_row(activity, zone, row(activity, zone) + where_positive(summed, summed))
         line += 1
     mixed = row(weights, BIAS)

@@ -4,14 +4,14 @@ An option ends with a move that can never be reversed. A game has only so many o
 why following the coach cannot circle, however its opinion changes from one look to the next.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.advice import Option
 from engine.assists import is_safe
 from engine.board import Board
 from engine.cards import KING, Card
 from engine.coach.reasons import reason_for
-from engine.coach.thinking import Thought
+from engine.coach.thinking import Thought, Way
 from engine.moves import HOME, Move
 
 MOST_OPTIONS = 8
@@ -20,17 +20,28 @@ MOST_OPTIONS = 8
 def options_of(thought: Thought, board: Board, unseen: frozenset[Card]) -> tuple[Option, ...]:
     """The best option for each irreversible move, best first."""
     ways = [(way, True) for way in thought.ways] + [(way, False) for way in thought.other_ways()]
+    ways.sort(key=lambda each: -each[0].odds)
     options: dict[tuple[Card | None, bool], Option] = {}
-    for way, needed in sorted(ways, key=lambda each: -each[0].odds):
-        line = thought.moves(way)
+    for line, odds, needed in _lines(thought, board, ways):
         moves = first_step(board, line)
         key = moves[-1].card, moves[-1].to == HOME
         if key not in options:
             reason = reason_for(board, unseen, moves, line[len(moves) :], needed)
-            options[key] = Option(moves, thought.honest(way.odds), reason)
+            options[key] = Option(moves, thought.honest(odds), reason)
         if len(options) == MOST_OPTIONS:
             break
     return tuple(options.values())
+
+
+def _lines(
+    thought: Thought, board: Board, ways: Sequence[tuple[Way, bool]]
+) -> Iterator[tuple[tuple[Move, ...], float, bool]]:
+    """Each way's moves, its odds, and whether its reveal needs its first step."""
+    best, line = thought.ways[0], thought.best_line()
+    first = first_step(board, line)[-1].card
+    yield line, best.odds, first in [move.card for move in thought.moves(best)]
+    for way, needed in ways:
+        yield thought.moves(way), way.odds, needed
 
 
 def first_step(board: Board, line: Sequence[Move]) -> tuple[Move, ...]:

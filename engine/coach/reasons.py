@@ -17,9 +17,10 @@ from engine.stock import comes_round_again, reach
 
 
 class Gain(Code):
-    SURE_WIN = later("Every card is known now, and there is a sure win that starts with {card}.")
-    FREE_LOOK = later("Looking through the stock first gives up nothing, and {card} can wait.")
-    LOOK_FOR = later("A look at the stock costs nothing, and may show a place for {card}.")
+    SURE_WIN = later("No card is left to guess, and playing {card} keeps a sure win.")
+    SURE_WIN_AHEAD = later("No card is left to guess, and drawing leads to a sure win.")
+    FREE_LOOK = later("Looking through the stock first risks nothing, and {card} can wait.")
+    LOOK_FOR = later("A look at the stock risks nothing, and may show a place for {card}.")
     DRAW_FOR = later("The unseen stock may hold a place for {card}.")
     DRAW_ON = later("Nothing showing helps more than a new card would.")
     KEEPS_PLACE = later("This keeps the place on {parent} open for a card that needs it more.")
@@ -40,6 +41,7 @@ class Gain(Code):
     # Translators: {waiting} lies on hidden cards, and several more moves will free it.
     LEADS_TO = later("This is the first step towards getting {waiting} off its hidden cards.")
     SAVES = later("Once {card} is covered in the waste, it may not come round again.")
+    ON_THE_WAY = later("Playing {card} as it passes costs next to nothing, and saves drawing.")
     CAN_WAIT = later("Nothing needs {card} moved yet, and {waiting} can be freed without it.")
     NO_NEED = later("No card showing is waiting for {card} to move.")
 
@@ -96,6 +98,11 @@ def reason_for(
     return gain if cost is None else Reason.BOTH(first=gain, second=cost)
 
 
+def reason_for_win(moves: Sequence[Move]) -> Message:
+    card = moves[-1].card
+    return Gain.SURE_WIN_AHEAD() if card is None else Gain.SURE_WIN(card=card)
+
+
 def _covers(board: Board) -> dict[Card, int]:
     """The cards that lie on face-down ones, with how many, the most first."""
     columns = sorted(zip(board.down, board.up, strict=True), key=lambda column: -len(column[0]))
@@ -131,6 +138,13 @@ def _gain(step: _Step, sequel: Sequence[Move], needed: bool) -> Message:
         return Gain.UNCOVERS(card=card, n=covers[card])
     planned = [move.card for move in sequel if move.card is not None]
     goal = planned[-1] if planned and planned[-1] in covers else None
+    if (
+        not needed
+        and before.waste[-1:] == (card,)
+        and before.rules.draw == 1
+        and not before.rules.passes
+    ):
+        return Gain.ON_THE_WAY(card=card)
     if goal is not None and not needed:
         return Gain.CAN_WAIT(card=card, waiting=goal)
     in_talon = [other for other in reach(step.after) if other not in step.unseen]

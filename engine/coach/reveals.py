@@ -1,8 +1,9 @@
-"""The ways from a position to its next reveal, found breadth first through the solver's plays.
+"""The *ways* to a position's next reveal: lines of the solver's plays, found breadth first.
 
 **A play that can wait for the reveal is left until after it**, when more is known. So a way is
 dropped if its reveal was possible one play earlier, and that play would still be possible
-afterwards. This leaves a handful of ways, each of which spends only what it must.
+afterwards. This leaves a handful of ways, each of which spends only what it must. A draw is never
+dropped so, as it may cover the card that the play would have taken.
 
 With nothing left to reveal, the search goes depth first instead, and looks for the win.
 """
@@ -67,7 +68,7 @@ def _is_new(met: Words, state: State) -> bool:
 
 
 @inlined
-def list_choices(known: Known, state: State, ways: Ways) -> int:
+def _list_choices(known: Known, state: State, ways: Ways) -> int:
     """Fill `ways.plays` with the plays that pass no unseen card, and return their number."""
     if known.blanks:
         passed, _ = next_reveal(known, state)
@@ -101,10 +102,9 @@ def _could_wait(known: Known, ways: Ways, at: int, reveal: int, end: State) -> b
         ready = sooner.home | next_home(unbroken(sooner.home | spares_left(layout, sooner)))
         if step & TO_HOME and not ready >> (step & CARD) & 1:
             continue
-        if (
-            list_supports(layout, sooner, step, ways.plays, _MOST_PLAYS, ways.pending)[0]
-            > _MOST_PLAYS
-        ):
+        # Counting on from the end of `plays` writes nothing there.
+        made, _ = list_supports(layout, sooner, step, ways.plays, _MOST_PLAYS, ways.pending)
+        if made > _MOST_PLAYS:
             return True
     return False
 
@@ -119,6 +119,7 @@ def find_ways(known: Known, start: State, ways: Ways, breadth: int, looks_first:
     nodes, plays, waiting = ways.nodes, ways.plays, ways.waiting
     ways.met[_MOST_NODES] += _GOLDEN
     store(nodes, 0, start)
+    nodes[0, FIRST_CHILD] = nodes[0, END_CHILD] = 1
     if start.home == ALL:
         ways.ends[0] = 0
         return 1
@@ -139,7 +140,7 @@ def find_ways(known: Known, start: State, ways: Ways, breadth: int, looks_first:
         if safe_bases(state):
             plays[0, 0], plays[0, 1], made = lowest(safe_bases(state)) + TO_HOME, 0, 1
         else:
-            made = list_choices(known, state, ways)
+            made = _list_choices(known, state, ways)
             if known.blanks:
                 plays[made, 0], plays[made, 1] = DRAW_STEP, 0
                 made += 1
@@ -158,9 +159,8 @@ def find_ways(known: Known, start: State, ways: Ways, breadth: int, looks_first:
                 ways.ends[0] = size
                 return 1
             if step == DRAW_STEP or child.bases & TURNING:
-                needless = (
-                    at > 0 and step != DRAW_STEP and _could_wait(known, ways, at, step, child)
-                )
+                turns_up = step != DRAW_STEP
+                needless = at > 0 and turns_up and _could_wait(known, ways, at, step, child)
                 if _is_new(ways.met, child) and not needless and found < MOST_WAYS:
                     ways.ends[found] = size
                     found += 1

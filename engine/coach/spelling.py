@@ -4,7 +4,7 @@ The model sends every loose card home, and brings it down again when it is neede
 round trips are struck out, and so is any other trip home that nothing depends on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from engine.cards import Card
 from engine.coach.model import Slots, free_to_go, lay_out
 from engine.coach.reveals import DRAW_STEP
 from engine.moves import DRAW, HOME, Move
-from engine.solver.cardsets import ALL, CARDS, home_tops, next_home, safe_cards
+from engine.solver.cardsets import ALL, BITS, CARDS, home_tops, next_home, safe_cards
 from engine.solver.lines import card_moves, needs_draw
 from engine.solver.model import CARD, TO_HOME, Layout, State, seatable, take_step, with_room
 from engine.solver.native import Words, compiled, inlined, lowest
@@ -22,6 +22,8 @@ from engine.solver.plays import next_step
 
 Play = tuple[int, int]
 """A step and its support."""
+Detour = Callable[[Board, list[int]], list[int] | None]
+"""Given a board and the steps left, other steps that begin with the waste's card, or None."""
 _STRUCK = -1
 _OPTIONAL = 256
 """Marks a step that the model took only because it was free."""
@@ -34,29 +36,32 @@ def steps_of(room: Layout, slots: Slots, state: State, plays: Sequence[Play]) ->
     return [step & ~_OPTIONAL for step in steps[:made].tolist() if step != _STRUCK]
 
 
-def moves_of(board: Board, unseen: frozenset[Card], steps: Sequence[int]) -> tuple[Move, ...]:
+def moves_of(
+    board: Board, unseen: frozenset[Card], steps: Sequence[int], detour: Detour | None = None
+) -> tuple[Move, ...]:
     """The moves of `steps`, up to the first that shows an unseen card.
 
-    At draw 1, a safe card that the draws pass is sent home on the way.
+    At draw 1, a safe card that the draws pass is sent home on the way. `detour` is asked about
+    every other card that they pass.
     """
     line: list[Move] = []
-    taken = set()
-    for at, step in enumerate(steps):
-        card = None if step == DRAW_STEP else CARDS[step & CARD]
-        if card in taken:
+    left = list(steps)
+    while left:
+        moves: Sequence[Move] = (DRAW,)
+        if left[0] != DRAW_STEP and not needs_draw(board, CARDS[left[0] & CARD]):
+            moves = card_moves(board, left.pop(0), left)
+        elif board.rules.draw == 1 and board.waste and is_safe(board, board.waste[-1]):
+            moves = (Move(board.waste[-1], HOME),)
+            left = [
+                step for step in left if step == DRAW_STEP or step & CARD != BITS[board.waste[-1]]
+            ]
+        elif detour and board.waste and (instead := detour(board, left)):
+            left = instead
             continue
-        while card is None or needs_draw(board, card):
-            if board.rules.draw == 1 and board.waste and is_safe(board, board.waste[-1]):
-                taken.add(board.waste[-1])
-                line.append(Move(board.waste[-1], HOME))
-            else:
-                line.append(DRAW)
-            board = board.play(line[-1])
-            if shows_unseen(board, unseen):
-                return tuple(line)
-        moves = card_moves(board, step, steps[at + 1 :])
         board = board.play_all(moves)
         line += moves
+        if shows_unseen(board, unseen):
+            break
     return tuple(line)
 
 
@@ -67,7 +72,7 @@ def shows_unseen(board: Board, unseen: frozenset[Card]) -> bool:
 
 
 @inlined
-def _is_legal(layout: Layout, state: State, steps: Words) -> bool:
+def is_legal(layout: Layout, state: State, steps: Words) -> bool:
     """Talon cards need no check: they are taken in the same order whatever is struck out."""
     for marked in steps:
         if marked in (_STRUCK, DRAW_STEP):
@@ -94,12 +99,12 @@ def _strike_one(layout: Layout, start: State, steps: Words, at: int, state: Stat
     if back < len(steps):
         way_back, steps[back] = steps[back], _STRUCK
         steps[at] = _STRUCK if bit & (state.loose | state.home) else step ^ TO_HOME
-        if _is_legal(layout, start, steps):
+        if is_legal(layout, start, steps):
             return True
         steps[back] = way_back
     elif marked & _OPTIONAL and not bit & safe_cards(state.home) & (state.loose | state.bases):
         steps[at] = _STRUCK
-        if _is_legal(layout, start, steps):
+        if is_legal(layout, start, steps):
             return True
     steps[at] = marked
     return False

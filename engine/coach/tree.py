@@ -23,11 +23,20 @@ from engine.solver.native import Words, compiled, inlined
 # A node is a row of words, in which only a pending node has a state, and a row of two floats.
 PARENT, FIRST_CHILD, END_CHILD, WAY, _SLOTS_AT, _NODE_WORDS = range(STATE_WORDS, STATE_WORDS + 6)
 ODDS, DOUBT = range(2)
-_NODES, POSITIONS = range(2)
-_MOST_OUTCOMES = 52
-_WAYS_KEPT = 4
+_NODES, _POSITIONS = range(2)
+MOST_OUTCOMES = 52
 MOST_ROOTS = 40
+_ROOT_BREADTH, _BREADTH = 1000, 120
+"""How widely ways are sought: from a root, and from a position below one."""
+_WAYS_KEPT = 4
+"""Below a root. A root keeps all its ways."""
 _NODES_A_SAMPLE = 256
+_DOUBT = 0.1
+"""The network's error, in standard deviations of the game's result."""
+_DOUBT_KEPT = 0.8
+"""The share of its doubt that is left when a node's children have been judged."""
+_CLOSE_ENOUGH = 0.005
+"""Two ways whose ranges of doubt overlap by less than this need no more search."""
 
 
 class Tree(NamedTuple):
@@ -39,12 +48,14 @@ class Tree(NamedTuple):
     deck: Slots
     """The order in which unseen cards are tried, which groups them for draws of three."""
     cards: Slots
-    tune: NDArray[np.float64]
+    """Room for the unseen cards of one position."""
 
 
-def new_tree(positions: int, seed: int, tune: NDArray[np.float64]) -> Tree:
+def new_tree(positions: int, seed: int) -> Tree:
     """Its memory is touched only as it is used."""
-    positions += 2 * _MOST_OUTCOMES + MOST_ROOTS * (1 + _MOST_OUTCOMES)
+    positions += (
+        MOST_ROOTS * 2 * MOST_OUTCOMES
+    )  # Each root may be given a little search, and overrun.
     nodes = positions * (1 + _WAYS_KEPT) + MOST_ROOTS * MOST_WAYS
     return Tree(
         np.empty((nodes, _NODE_WORDS), np.int64),
@@ -53,7 +64,6 @@ def new_tree(positions: int, seed: int, tune: NDArray[np.float64]) -> Tree:
         np.zeros(2, np.int64),
         np.random.default_rng(seed).permutation(52).astype(np.int8),
         np.empty(52, np.int8),
-        tune,
     )
 
 
@@ -68,8 +78,8 @@ def _add_node(tree: Tree, parent: int, slots_at: int) -> int:
 
 @inlined
 def _add_position(tree: Tree, parent: int, slots: Slots) -> int:
-    slots_at = tree.sizes[POSITIONS]
-    tree.sizes[POSITIONS] += 1
+    slots_at = tree.sizes[_POSITIONS]
+    tree.sizes[_POSITIONS] += 1
     for slot in range(SLOTS):
         tree.slots[slots_at, slot] = slots[slot]
     return _add_node(tree, parent, slots_at)
@@ -92,21 +102,21 @@ def _take_mean(tree: Tree, at: int) -> None:
         odds += tree.values[child, ODDS]
         doubt += tree.values[child, DOUBT]
     tree.values[at, ODDS] = odds / (end - first)
-    tree.values[at, DOUBT] = doubt / (end - first) * tree.tune[1]
+    tree.values[at, DOUBT] = doubt / (end - first) * _DOUBT_KEPT
 
 
 @compiled
-def _list_ways(
-    tree: Tree, judge: Judge, at: int, state: State, breadth: int, kept: int, looks_first: bool
-) -> None:
+def _list_ways(tree: Tree, judge: Judge, at: int, state: State, looks_first: np.bool_) -> None:
     """Give the position `at` its best ways as children. A pending `state` is its own only way."""
     slots, ways = tree.slots[tree.nodes[at, _SLOTS_AT]], judge.ways
     known = lay_out(judge.layout, slots, state)
+    is_root = tree.nodes[at, PARENT] < 0
+    breadth, kept = (_ROOT_BREADTH, MOST_WAYS) if is_root else (_BREADTH, _WAYS_KEPT)
     if state.bases & TURNING or state.waste & known.blanks:
         store(ways.nodes, 0, settle(known, state))
         ways.ends[0], found = 0, 1
     else:
-        found = find_ways(known, settle(known, state), ways, breadth, looks_first)
+        found = find_ways(known, settle(known, state), ways, breadth, bool(looks_first))
     for way in range(found):
         judge.odds[way] = odds_of(judge, known, slots, load(ways.nodes, ways.ends[way]))
     tree.nodes[at, FIRST_CHILD] = tree.sizes[_NODES]
@@ -119,7 +129,7 @@ def _list_ways(
         store(tree.nodes, child, load(ways.nodes, ways.ends[best]))
         tree.nodes[child, WAY], judge.odds[best] = ways.ends[best], -1.0
         tree.values[child, ODDS] = odds
-        tree.values[child, DOUBT] = tree.tune[0] * math.sqrt(odds * (1 - odds))
+        tree.values[child, DOUBT] = _DOUBT * math.sqrt(odds * (1 - odds))
     tree.nodes[at, END_CHILD] = tree.sizes[_NODES]
     _take_best(tree, at)
 
@@ -129,23 +139,20 @@ def _plant(tree: Tree, slots: Slots) -> int:
     return _add_position(tree, -1, slots)
 
 
-def plant(
-    tree: Tree,
-    judge: Judge,
-    slots: Slots,
-    state: State,
-    breadth: int,
-    kept: int,
-    looks_first: bool = True,
-) -> int:
+def plant(tree: Tree, judge: Judge, slots: Slots, state: State, *, looks_first: bool) -> int:
     """Add a root. Until the tree next changes, `judge.ways` holds the plays to its children."""
     root = _plant(tree, slots)
-    _list_ways(tree, judge, root, state, breadth, kept, looks_first)
+    _list_ways(tree, judge, root, state, np.bool_(looks_first))
     return root
 
 
+def children(tree: Tree, node: int) -> range:
+    """A pending node's are in the order of `tree.deck`."""
+    return range(tree.nodes.item(node, FIRST_CHILD), tree.nodes.item(node, END_CHILD))
+
+
 @inlined
-def _expand(tree: Tree, judge: Judge, at: int, breadth: int, kept: int) -> None:
+def _expand(tree: Tree, judge: Judge, at: int) -> None:
     """Give a pending node a child for each card that may show."""
     slots, pending = tree.slots[tree.nodes[at, _SLOTS_AT]], load(tree.nodes, at)
     unseen, size = lay_out(judge.layout, slots, pending).unseen, 0
@@ -161,7 +168,7 @@ def _expand(tree: Tree, judge: Judge, at: int, breadth: int, kept: int) -> None:
     for outcome in range(outcomes):
         own_slots = tree.slots[tree.nodes[first + outcome, _SLOTS_AT]]
         state, _ = show(own_slots, pending, tree.cards[:size], outcome)
-        _list_ways(tree, judge, first + outcome, state, breadth, kept, bool(outcomes))
+        _list_ways(tree, judge, first + outcome, state, np.bool_(True))
 
 
 @inlined
@@ -190,30 +197,43 @@ def _undecided(tree: Tree, root: int) -> int:
         return -1
     overlap = values[rival, ODDS] + values[rival, DOUBT] - values[best, ODDS] + values[best, DOUBT]
     pick = int(rival if values[rival, DOUBT] > values[best, DOUBT] else best)
-    return pick if overlap > tree.tune[2] and values[pick, DOUBT] > 1e-4 else -1
+    return pick if overlap > _CLOSE_ENOUGH and values[pick, DOUBT] > 1e-4 else -1
+
+
+@inlined
+def _unfinished(tree: Tree, root: int) -> int:
+    """The way that is most in doubt; -1 if all are exact, or one is a sure win."""
+    pick, most = -1, 0.0
+    for child in range(tree.nodes[root, FIRST_CHILD], tree.nodes[root, END_CHILD]):
+        if tree.values[child, DOUBT] > most:
+            pick, most = child, tree.values[child, DOUBT]
+    return pick if tree.values[root, ODDS] < 1 else -1
 
 
 @compiled
 def samples_spent(tree: Tree, judge: Judge) -> int:
     """A sample is a position judged. One whose ways are hard to find counts as several."""
-    return int(tree.sizes[POSITIONS] + judge.ways.work[0] // _NODES_A_SAMPLE)
+    return int(tree.sizes[_POSITIONS] + judge.ways.work[0] // _NODES_A_SAMPLE)
 
 
 @compiled
-def grow(tree: Tree, judge: Judge, root: int, until: int, breadth: int, kept: int) -> bool:
-    """Grow below `root` until the tree has `until` positions. False if the choice became clear."""
+def grow(tree: Tree, judge: Judge, root: int, until: int, to_the_end: bool) -> bool:
+    """Grow below `root` until `until` samples are spent. False if there is no need to go on.
+
+    That is when the choice is clear or, with `to_the_end`, when no doubt is left.
+    """
     nodes, values = tree.nodes, tree.values
     while samples_spent(tree, judge) < until:
-        at = _undecided(tree, root)
-        if at < 0:
+        at = _unfinished(tree, root) if to_the_end else _undecided(tree, root)
+        if at < 0 or tree.sizes[_POSITIONS] + MOST_OUTCOMES + MOST_ROOTS > len(tree.slots):
             return False
         while nodes[at, END_CHILD]:
             outcome = nodes[at, FIRST_CHILD]
             for child in range(outcome, nodes[at, END_CHILD]):
                 if values[child, DOUBT] > values[outcome, DOUBT]:
                     outcome = child
-            at = _most_hopeful(tree, outcome, nodes[root, PARENT])
-        _expand(tree, judge, at, breadth, kept)
+            at = _most_hopeful(tree, outcome, -1)
+        _expand(tree, judge, at)
         while at >= 0:
             _take_mean(tree, at)
             _take_best(tree, nodes[at, PARENT])

@@ -89,8 +89,8 @@ def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         return getattr(builder, instruction)(*values)
 
-    type_callable(operation)(result_type)  # type: ignore[no-untyped-call]
-    lower_builtin(operation, _VectorType, _VectorType)(emit)
+    type_callable(operation)(result_type)
+    lower_builtin(operation, _VectorType, _VectorType)(emit)  # type: ignore[no-untyped-call]
 
 
 _define(operator.add, "fadd")

@@ -1,0 +1,47 @@
+import pytest
+
+from engine.coach import advise, play
+from engine.knowledge import Knowledge, shown_by
+from tests import referee
+from tests.engine.coach.games import along, coached, swapped
+from tests.known import RULE_SETS, dealt
+
+each_rule_set = pytest.mark.parametrize("rules", RULE_SETS, ids=str)
+
+
+@each_rule_set
+def test_the_referee_accepts_its_games(rules):
+    for number in range(1, 4):
+        _, game = coached(number, rules.draw, rules.passes)
+        moves = [str(move) for move in game.moves]
+        assert referee.replay(referee.deal(number), rules.draw, rules.passes, moves).won == game.won
+
+
+@pytest.mark.parametrize(("draw", "fewest"), [(1, 14), (3, 9)])
+def test_it_wins_far_more_than_a_plain_player_and_does_not_dawdle(draw, fewest):
+    wins = [len(game.moves) for n in range(1, 25) if (game := coached(n, draw)[1]).won]
+    assert len(wins) >= fewest
+    assert sum(wins) / len(wins) < 190
+
+
+@each_rule_set
+def test_its_moves_do_not_depend_on_cards_that_it_has_not_seen(rules):
+    board, game = coached(1, rules.draw, rules.passes)
+    one, other = board.down[6][0], board.down[5][0]
+    blind = sum({one, other} <= set(k.unseen()) for _, k in along(board, game.moves))
+    assert blind > 5
+    assert play(swapped(board, one, other), samples=0).moves[:blind] == game.moves[:blind]
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_it_plays_what_it_advises(draw):
+    board = dealt(2, draw)
+    game, moves, said, seen = play(board, samples=30), (), (), shown_by(board)
+    while len((knowledge := Knowledge.of(board, seen)).unseen()) > 1:
+        advice = advise(knowledge, samples=30)
+        if not advice.line:
+            break
+        moves, said, board = moves + advice.line, (*said, advice.odds), board.play_all(advice.line)
+        seen |= shown_by(board)
+    assert len(moves) > 20
+    assert (game.moves[: len(moves)], game.odds[: len(said)]) == (moves, said)
