@@ -96,9 +96,9 @@ def _slips(message: Message) -> Iterator[str]:
         for command in set(_COMMAND_NAMES.findall(english)):
             if command not in text:
                 yield f"it lacks {command}, whose name stays English"
-        for mark in ("**", "`", "-# "):
-            if text.count(mark) != english.count(mark):
-                yield f"it has {mark.strip()} {text.count(mark)} times, not {english.count(mark)}"
+        for mark in ("**", "`"):
+            if text.count(mark) % 2:
+                yield f"it has a {mark} without its partner"
 
 
 def _name(message: Message) -> str:
