@@ -11,13 +11,14 @@ import asyncio
 import sys
 import tempfile
 import time
+from collections.abc import Coroutine
 from io import BytesIO
 from statistics import median, quantiles
 
 import psutil
 from PIL import Image
 
-from benchmarks.crowd import Player, flat_out, meanwhile, paced, seat
+from benchmarks.crowd import Player, flat_out, meanwhile, paced, seat, turned_away
 from benchmarks.gauges import (
     cpu_seconds,
     megabytes,
@@ -246,6 +247,13 @@ PARTS = {
 }
 
 
+def run(part: Coroutine[None, None, None]) -> None:
+    asyncio.run(part)
+    for answer, count in turned_away.items():
+        report("  presses that got no board", f"{count}: {answer[:44]}", "none", met=False)
+    turned_away.clear()
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
@@ -256,9 +264,9 @@ def main() -> int:
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no part is called {min(unknown)}")
     for name in chosen:
-        asyncio.run(PARTS[name](args.short))
+        run(PARTS[name](args.short))
     if args.postgres:
-        asyncio.run(postgres(args.postgres, args.short))
+        run(postgres(args.postgres, args.short))
     return 1 if missed else 0
 
 
