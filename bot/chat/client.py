@@ -15,7 +15,7 @@ from bot.chat.commands import Solitaire
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.presses import answer_form, answer_press
 from bot.chat.request import unknown
-from bot.chat.social import errands
+from bot.chat.social import challenge_card, errands
 from bot.chat.social.admin import Admin
 from bot.chat.social.courier import Courier
 from bot.runtime.drawing import Drawing
@@ -68,6 +68,7 @@ class Client(discord.AutoShardedClient):
         sending = errands.run_round(self, app, self.courier)
         is_behind = await _logging_faults("send posts and reminders", sending)
         await _logging_faults("prepare the daily", daily.prepare(app))
+        await _logging_faults("update challenges' cards", challenge_card.catch_up(self, app))
         await _logging_faults("delete what has expired", privacy.forget_expired(app))
         await _logging_faults("tidy the database", app.db.tidy())
         return bool(is_behind)

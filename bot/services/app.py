@@ -9,8 +9,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.domain.server import Server
 from bot.domain.review import Analysis
+from bot.domain.server import Server
 from bot.runtime.solving import Solver
 from bot.runtime.workers import Workers
 from bot.services.limits import RateLimit
@@ -35,6 +35,8 @@ class App:
     policy_url: str | None = None
     table_url: str | None = None
     """The browser table's public address, ending in a slash. None if there is no table."""
+    challenges_behind: set[int] = field(default_factory=set)
+    """Those with an attempt that ended on the table, whose cards chat has yet to update."""
     limiting_servers: dict[int, Server] | None = None
     """Those that limit where games are public, once they have been read."""
 

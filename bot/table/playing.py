@@ -68,6 +68,8 @@ async def _act(app: App, session: Session, command: commands.Play | commands.Con
             raise
         # An unplayed game is thrown away when it is dealt over, in chat or in another tab.
         return replace(await _look(app, session), notes=[Note.STALE()], stale=True)
+    if result.just_ended and result.game.challenge_id:
+        app.challenges_behind.add(result.game.challenge_id)
     reply = _shown(result)
     if result.question:
         meet_player(session, result.player)

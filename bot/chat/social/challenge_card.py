@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
+import discord
+
 from bot.chat import wording
+from bot.chat.edit_order import EditOrder, next_stamp
+from bot.chat.replies import DISCORD_FAULTS, message_parts
 from bot.chat.request import Request
 from bot.chat.screen import Button, Edit, Screen, Style
 from bot.chat.social.entries import row_text
@@ -80,6 +85,23 @@ async def updates(
     """An edit for each card of the same game that the bot can reach."""
     cards = await challenges.cards_to_update(request.app, challenge_id)
     return [partial(_update, request, each.id) for each in cards]
+
+
+async def catch_up(client: discord.Client, app: App) -> None:
+    """Edit the cards of attempts that ended on the table, where no interaction could."""
+    while app.challenges_behind:
+        for each in await challenges.cards_to_update(app, app.challenges_behind.pop()):
+            assert each.channel_id and each.message_id, "or it could not be edited"
+            order, stamp = EditOrder.of(each.message_id), next_stamp()
+            card = await challenges.card(app, each.id)
+            with reading_as(reader_of(card.server, client) if card.server else reader()):
+                screen = _screen(card, app.clock(), updates_itself=True)
+            channel = client.get_partial_messageable(each.channel_id)
+            async with order.turn(stamp) as is_newest:
+                with suppress(*DISCORD_FAULTS):  # Its Refresh button still works.
+                    if is_newest:
+                        message = channel.get_partial_message(each.message_id)
+                        await message.edit(**message_parts(screen, edit=True))
 
 
 async def _update(request: Request, challenge_id: int) -> Edit | None:

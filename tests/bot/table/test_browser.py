@@ -259,6 +259,12 @@ async def test_moves_made_over_a_cut_connection_show_at_once_and_are_made_once(r
     await expect(tab.page.get_by_role("alert")).to_have_count(0)
     await expect(tab.page.locator("#note")).to_be_empty()
 
+    is_cut = True
+    await tab.button("Hint").click()
+    await expect(tab.page.get_by_role("alert")).to_contain_text("No connection")
+    is_cut = False
+    await expect(tab.page.locator("#note")).to_contain_text("Hint:")
+
 
 async def test_a_move_that_autoplay_makes_first_is_not_made_again(room):
     await room.chat.prefer(autoplay=True)

@@ -1,6 +1,8 @@
 import re
 
+from bot.chat.social import challenge_card
 from tests.bot.chat.club import buttons, labels
+from tests.bot.table.site import Site
 
 ADDRESS = "https://cards.example.org/klondike/"
 
@@ -31,3 +33,21 @@ async def test_the_link_is_private_and_is_only_for_the_boards_owner(club, ada, b
     assert not [
         button for button in buttons(await bo.press("In browser", board)) if "url" in button
     ]
+
+
+async def test_a_challenge_that_ends_on_the_table_reaches_its_card(club, ada, bo):
+    await ada.slash("new", deal=1)
+    await ada.slash("draw")
+    await ada.slash("resign")
+    card = await ada.slash("challenge")
+    await bo.press("Play this deal", card)
+    async with Site(club.app) as site:
+        caller = site.caller()
+        result = await bo.actor.slash(club.channel, "solitaire table")
+        await caller.redeem(buttons(result.response)[0]["url"])
+        await caller.do("resume")
+        await caller.play("AS-F")
+        assert (await caller.do("resign", confirmed=True))["result"]["place"] == "Place 2 of 2"
+    assert "bo" not in card.content.split()
+    await challenge_card.catch_up(club.env.bot, club.app)
+    assert "bo" in card.content.split()
