@@ -93,7 +93,7 @@ async def measure(app: App, size: int) -> None:
                 partial(leaderboard.show, request, Leaderboard(ranking, TODAY), page)
             )
             for ranking in Ranking
-            for page in (0, members // PAGE // 2, members)
+            for page in (0, members // PAGE // 2, members // PAGE - 1)
         }
         slowest = max(times, key=times.__getitem__)
         report("  today's first page", ms(times["day", 0]))

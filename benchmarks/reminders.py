@@ -17,7 +17,7 @@ from contextlib import closing
 from statistics import median, quantiles
 
 from benchmarks.crowd import paced, seat
-from benchmarks.gauges import missed, ms, report, running
+from benchmarks.gauges import cpu_seconds, missed, ms, report, running
 from bot.domain.records import Player
 from bot.storage import players
 from tests.process.people import until
@@ -48,13 +48,16 @@ def spread(times: list[float]) -> str:
 async def measure(count: int) -> None:
     async with running() as bot:
         discord, crowd = bot.discord, await seat(bot, _PLAYERS)
+        started = cpu_seconds(bot)
         before = await paced(crowd, _SECONDS_A_PRESS, rounds=15)
+        cpu_a_press = (cpu_seconds(bot) - started) / len(before)
         discord.requests = []  # Every one, where it would keep only the latest.
         await asyncio.to_thread(make_due, bot, count)
         await until(lambda: discord.posts)
-        during, deadline = [], time.monotonic() + 120 + count / 5
+        during, started, deadline = [], cpu_seconds(bot), time.monotonic() + 120 + count / 5
         while len(discord.posts) < count and time.monotonic() < deadline:
             during += await paced(crowd, _SECONDS_A_PRESS, rounds=3)
+        cpu = cpu_seconds(bot) - started - cpu_a_press * len(during)
     calls = [at for at, _, path in discord.requests if "/channels" in path]
     busiest = max(bisect_left(calls, at + 1) - index for index, at in enumerate(calls))
     each = Counter(post.channel_id for post in discord.posts)
@@ -62,6 +65,7 @@ async def measure(count: int) -> None:
     report("reminders sent", figure, "one each", len(each) == len(discord.posts) == count)
     report("the last came after", f"{calls[-1] - calls[0]:,.0f} s")
     report("most calls in any second", str(busiest), "<= 50", busiest <= _GLOBAL_LIMIT)
+    report("CPU for each reminder", f"{ms(cpu / count)}, against {ms(cpu_a_press)} for a press")
     report("a press, before", spread(before))
     is_as_quick = median(during) <= 1.25 * median(before)
     report("a press, meanwhile", spread(during), "median within 25%", is_as_quick)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import math
 from dataclasses import dataclass
 from datetime import date
@@ -66,15 +67,27 @@ class Recap:
 async def read(
     app: App, guild_id: int, leaderboard: Leaderboard, player_id: int, number: int = 0
 ) -> Page:
-    where, daily = (guild_id, leaderboard, app.clock()), None
-    async with app.db.read() as connection:
-        players, own = await standings.count_and_place(connection, *where, player_id)
-        number = min(max(number, 0), _last_page(players))
-        places = range(1, players + 1)[number * PAGE :][:PAGE]
-        rows = await standings.page(connection, *where, places, players)
-        if rows and leaderboard.ranking is Ranking.DAY:
-            daily = await dailies.get(connection, leaderboard.day)
-    return Page(number, players, rows, own, daily.par if daily else None)
+    """A `number` past either end gives the page at that end."""
+    where, number = (guild_id, leaderboard, app.clock()), max(number, 0)
+
+    async def counted() -> tuple[int, Entry | None]:
+        async with app.db.read() as connection:
+            return await standings.count_and_place(connection, *where, player_id)
+
+    async def rows_and_par(page: int) -> tuple[list[Entry], int | None]:
+        places = range(page * PAGE + 1, (page + 1) * PAGE + 1)
+        async with app.db.read() as connection:
+            rows = await standings.page(connection, *where, places)
+            has_par = rows and leaderboard.ranking is Ranking.DAY
+            daily = await dailies.get(connection, leaderboard.day) if has_par else None
+        return rows, daily.par if daily else None
+
+    # Each may walk the whole of a large server's index, so they run side by side.
+    (players, own), (rows, par) = await asyncio.gather(counted(), rows_and_par(number))
+    if number > _last_page(players):
+        number = _last_page(players)
+        rows, par = await rows_and_par(number)
+    return Page(number, players, rows, own, par)
 
 
 async def place_on_day(app: App, guild_id: int | None, day: date, player_id: int) -> Place | None:
@@ -90,7 +103,7 @@ async def place_on_day(app: App, guild_id: int | None, day: date, player_id: int
 async def leader(app: App, guild_id: int, leaderboard: Leaderboard) -> Entry | None:
     """Whoever is first, unless they got there without winning."""
     async with app.db.read() as connection:
-        top = await standings.page(connection, guild_id, leaderboard, app.clock(), range(1, 2), 1)
+        top = await standings.page(connection, guild_id, leaderboard, app.clock(), range(1, 2))
     return next((entry for entry in top if entry.may_have_medal), None)
 
 

@@ -42,6 +42,13 @@ _AHEAD_AND_BEHIND = sa.select(
     _COUNT.where(sa.tuple_(*_ORDER) < _PIVOT).scalar_subquery(),
     _COUNT.where(sa.tuple_(*_ORDER) > _PIVOT).scalar_subquery(),
 )
+_PAGE = (
+    sa.select(standings.c.player_id)
+    .where(*_CURRENT)
+    .order_by(*_ORDER)
+    .offset(bindparam("skip", type_=BigInteger))
+    .limit(bindparam("take", type_=BigInteger))
+)
 _WINNERS = sa.select(standings.c.player_id).where(*_HERE, standings.c.first < UNFINISHED)
 _A_WINNER = _WINNERS.limit(1)
 _LAST_SCORED_DAY = sa.select(notes.c.value).where(notes.c.key == "last_day_ranked_by_score")
@@ -101,27 +108,16 @@ async def count_and_place(
 
 
 async def page(
-    connection: Connection,
-    guild_id: int,
-    leaderboard: Leaderboard,
-    now: float,
-    places: range,
-    count: int,
+    connection: Connection, guild_id: int, leaderboard: Leaderboard, now: float, places: range
 ) -> list[Entry]:
-    """The entries at `places`, from 1, on a leaderboard of `count` players."""
-    # The page is cut from the nearer end of the index, and only its rows are then looked up.
+    """The entries at `places`, from 1. The page is cut from the index before any name is read."""
     where = _where(guild_id, leaderboard) | {"now": int(now)}
-    ids = sa.select(standings.c.player_id).where(*_CURRENT).limit(len(places))
-    above, below = places.start - 1, count + 1 - places.stop
-    if below < above:
-        ids, places = ids.order_by(*(key.desc() for key in _ORDER)).offset(below), places[::-1]
-    else:
-        ids = ids.order_by(*_ORDER).offset(above)
-    chosen = list(await connection.scalars(ids, where))
+    span = {"skip": places.start - 1, "take": len(places)}
+    chosen = list(await connection.scalars(_PAGE, where | span))
     named = await _named(connection, where, chosen)
     return [
         Entry(place, player, named[player][0], standing_of(leaderboard.ranking, named[player][1]))
-        for place, player in sorted(zip(places, chosen, strict=False))
+        for place, player in zip(places, chosen, strict=False)
         if player in named
     ]
 

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from bot.chat.client import Client
 from bot.domain.records import Tier, Visitor
+from bot.locales import languages
 from bot.services import privacy, servers, visitors
 from bot.storage import players
 from tests.bot.chat.club import components
@@ -140,6 +141,14 @@ async def test_where_games_are_public_costs_a_press_no_query(club, admin, ada):
         assert [each for each in statements if "servers" in each]
     finally:
         sa.event.remove(sa.Engine, "before_cursor_execute", record)
+
+
+async def test_the_post_is_in_the_language_that_the_admins_chose(club, admin):
+    await admin.choose(languages()["de"], await tab(admin, "Language"))
+    await admin.slash("solitaire-admin channel", channel=club.channel)
+    await club.env.bot.do_chores()
+    (post,) = club.channel.history()
+    assert "Dez" in post.content
 
 
 class Crown:
