@@ -25,6 +25,11 @@ from engine.rules import Difficulty
 
 log = logging.getLogger(__name__)
 
+_UNFINISHED = (
+    games.select()
+    .where(games.c.player_id == sa.bindparam("player"), games.c.finished_at.is_(None))
+    .order_by(games.c.acted_at.desc())
+)
 _SAVE = Change(
     games.update().where(
         games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("loaded")
@@ -68,8 +73,7 @@ async def last_finished(connection: Connection, player_id: int) -> GameRecord | 
 
 async def unfinished(connection: Connection, player_id: int) -> list[GameRecord]:
     """Most recently played first."""
-    query = _of(player_id).where(games.c.finished_at.is_(None)).order_by(games.c.acted_at.desc())
-    return await readable(connection, query)
+    return await readable(connection, _UNFINISHED, {"player": player_id})
 
 
 async def dailies_played(
@@ -191,10 +195,12 @@ async def _one(connection: Connection, query: sa.Select[Any]) -> GameRecord | No
     return None if row is None else from_row(row)
 
 
-async def readable(connection: Connection, query: sa.Select[Any]) -> list[GameRecord]:
+async def readable(
+    connection: Connection, query: sa.Select[Any], keys: Mapping[str, Any] | None = None
+) -> list[GameRecord]:
     """One damaged game must not take a whole list with it."""
     found = []
-    for row in (await connection.execute(query)).mappings():
+    for row in (await connection.execute(query, keys)).mappings():
         try:
             found.append(from_row(row))
         except UnreadableGame:

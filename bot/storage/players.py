@@ -22,6 +22,7 @@ _PREFERENCES = (
 """The fields of a `Player` that are stored as they are, in columns of the same names."""
 _PLAYER_KEYS = players.c.keys()
 _GAME_KEYS = games.c.keys()
+_LOCK = players.select().where(players.c.id == sa.bindparam("player")).with_for_update()
 _ARRIVAL = Lookup(
     sa.select(members.c.name, players, games)
     .select_from(players)
@@ -72,8 +73,7 @@ async def get(connection: Connection, player_id: int) -> Player | None:
 
 async def lock(connection: Connection, player_id: int) -> Player:
     """Every transaction on a player's data starts here, so they run one at a time."""
-    query = players.select().where(players.c.id == player_id).with_for_update()
-    row = (await connection.execute(query)).mappings().first()
+    row = (await connection.execute(_LOCK, {"player": player_id})).mappings().first()
     if row is None:
         raise Conflict
     return _from_row(row)
