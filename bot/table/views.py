@@ -16,11 +16,12 @@ from engine.moves import DRAW
 from engine.narration import tap_name
 from engine.offers import LONGEST_CHAIN, offers
 from engine.rules import rules_name
+from engine.stock import recycle_points
 from renderer.figures import difficulty, odds, score
 from renderer.looks import Look, Theme
 from renderer.palette import css_colours
 from renderer.seen_stock import packets
-from renderer.words import day_and_month, reader, reading_as, say, tell
+from renderer.words import day_and_month, number, reader, reading_as, say, tell
 
 _COLOURS = (
     *("felt", "tray", "shade", "faint", "chalk", "paper", "gold", "hint", "selected", "mistake"),
@@ -58,6 +59,10 @@ def facts(game: GameView) -> list[str]:
     elif game.tier is Tier.RETRIED and game.kind.ranked:
         found.append(say("Retried"))
     found.append(tell(rules_name(game.rules)))
+    if game.rules.passes > 1:
+        present, passes = game.knowledge.pass_number, game.rules.passes
+        # Translators: Which trip through the stock this is, of those that the rules allow.
+        found.append(say("Pass {number} of {passes}", number=present, passes=passes))
     if game.difficulty:
         found.append(difficulty(game.difficulty))
     elif game.proved:
@@ -72,14 +77,16 @@ def facts(game: GameView) -> list[str]:
 def _game(game: GameView) -> Json:
     knowledge = game.knowledge
     waste, stock = packets(knowledge)
-    in_play = game.outcome is None
+    in_play, board = game.outcome is None, knowledge.imagined()
+    cost = recycle_points(board) if board.can_draw else 0
     return {
         "id": game.id,
         "revision": game.revision,
         "position": position_json(knowledge),
         "lastTap": list(map(str, game.last_tap)),
         "reach": [int(each.reach) for packet in (*waste, *stock) for each in packet],
-        "drawLabel": tell(tap_name(knowledge.imagined(), [DRAW])),
+        "drawLabel": tell(tap_name(board, [DRAW])),
+        "recycleCost": number(-cost) if cost else "",
         "facts": facts(game),
         "score": score(game.total, game.rules.scoring),
         "moves": game.moves,

@@ -50,7 +50,7 @@ export class Board {
     const run = this.chosen && runFrom(position, this.chosen.cards[0]);
     this.chosen = run?.pile === this.chosen?.pile ? run : null;
     this.cards.draw(layout, position, tap);
-    this.piles.draw(layout, position, game.drawLabel, this.chosen?.pile);
+    this.piles.draw(layout, position, game, this.chosen?.pile);
     drawSeenStock(game, this.hint.find((move) => move !== DRAW)?.slice(0, 2));
     this.#ring("chosen", this.chosen && this.#around(this.chosen));
     this.#drawHint();

@@ -1,6 +1,6 @@
 /** A clear button over each pile, which is what a keyboard and a screen reader play with. */
 
-/** @import {Pile, Position} from "./types.js" */
+/** @import {GameView, Pile, Position} from "./types.js" */
 /** @import {Layout} from "./layout.js" */
 import { byId, fit, make } from "./dom.js";
 import { COLUMNS, cardsOf, PILES, STOCK, WASTE } from "./rules.js";
@@ -24,14 +24,14 @@ export class Piles {
   /**
    * @param {Layout} layout
    * @param {Position} position
-   * @param {string} drawLabel
+   * @param {GameView} game
    * @param {Pile | undefined} chosen
    */
-  draw(layout, position, drawLabel, chosen) {
+  draw(layout, position, { drawLabel, recycleCost }, chosen) {
     for (const [pile, button] of this.#buttons) {
       fit(button, layout.outline(position, pile));
       button.ariaLabel = describe(position, pile, drawLabel);
-      if (pile === STOCK) button.dataset.count = String(position.stock.length || "");
+      if (pile === STOCK) button.dataset.badge = String(position.stock.length || recycleCost);
       else button.ariaPressed = String(pile === chosen);
     }
   }

@@ -6,6 +6,7 @@
 /** @import {Hand} from "./hand.js" */
 import { byId } from "./dom.js";
 import { distance } from "./layout.js";
+import { showNote } from "./message.js";
 import { pileOf } from "./piles.js";
 import { COLUMNS, fits, HOMES, homeOf, moveTo, PILES, runFrom, WASTE } from "./rules.js";
 
@@ -71,6 +72,7 @@ export class Pointer {
   #down(event) {
     if (event.button !== 0 || !event.isPrimary) return;
     if (this.#press) this.#letGo();
+    showNote(""); // On a small screen, a long note lies over the cards.
     const { position } = this.#game;
     const { layout } = this.#board;
     const corner = byId("board").getBoundingClientRect();

@@ -30,6 +30,7 @@
  * @property {Move[]} lastTap
  * @property {number[]} reach For the waste, then the stock: 0 never, 1 next pass, 2 this pass.
  * @property {string} drawLabel
+ * @property {string} recycleCost In points, as `-100`. Empty if a recycle takes none.
  * @property {string[]} facts
  * @property {string} score
  * @property {number} moves

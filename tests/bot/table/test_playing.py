@@ -75,6 +75,13 @@ async def test_the_stock_never_turns_by_itself_but_autoplay_applies(site, seated
     assert seated.game["position"]["waste"] == []
 
 
+async def test_the_price_of_a_recycle_is_given_before_it_is_paid(seated):
+    await seated.play("AS-F", *"D" * 24)
+    before = int(seated.game["score"])
+    assert seated.game["recycleCost"] == f"-{before}" != "-0"
+    assert (await seated.play("D"))["game"]["score"] == "0"
+
+
 @pytest.mark.parametrize("draw", [1, 3])
 async def test_no_reply_holds_an_unseen_card_or_the_deals_number(site, ada, draw):
     """Checked on the reply's whole text, in every way that a card is written."""
@@ -156,6 +163,7 @@ async def test_dealing_over_a_game_asks_first_and_a_repeat_deals_nothing_more(si
     record = await current(site.app, ada)
     assert (ids, record.rules) == ({record.id}, Rules(3, 3, "vegas"))
     assert seated.reply["options"] == options
+    assert "Pass 1 of 3" in seated.game["facts"]
 
 
 async def test_a_deal_whose_answer_was_lost_is_not_dealt_again(seated):

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import bot.table
 from bot.domain.errors import StorageError
-from bot.services import play
+from bot.services import play, visitors
 from bot.services.limits import RateLimit
 from bot.storage.faults import Fault
 from bot.table.words import page_words
@@ -153,3 +154,18 @@ def test_the_page_has_no_words_of_its_own_and_uses_all_that_it_is_sent():
     named = re.findall(r'(?:data-text=|data-label=|say\()"(\w+)"', html + scripts)
     assert set(named) <= keys
     assert keys - set(re.findall(r'"(\w+)"', html + scripts)) == {"needsScript"}
+
+
+async def test_the_table_speaks_the_players_language_and_before_that_the_browsers(site, ada):
+    async with site.http.get(site.url, headers={"Accept-Language": "fr-CA,en;q=0.5"}) as page:
+        assert '<html lang="fr">' in await page.text()
+    await deal(site.app, ada, 1)
+    caller = site.caller()
+    await caller.redeem(await site.link(ada, "de"))
+    assert (await caller.do("look"))["words"]["language"] == "de"
+
+    await visitors.change(site.app, ada.id, lambda player: replace(player, language="ru"))
+    reply = await caller.play("9D-F")
+    for text in (reply["note"], reply["spoken"], reply["words"]["cards"]["9D"]):
+        assert not re.search("[a-z]", text), text
+    assert "{cards}" in reply["words"]["texts"]["waste"], "the page fills that in"
