@@ -1,6 +1,7 @@
 """What the first release stored and sent must work for ever. Never regenerate its files."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat import presses
 from bot.chat.client import Client
 from bot.chat.request import Request
 from bot.chat.social import leaderboard
@@ -16,8 +16,9 @@ from bot.domain import actions
 from bot.domain.records import Visitor
 from bot.services import play, stats, visitors
 from bot.storage import games
-from engine import KlondikeError
-from tests.bot.world import current, do, open_app
+from engine.moves import DRAW
+from tests.bot.chat.guest import Guest
+from tests.bot.world import WIN, current, do, open_app
 
 DATA = Path(__file__).parents[1] / "data"
 RELEASE = json.loads((DATA / "release-1.json").read_text(encoding="utf-8"))
@@ -73,21 +74,100 @@ async def test_games_left_in_play_go_on(old):
     assert (await play.finished_game(old, TWO, None))[1].number == 1
 
 
-async def test_every_kind_of_button_that_was_sent_is_still_understood(old):
-    by_id = {visitor.id: visitor for visitor in (ONE, TWO, THREE)}
-    # Deleting goes last, so that the others still have something to act on.
-    for press in sorted(RELEASE["presses"], key=lambda press: press["id"] == "erase:yes"):
-        visitor, parts = by_id[press["player"]], press["id"].split(":")
-        if parts[0] == "board":  # Brought up to date, or it would only be shown as stale.
-            parts[2] = str((await visitors.find_with_game(old, visitor, int(parts[1])))[1].revision)
-        try:
-            text = (
-                await presses.follow(Request(old, visitor), ":".join(parts), *press["values"])
-            ).text
-        except KlondikeError as refusal:
-            text = str(refusal)
-        assert text
-        assert "does not know" not in text
+ANSWERS = {
+    r"board:.*:(draw|skip)": "Moves 15 .*Drew 10♦",
+    r"board:.*:hint(:yes)?": "Hint: .*wins?",
+    r"board:.*:more": "count as help",
+    r"board:.*:move:QH-4": "Moves 15 .*Q♥ → K♠",
+    r"board:.*:move": "Moves 90 .*9♦ → 10♣",
+    r"board:.*:show": "Moves 89 .*Your move",
+    r"board:.*:undo": "Moves 12 .*Undone",
+    r"board:.*:redo": "Moves 15 .*Redone",
+    r"board:.*:restart": "Moves 0 .*Back to the deal",
+    r"board:.*:resign": r"Resign this game\?",
+    r"board:.*:resign:yes": "Game over",
+    r"board:.*:check": "It wins from here",
+    r"board:.*:rewind": "you can still win",
+    r"board:.*:switch": "Challenge .*Moves 30",
+    r"(board|ended):.*:new": "dealing over it counts as a loss",
+    r"board:.*:settings|set:.*": r"\*\*Settings",
+    r"board:.*:help|help:playing": r"\*\*Playing",
+    r"board:.*:pile:7": "Now tap where it goes",
+    r"board:.*:finish": "Moves 104 .*You won",
+    r"ended:.*:share": "Daily Klondike .*100 moves",
+    r"ended:.*:leaderboard": "Your dailies.*Mon 7 Dec.*Sun 6 Dec",
+    r"ended:.*:review": "Deal 1.*Review.*move 14 lost it",
+    r"ended:.*:replay": "two's game.*3 of 52 home",
+    r"ended:.*:replay:solved": "How this deal can be won",
+    r"ended:.*:challenge": "two.* challenges you",
+    r"ended:.*:try:13": "Practice .*Moves 13 ",
+    r"daily": "Daily Mon 7 Dec .*You won",
+    r"daily:2026-12-06": "Daily Sun 6 Dec 2026 · Practice",
+    r"leaderboard:.*:tab:day:.*": "Mon 7 Dec .*🥇 ..one.*4,190 points.*🥈",
+    r"leaderboard:.*:day:day:.*": "Sun 6 Dec .*🥇 ..one.*4,210 points.*🥈",
+    r"leaderboard:.*:week:.*": "week of Mon 7 Dec.*1 clean win.*1 helped win",
+    r"leaderboard:.*:month:.*": "December 2026.*2 clean wins.*2 helped wins",
+    r"leaderboard:.*:all:.*": "all time.*2 clean wins.*2 helped wins",
+    r"leaderboard:.*:streak:.*": "in a row.*2 days.*2 days",
+    r"leaderboard:.*:time:.*": "Best time.*3:20",
+    r"leaderboard:.*:score:.*": "Best score.*4,190",
+    r"leaderboard:.*:bankroll:.*": "Vegas bankroll",
+    r"history:1": "Your dailies",
+    r"play": "Moves 89 .*Back to your game",
+    r"resume:.*": "Moves 14 .*Back to your game",
+    r"deal:.*": "Standard, draw 3 .*Moves 0 .*New deal",
+    r"achievements:.*": "Achievements of one.*🏅 ..First win",
+    r"challenge:.*": "your own challenge",
+    r"challenge-table:.*": "one.* challenges you.*104 moves",
+    r"help:rules": r"\*\*Rules",
+    r"help:scoring": r"\*\*Standard scoring",
+    r"help:typing": r"\*\*Typing",
+    r"help:strategy": r"\*\*Strategy",
+    r"help:daily": r"\*\*The daily",
+    r"privacy|hide:0": r"\*\*Your data",
+    r"export": "Everything stored about you",
+    r"erase": "cannot be undone",
+    r"erase:yes": "has been deleted",
+}
+"""What each kind of button must answer, on the database as the first release left it."""
+
+
+def guest(app, who):
+    player = Guest(app)
+    player.visitor = who
+    return player
+
+
+async def test_every_kind_of_button_that_was_sent_does_what_it_did(old, tmp_path, clock):
+    await old.close()
+    by_id = {who.id: who for who in (ONE, TWO, THREE)}
+    for number, press in enumerate(RELEASE["presses"]):
+        copy = shutil.copy(tmp_path / "release-1.db", tmp_path / f"{number}.db")
+        app = await open_app(f"sqlite:///{copy}", clock, seed=9)
+        player, parts = guest(app, by_id[press["player"]]), press["id"].split(":")
+        if parts[0] == "board":  # Aimed at a game in play, or it would only be shown as stale.
+            _, game = await visitors.find_with_game(app, player.visitor, int(parts[1]))
+            game = await player.record() if game.outcome else game
+            parts[1:3] = str(game.id), str(game.revision)
+        await player.follow(":".join(parts), *press["values"])
+        (wanted,) = [text for kind, text in ANSWERS.items() if re.fullmatch(kind, press["id"])]
+        assert re.search(wanted, player.text, re.DOTALL), (press, player.text)
+        if parts[0] == "set":
+            stored = getattr(await visitors.find(app, player.visitor), parts[1])
+            assert stored == (press["values"][0] if press["values"] else parts[2] == "1")
+        await app.close()
+
+
+async def test_a_whole_game_is_won_on_the_first_releases_buttons_with_no_move_added(old):
+    player = guest(old, THREE)
+    await player.follow("set:autoplay:0")
+    await player.new(1)
+    for move in WIN:
+        game = await player.record()
+        verb = "draw" if move == DRAW else f"move:{move}"
+        await player.follow(f"board:{game.id}:{game.revision}:{verb}")
+    assert "You won" in player.text
+    assert (await player.record()).game.line() == WIN
 
 
 async def test_every_command_option_and_choice_is_still_offered(old):

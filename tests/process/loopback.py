@@ -36,7 +36,7 @@ DISCORD_EPOCH = 1_420_070_400
 UPLOADS_LIMITED = 400001
 PLACEHOLDER = "One moment…"
 """What the bot puts in a deferred message that it is about to replace."""
-POST, THINK, WAIT, UPDATE, SUGGEST = 4, 5, 6, 7, 8
+POST, THINK, WAIT, UPDATE, SUGGEST, FORM = 4, 5, 6, 7, 8, 9
 
 
 @dataclass
@@ -55,6 +55,8 @@ class Exchange:
     original: Message | None = None
     followups: list = field(default_factory=list)
     choices: list | None = None
+    form: dict | None = None
+    """The modal that it opened."""
     expired: bool = False
     shown: asyncio.Event = field(default_factory=asyncio.Event)
     """Set once there is more to see than a deferral."""
@@ -215,7 +217,10 @@ class Discord:
         kind, data = body["type"], body.get("data") or {}
         if kind in (WAIT, UPDATE) and not exchange.pressed:
             raise Refused(400, 50035, "Only a press has a message to update")
-        _check(data, files)
+        if kind == FORM:
+            exchange.form = data
+        else:
+            _check(data, files)
         exchange.kind, exchange.answered_in = kind, time.perf_counter() - exchange.sent_at
         if exchange.answered_in > DEADLINE:
             self.late.append(exchange)

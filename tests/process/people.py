@@ -84,6 +84,14 @@ class Person:
         data = {"component_type": 3, "values": values} if values else {"component_type": 2}
         return await self._send(3, data | {"custom_id": custom_id}, message)
 
+    async def send_form(self, opened, text):
+        """Fill in the one field of the modal that the exchange `opened`."""
+        (label,) = opened.form["components"]
+        field = {"type": 4, "custom_id": label["component"]["custom_id"], "value": text}
+        filled = {"type": label["type"], "component": field}
+        data = {"custom_id": opened.form["custom_id"], "components": [filled]}
+        return await self._send(5, data, opened.pressed)
+
     async def _send(self, kind, data, message):
         exchange = self.discord.open_exchange(self.channel_id, message, self.guild_id, self.delay)
         user = user_payload(self.id, f"player{self.id}")

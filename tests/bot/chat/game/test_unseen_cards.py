@@ -18,7 +18,7 @@ from tests.bot.chat.guest import Guest
 from tests.bot.world import Clock, open_app
 from tests.known import RULE_SETS
 
-LOOKS_AT_CARDS = ("Hint", "Can I still win?", "Rewind", "Review")
+LOOKS_AT_CARDS = ("Can I still win?", "Rewind", "Review")
 """These ask for the solver's verdict. So does Hint, unless the player has said otherwise."""
 LEAVES_THE_GAME = ("New deal", "Change rules", "Settings", "Help", "Resign", "Auto-complete")
 
