@@ -1,6 +1,6 @@
 """Pressing only Hint and the button that it marks, beside the rules of thumb on the same deals.
 
-python -m benchmarks.hints [--games 200] [--first N] [--no-look]
+python -m benchmarks.hints [--games 200] [--first N] [--draw 1 3] [--no-look]
 """
 
 import argparse
@@ -93,7 +93,7 @@ def _spread(milliseconds: list[float]) -> str:
 
 async def main(args: argparse.Namespace) -> None:
     async with fresh_app() as app:
-        for draw in (1, 3):
+        for draw in args.draw:
             await measure(app, draw, args)
 
 
@@ -101,5 +101,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="winnable deals at each draw")
     parser.add_argument("--first", type=int, default=7_000_001, help="the first deal number")
+    parser.add_argument("--draw", type=int, nargs="+", choices=(1, 3), default=(1, 3))
     parser.add_argument("--no-look", action="store_true", help="with hints that may not look")
     asyncio.run(main(parser.parse_args()))

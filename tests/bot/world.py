@@ -3,7 +3,6 @@
 import random
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache
 from itertools import count
 
 from bot.domain import actions
@@ -93,14 +92,8 @@ async def set_position(app, record, board, log=""):
         return await games.save(connection, replace(record, game=Game(board, log), plan=()))
 
 
-@cache
 def spoiled():
     """A draw-3 deal, a position in it, the moves that lead there, and a move that then loses."""
-    for known in (win for win in WINS if win["draw"] == "3"):
-        board, line = dealt(known["deal"], 3), parse_line(known["moves"])
-        for index, step in enumerate(line):
-            for move in board.legal_moves() if index else ():
-                if solve(board.play(move), seconds=30).verdict == "unwinnable":
-                    return int(known["deal"]), board, line[:index], move
-            board = board.play(step)
-    raise AssertionError("no known win can be spoiled")
+    known = next(win for win in WINS if (win["deal"], win["draw"]) == ("1", "3"))
+    line = parse_line(known["moves"])[:13]
+    return 1, dealt(1, 3).play_all(line), line, parse_line("TS-3")[0]

@@ -39,7 +39,7 @@ async def test_a_double_press_gets_one_deal_and_no_refusal(app):
 
 
 @pytest.mark.parametrize("weekday", [0, 6])
-async def test_a_dailys_par_is_reached_on_the_buttons_with_the_default_settings(app, clock, weekday):
+async def test_a_dailys_par_is_reached_on_the_default_buttons(app, clock, weekday):
     day = date(2026, 12, 7) + timedelta(weekday)
     clock.set(f"{day} 12:00")
     ada = Guest(app)

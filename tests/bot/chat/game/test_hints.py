@@ -99,17 +99,15 @@ async def test_pressing_only_hint_and_the_green_button_wins(ada, rules, settings
     assert "Helped" in ada.text
 
 
-async def test_a_coach_that_only_ever_draws_cannot_make_hints_circle(app, ada):
+@pytest.mark.parametrize("hints_look", [True, False])
+async def test_a_coach_that_only_ever_draws_cannot_make_hints_circle(app, ada, hints_look):
+    await ada.prefer(hints_look=hints_look)
+    columns = "1: 9H TH / KS | 2: JH 9S / QH | stock: KH QS JS TS | home: KC KD 8H 8S | pass: 2"
+    await ada.sit_at(position(columns))
     coach_says(app, [DRAW])
-    await ada.new(1, rules=Rules(3))
     advise = app.solver.advise
     app.solver.advise = lambda known, *_: advise() if known.imagined().can_draw else Advice(0, ())
     assert (await follow_hints(ada)).won
-
-    await ada.prefer(hints_look=False)
-    await ada.new(2, rules=Rules(3))
-    await follow_hints(ada)
-    assert "no move that gets further" in ada.text or "You won" in ada.text
 
 
 async def test_a_hint_ranks_the_options_with_their_odds_and_reasons(app, ada):
