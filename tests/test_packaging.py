@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from numba.core.caching import UserProvidedCacheLocator
 
+from bot.locales import languages
 from engine.solver import warm_up
 
 ROOT = Path(__file__).parents[1]
@@ -24,6 +25,10 @@ async def main():
     await db.close()
 asyncio.run(main())
 print(storage.__file__)
+"""
+SPEAK_EACH_LANGUAGE = """
+import bot.locales
+print(*bot.locales.languages(), bot.locales.reader_for("de").catalogue.gettext("Hint"))
 """
 USE_ONE_COMPILED_FUNCTION = """
 import bot.runtime.compiling
@@ -98,6 +103,7 @@ def test_an_install_renders_migrates_and_solves_without_writing_to_itself(instal
     page = Path("bot/table/page")
     shipped = {file.name for file in (install.path("purelib") / page).iterdir()}
     assert shipped == {file.name for file in (ROOT / page).iterdir()}
+    assert install.run("python", "-c", SPEAK_EACH_LANGUAGE).split() == [*languages(), "Tipp"]
     lend_compiled_solver(install, cache)
     solved = install.run("klondike", "solve", "1", "--seconds", "60", NUMBA_CACHE_DIR=str(cache))
     assert solved.startswith("1: winnable")

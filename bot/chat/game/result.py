@@ -20,6 +20,7 @@ from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Player
 from bot.services import stats
 from engine import Scoring
+from engine.messages import meaning
 from renderer.requests import BoardPicture
 from renderer.words import say, say_n
 
@@ -107,5 +108,5 @@ def _rows(player: Player, game: GameView, now: float) -> list[Row]:
         remind, compare = (say("Remind me"), OpenReminder()), (say("Compare"), Compare(game.day))
         back.append(Button(*remind) if is_secret else Button(*compare))
     if game.kind is not Kind.PRACTICE and not is_secret and not game.shown:
-        back.append(Button(say("Challenge"), MakeChallenge(game.id)))
+        back.append(Button(say(meaning("button", "Challenge")), MakeChallenge(game.id)))
     return [onward, back]

@@ -56,6 +56,7 @@ def read_date(text: str, today: date) -> date:
 
 
 async def suggest_dates(request: Request, typed: str) -> list[tuple[str, str]]:
+    await request.viewer()  # The days are named, and read, in their language.
     today = day_of(request.app.clock())
     recent = (today - DAY * back for back in range(62))
     names = {day: day_name(day) for day in recent}
