@@ -11,10 +11,10 @@ from aiohttp.http import HttpProcessingError
 from pydantic import ValidationError
 from yarl import URL
 
-from bot.domain.errors import Busy, StorageError
+from bot.domain.errors import Busy, Refusal, StorageError
 from bot.runtime.drawing import Drawing
 from bot.runtime.listening import listen
-from bot.services import play, table_sessions
+from bot.services import play, table_sessions, visitors
 from bot.services.app import App
 from bot.table import commands, guard, playing
 from bot.table.ending import result_json
@@ -107,7 +107,13 @@ class _Table:
             secret = request.headers.get("Authorization", "").removeprefix("Bearer ")
             session = await table_sessions.session_of(app, secret)
             meet_player(session)
-            reply = await playing.carry_out(app, session, command)
+            try:
+                reply = await playing.carry_out(app, session, command)
+            except Busy:
+                raise
+            except Refusal:  # It is worth a look-up to word it as they prefer.
+                meet_player(session, await visitors.find(app, session.visitor))
+                raise
             meet_player(session, reply.player)
             answer = reply_json(reply) | {"name": session.visitor.nick or session.visitor.name}
             if reply.game.outcome:

@@ -173,7 +173,7 @@ async def test_no_text_of_the_table_bypasses_the_catalogues(app, monkeypatch):
         await make(app, who, MONDAYS_WIN[:-1])
         await caller.do("resume")
         replies.append(await caller.play(MONDAYS_WIN[-1]))
-        assert await caller.send("undo", game=12345) != 200
+        assert await caller.send("deal", **FAIR_DRAW_1, number="?") != 200
         replies.append(caller.body)
 
     assert sum(bool(reply.get("question")) for reply in replies) == 3
