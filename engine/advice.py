@@ -26,7 +26,10 @@ class Advice:
     options: tuple[Option, ...]
     """Best first. Empty if the game is won, or the coach sees no chance."""
     line: tuple[Move, ...] = ()
-    """The best option's moves, continued to the first that shows an unseen card, or to the win."""
+    """The best option's moves, continued to the first that shows an unseen card, or to the win.
+
+    It stops short if it turns up a face-down card that the player knew, and then sees no chance.
+    """
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,11 +50,9 @@ def moves_of(
         moves: Sequence[Move] = (DRAW,)
         if left[0] != DRAW_STEP and not needs_draw(board, CARDS[left[0] & CARD]):
             moves = card_moves(board, left.pop(0), left)
-        elif board.rules.draw == 1 and board.waste and is_safe(board, board.waste[-1]):
+        elif board.rules.draw == 1 and board.waste and _can_be_spared(board, left):
             moves = (Move(board.waste[-1], HOME),)
-            left = [
-                step for step in left if step == DRAW_STEP or step & CARD != BITS[board.waste[-1]]
-            ]
+            left = [step for step in left if step != BITS[board.waste[-1]] + TO_HOME]
         elif detour and board.waste and (instead := detour(board, left)):
             left = instead
             continue
@@ -63,6 +61,17 @@ def moves_of(
         if shows_unseen(board, unseen):
             break
     return tuple(line)
+
+
+def _can_be_spared(board: Board, steps: Sequence[int]) -> bool:
+    """Whether the waste's card is safe, and `steps` put neither it nor one below it in a column.
+
+    They need not do so, but they may have been planned before the card became safe.
+    """
+    card = board.waste[-1]
+    to_columns = [CARDS[step] for step in steps if step < TO_HOME]
+    in_the_way = any(other.suit == card.suit and other.rank <= card.rank for other in to_columns)
+    return is_safe(board, card) and not in_the_way
 
 
 def shows_unseen(board: Board, unseen: frozenset[Card]) -> bool:
