@@ -16,7 +16,7 @@ class LocalFormats(Formats):
         self._locale = locale
 
     def number(self, value: int) -> str:
-        if 0 <= value < 1000:  # Nearly every number on a board, and Babel takes 30 µs.
+        if 0 <= value < 1000:  # Nearly every number on a board, so it is spared Babel.
             return str(value)
         return format_decimal(value, locale=self._locale)
 
