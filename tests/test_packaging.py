@@ -74,7 +74,8 @@ def source(kind, folder):
 
 
 @pytest.fixture(params=["wheel", "git"])
-def install(request, tmp_path):
+def install(request, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # From the checkout, Python would import that instead.
     install, package = Install(tmp_path / "venv"), source(request.param, tmp_path)
     venv.create(install.home, symlinks=os.name != "nt")
     # This lends it our libraries but not our own .pth files, one of which leads to the checkout.
