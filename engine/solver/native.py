@@ -47,7 +47,8 @@ def inlined(function: _Function) -> _Function:
 
 def internal(function: _Function) -> _Function:
     """Compile a function that is too large to copy into each caller. Python cannot call it."""
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+    return cast(_Function, numba.njit(**options)(function))
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
