@@ -171,13 +171,16 @@ async def test_a_whole_game_is_won_on_the_first_releases_buttons_with_no_move_ad
 
 
 async def test_every_command_option_and_choice_is_still_offered(old):
-    tree = Client(old).tree
+    check_commands(Client(old).tree, RELEASE["commands"])
+
+
+def check_commands(tree, released):
     offered = {
         f"{group['name']} {command['name']}": {o["name"]: o for o in command.get("options", ())}
         for group in (each.to_dict(tree) for each in tree.get_commands())
         for command in group["options"]
     }
-    for name, options in RELEASE["commands"].items():
+    for name, options in released.items():
         assert all(new["name"] in options for new in offered[name].values() if new["required"])
         for option, (kind, choices) in options.items():
             assert offered[name][option]["type"] == kind

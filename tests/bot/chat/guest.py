@@ -26,6 +26,8 @@ class Guest:
         """The last that they were shown."""
         self.alt = ""
         """The alt text of its picture."""
+        self.refused = False
+        """Whether it was a refusal."""
 
     @property
     def text(self):
@@ -78,11 +80,13 @@ class Guest:
 
     async def _answer(self, pressed, handler, *args, **options):
         async def work():
+            self.refused = False
             request = Request(self.app, self.visitor, pressed, locale=self.locale)
             set_reader(reader_for(self.locale))
             try:
                 screen = await handler(request, *args, **options)
             except Refusal as refusal:
+                self.refused = True
                 return notice(error_text(refusal)), ""
             if screen.picture is None:
                 return screen, ""
