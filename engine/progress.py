@@ -33,11 +33,6 @@ class Rearrangements:
     """The cards for which a place can be made at least as quickly, and the moves that make it."""
 
 
-def is_stuck(board: Board) -> bool:
-    """True if no sequence of moves makes progress."""
-    return not board.won and not way_forward(board)
-
-
 def way_forward(
     board: Board, brought_down: Set[Card] = frozenset(), stock_cards: Iterable[Card] | None = None
 ) -> Line:

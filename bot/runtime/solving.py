@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 from bot.domain.errors import Busy
@@ -131,6 +132,7 @@ class Solver:
         return round(SAMPLES * effort * self._effort)
 
 
+@cache
 def _warm_up() -> None:
     from engine.coach import warm_up
 

@@ -25,7 +25,7 @@ class App:
     clock: Callable[[], float] = time.time
     rng: random.Random = field(default_factory=secrets.SystemRandom)
     solver: Solver = field(default_factory=Solver)
-    # Three lanes, so that a queue of replays never stands in front of a hint or a deal.
+    # Three pools, so that a queue of reviews never stands in front of a hint or a deal.
     hints: Workers = field(default_factory=lambda: Workers("hints", threads=2, depth=8))
     deals: Workers = field(default_factory=lambda: Workers("deals", threads=2, depth=256))
     reviews: Workers = field(default_factory=lambda: Workers("reviews", threads=1, depth=4))
@@ -45,6 +45,6 @@ class App:
         return self.rng.randint(1, LAST_DEAL)
 
     async def close(self) -> None:
-        for lane in (self.hints, self.deals, self.reviews):
-            lane.close()
+        for pool in (self.hints, self.deals, self.reviews):
+            pool.close()
         await self.db.close()

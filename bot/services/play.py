@@ -55,7 +55,7 @@ async def act(
     async with app.limit.one_action(visitor.id):
         for _ in range(_TRIES):
             player, record = await _own_game(app, visitor, game_id)
-            if revision is not None and (revision != record.revision or record.outcome):
+            if revision is not None and _has_moved_on(record, revision, action):
                 return await _stale(app, visitor, player, record)
             if record.outcome and (game_id is None or not isinstance(action, actions.Look)):
                 waiting = await visitors.game_to_resume(app, player.id)
@@ -94,6 +94,14 @@ async def _own_game(app: App, visitor: Visitor, game_id: int | None) -> tuple[Pl
     if player is None or record.player_id != player.id:
         raise Refusal(NoAccess.NOT_YOURS())
     return player, record
+
+
+def _has_moved_on(record: GameRecord, revision: int, action: Action) -> bool:
+    # A hint is saved as a revision, so its double press would replace it with "out of date".
+    # Asking again moves no card, and costs nothing once the game is helped.
+    asking_again = isinstance(action, actions.Hint | actions.Check) and record.helped
+    revisions = (revision, revision + 1) if asking_again else (revision,)
+    return record.outcome is not None or record.revision not in revisions
 
 
 async def _stale(app: App, visitor: Visitor, player: Player, record: GameRecord) -> Result:

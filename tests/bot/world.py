@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
+from pathlib import Path
 
 from bot.domain import actions
 from bot.domain.records import Options, Visitor
@@ -42,10 +43,28 @@ def quick_solver(effort=0):
 
 
 async def open_app(url, clock, seed=1):
+    if url.startswith("sqlite:///"):
+        await _start_from_template(Path(url.removeprefix("sqlite:///")))
     app = App(Database(url), clock=clock, rng=random.Random(seed), solver=quick_solver())
     await app.db.open()
     await app.solver.load()
     return app
+
+
+_template = bytearray()
+
+
+async def _start_from_template(path):
+    """Copying an empty database is quicker than running the migrations for every test."""
+    if path.exists():
+        return
+    if _template:
+        path.write_bytes(_template)
+        return
+    database = Database(f"sqlite:///{path}")
+    await database.open()
+    await database.close()
+    _template.extend(path.read_bytes())
 
 
 def visitor(number, guild=100, name=None):

@@ -6,7 +6,7 @@ from engine.cards import DECK
 from engine.game import Game
 from engine.hints import ranked_hints
 from engine.moves import DRAW, HOME, format_line
-from engine.progress import is_stuck, way_forward
+from engine.progress import way_forward
 from engine.stock import reach
 from tests.known import RULE_SETS, dealt, position
 
@@ -31,7 +31,7 @@ def test_nothing_playable_in_a_round_of_the_stock_is_stuck_and_draw_is_not_hinte
         "1: AC AD AH AS QC QD / 5C | 2: QH QS 4D 4H 8D 8H / 5S | 3: 9C | " + WALL + " | stock: 2C"
     )
     assert board.can_draw
-    assert is_stuck(board)
+    assert not way_forward(board)
     assert ranked_hints(board) == []
 
 
@@ -51,7 +51,6 @@ def test_nothing_playable_in_a_round_of_the_stock_is_stuck_and_draw_is_not_hinte
 )
 def test_roundabout_progress_is_not_stuck_and_the_hints_take_it(text, way):
     board = position(text + " | 5: KD | 6: KH | 7: KS")
-    assert not is_stuck(board)
     assert format_line(way_forward(board)) == way
     first, second = way_forward(board)
     assert ranked_hints(board)[0] == first
@@ -68,12 +67,8 @@ def test_following_ranked_hints_ends_won_or_stuck(rules):
             assert key not in seen
             seen.add(key)
             game = game.play(hints[:1])
-        assert (
-            game.board.won
-            or is_stuck(game.board)
-            or not way_forward(game.board, game.brought_down())
-        )
-        if is_stuck(game.board):
+        assert game.board.won or not way_forward(game.board, game.brought_down())
+        if not game.board.won and not way_forward(game.board):
             assert not makes_progress_somehow(game.board)
 
 

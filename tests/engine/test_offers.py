@@ -7,7 +7,7 @@ from engine.game import Game
 from engine.knowledge import Knowledge
 from engine.moves import DRAW, HOME, format_line, parse_line
 from engine.offers import LONGEST_CHAIN, offers
-from engine.progress import is_stuck, way_forward
+from engine.progress import way_forward
 from engine.taps import check_seen, play_tap
 from tests.known import RULE_SETS, dealt, position
 
@@ -114,7 +114,7 @@ def test_whenever_a_way_forward_is_claimed_it_is_legal_and_gets_somewhere():
             or len(after.stock + after.waste) < len(board.stock + board.waste)
             or any(now > before for now, before in zip(after.home, board.home, strict=True))
         )
-        assert gained != is_stuck(board)
+        assert gained == bool(way_forward(board))
 
 
 def makes_progress_somehow(start, brought_down):

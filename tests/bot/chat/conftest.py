@@ -10,6 +10,12 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
 
 @pytest.fixture
+def database_url(sqlite_url):
+    """Screens are the same on either database, and the services are tested on both."""
+    return sqlite_url
+
+
+@pytest.fixture
 async def env(sqlite_url, clock):
     app = await open_app(sqlite_url, clock)
     env = simcord.Env(Client(app, shard_count=1), shard_count=1, settle_timeout=60)

@@ -3,6 +3,7 @@
 import asyncio
 import dataclasses
 from datetime import date
+from functools import partial
 
 import pytest
 
@@ -74,6 +75,13 @@ async def test_of_two_presses_at_once_one_is_made_and_of_two_commands_both_are(a
     assert sorted(result.stale for result in await asyncio.gather(*presses)) == [False, True]
     await asyncio.gather(*(play.act(app, ADA, actions.Typed("d")) for _ in range(2)))
     assert (await current(app, ADA)).game.line().count(DRAW) == 3
+
+
+async def test_a_double_press_on_hint_shows_the_hint_both_times(app):
+    game = await deal(app, ADA, 1)
+    press = partial(play.act, app, ADA, actions.Hint(), game.id, game.revision)
+    results = [*await asyncio.gather(press(), press()), await press()]
+    assert all(result.pointer and not result.stale for result in results)
 
 
 async def test_the_winning_move_twice_at_once_is_one_result(app):
