@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import uuid
@@ -15,6 +16,12 @@ pytest.register_assert_rewrite("tests.bot.chat.club")
 
 POSTGRES = os.environ.get("KLONDIKE_TEST_POSTGRES")
 """The URL of a server on which tests may create databases. Without it, SQLite alone is tested."""
+
+
+def pytest_collection_finish():
+    """The imports make a large heap, and scanning it again and again would slow every test."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture

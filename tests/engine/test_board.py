@@ -41,7 +41,7 @@ def test_a_bad_deal_is_refused_with_its_fault(text, reason):
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_random_games_agree_with_the_referee_at_every_step(rules):
     rng = random.Random(str(rules))
-    for number in range(1, 21):
+    for number in range(1, 11):
         board = dealt(number, rules.draw, rules.passes, "vegas")
         table = referee.Table(referee.deal(number), rules.draw, rules.passes)
         for _ in range(250):

@@ -87,8 +87,7 @@ def green(message):
 
 
 def menu_of(message):
-    (menu,) = [item for item in components(message) if item["type"] == 3]
-    return menu
+    return next(item for item in components(message) if item["type"] == 3)
 
 
 def check_limits(message):

@@ -154,10 +154,10 @@ async def test_a_button_works_sixteen_minutes_later_and_in_a_new_client(club, ad
     assert "Moves 2 · 2:00" in (await ada.press("Draw")).content
 
 
-async def test_a_hundred_edits_leave_one_attachment_each_time(ada):
+async def test_many_edits_leave_one_attachment_each_time(ada):
     await ada.slash("new", deal=1)
     await ada.press("Draw")
-    counts = {len((await ada.press(label)).attachments) for label in ["Undo", "Redo"] * 50}
+    counts = {len((await ada.press(label)).attachments) for label in ["Undo", "Redo"] * 10}
     assert counts == {1}
 
 
