@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.domain.errors import Conflict
 from bot.domain.game_record import GameRecord
-from bot.domain.records import Kind, Player, Visitor
+from bot.domain.records import Kind, Player, Tip, Visitor
 from bot.services import results
 from bot.services.app import App
 from bot.storage import games, players, standings, tombstones
@@ -81,6 +81,12 @@ async def change(app: App, player_id: int, edit: Callable[[Player], Player]) -> 
         if player.hidden != before.hidden:
             await standings.relist(connection, player_id)
     return player
+
+
+async def note_tips_given(app: App, player: Player, tips: Tip) -> None:
+    """It takes no lock, as a lost race only gives a tip twice."""
+    async with app.db.write() as connection:
+        await players.set_tips_due(connection, player.id, player.tips_due & ~tips)
 
 
 async def make_current(app: App, player: Player, record: GameRecord) -> None:

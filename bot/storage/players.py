@@ -11,7 +11,7 @@ from bot.domain.errors import Conflict
 from bot.domain.records import Options, Player, Tip, Visitor
 from bot.storage.database import Connection, put
 from bot.storage.schema import games, members, metadata, players
-from bot.storage.sqlite_fastpath import Lookup
+from bot.storage.sqlite_fastpath import Change, Lookup
 from engine import Rules
 from engine.rules import Difficulty
 
@@ -37,6 +37,7 @@ _ARRIVAL = Lookup(
     )
     .where(players.c.id == sa.bindparam("player"))
 )
+_SET_TIPS_DUE = Change(players.update().where(players.c.id == sa.bindparam("player")))
 
 
 class Arrival(NamedTuple):
@@ -77,6 +78,10 @@ async def lock(connection: Connection, player_id: int) -> Player:
     if row is None:
         raise Conflict
     return _from_row(row)
+
+
+async def set_tips_due(connection: Connection, player_id: int, tips: Tip) -> None:
+    await _SET_TIPS_DUE.count(connection, {"player": player_id, "tips_due": int(tips)})
 
 
 async def save(connection: Connection, player: Player) -> None:

@@ -50,10 +50,7 @@ async def with_tip(request: Request, controls: Controls, screen: Screen, *, turn
     tips = [next(tip for tip in _TIPS if tip in due)]
     if tips == [Tip.GOAL] and Tip.DRAW in due:  # The deal has no move to tap.
         tips.append(Tip.DRAW)
-    given = Tip(sum(tips))
-    await visitors.change(
-        request.app, player.id, lambda player: replace(player, tips_due=player.tips_due & ~given)
-    )
+    await visitors.note_tips_given(request.app, player, Tip(sum(tips)))
     lines = [f"-# 💡 {say(_TIPS[tip])}" for tip in tips]
     return replace(screen, text="\n".join([screen.text, *lines]))
 
