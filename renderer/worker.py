@@ -5,6 +5,7 @@ its standard output. It ends when its input does, so it cannot outlive a parent 
 """
 
 import copyreg
+import os
 import pickle
 import signal
 import struct
@@ -35,6 +36,10 @@ def main() -> None:
     # Ctrl+C and a supervisor signal this process too, but the parent has replies to finish.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
+    if sys.platform == "linux":
+        # Or each job would wake this process on its parent's core, and push the parent off it.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     warm_up()
     jobs = sys.stdin.buffer
     with (

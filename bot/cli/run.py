@@ -6,6 +6,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 import time
 from contextlib import suppress
 
@@ -26,6 +27,8 @@ from engine import KlondikeError
 log = logging.getLogger(__name__)
 
 _CHORES_EVERY = 60
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+_SECONDS_A_THREAD_KEEPS_THE_GIL = 0.001
 _STEADY_AFTER = 600
 """Seconds of running after which earlier failures no longer lengthen the next pause."""
 
@@ -53,7 +56,7 @@ async def _run(settings: Settings, token: str) -> None:
         await drawing.start()
         # The table stays open while Discord is out of reach.
         table = serving_table(app, drawing, settings.table_host, settings.table_port)
-        async with table, in_the_background(_freeze_once_loaded(app)):
+        async with table, in_the_background(_tune_once_loaded(app)):
             await _stay_connected(app, drawing, settings, token)
     except StorageError as error:
         raise SetupError(f"{error} ({app.db.place})") from None
@@ -92,11 +95,14 @@ async def _stay_connected(app: App, drawing: Drawing, settings: Settings, token:
                 )
 
 
-async def _freeze_once_loaded(app: App) -> None:
-    """Hide from the garbage collector what is loaded for good: scanning it stalls every player."""
+async def _tune_once_loaded(app: App) -> None:
+    """Keep the interpreter's own pauses short, as each one stalls every player."""
     with suppress(Busy):
         await app.solver.wait()
-    gc.freeze()
+    gc.freeze()  # What is loaded for good need never be scanned.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    # After each of its many system calls, the loop may wait this long for a hint's thread.
+    sys.setswitchinterval(_SECONDS_A_THREAD_KEEPS_THE_GIL)
 
 
 async def _do_chores(client: Client) -> None:
