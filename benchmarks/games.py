@@ -1,6 +1,6 @@
 """Whole games by a sensible player on the real process, beside the first release on the same deals.
 
-python -m benchmarks.games [--deals 200]
+python -m benchmarks.games [--deals 200] [--draw 1 3]
 
 It gives the taps of a win, and the CPU and the bytes that a win costs. The player reads only the
 message, never undoes and takes no hint. Each game begins with a deal that the bot chooses, so that
@@ -74,9 +74,9 @@ def report(name: str, games: list[Played]) -> tuple[float, float]:
     return cpu, uploaded
 
 
-async def main(deals: int) -> None:
+async def main(deals: int, draws: list[int]) -> None:
     async with running(released=True) as old, running() as new:
-        for draw in (1, 3):
+        for draw in draws:
             wanted = ("winnable", str(draw), "0")
             known = [v for v in VERDICTS if (v["verdict"], v["draw"], v["passes"]) == wanted]
             numbers = [int(verdict["deal"]) for verdict in known[: _WARM_UP_GAMES + deals]]
@@ -92,4 +92,6 @@ async def main(deals: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=200)
-    asyncio.run(main(parser.parse_args().deals))
+    parser.add_argument("--draw", type=int, nargs="+", choices=(1, 3), default=[1, 3])
+    arguments = parser.parse_args()
+    asyncio.run(main(arguments.deals, arguments.draw))

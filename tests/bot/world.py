@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+from sqlalchemy import make_url
+
 from bot.domain import actions
 from bot.domain.records import Options, Visitor
 from bot.runtime.solving import Solver
@@ -44,7 +46,7 @@ def quick_solver(effort=0):
 
 async def open_app(url, clock, seed=1):
     if url.startswith("sqlite:///"):
-        await _start_from_template(Path(url.removeprefix("sqlite:///")))
+        await _start_from_template(url)
     app = App(Database(url), clock=clock, rng=random.Random(seed), solver=quick_solver())
     await app.db.open()
     await app.solver.load()
@@ -54,14 +56,15 @@ async def open_app(url, clock, seed=1):
 _template = bytearray()
 
 
-async def _start_from_template(path):
+async def _start_from_template(url):
     """Copying an empty database is quicker than running the migrations for every test."""
+    path = Path(make_url(url).database)
     if path.exists():
         return
     if _template:
         path.write_bytes(_template)
         return
-    database = Database(f"sqlite:///{path}")
+    database = Database(url)
     await database.open()
     await database.close()
     _template.extend(path.read_bytes())

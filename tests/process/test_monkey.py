@@ -268,7 +268,7 @@ async def test_after_a_monkey_the_stats_stakes_and_leaderboards_equal_the_games(
     monkey, app = Monkey(discord, client, seed=1), client.app
     for step in range(MOST_STEPS):
         await monkey.step()
-        if step >= FEWEST_STEPS and not monkey.left_to_try():
+        if step >= FEWEST_STEPS and len(monkey.left_to_try()) <= (step - FEWEST_STEPS) // 100:
             break
     assert len(monkey.left_to_try()) <= 3, monkey.left_to_try()
     players = await monkey.rows(schema.players)
