@@ -1,10 +1,12 @@
 """A bot without Discord, on a clock that tests move."""
 
+import asyncio
 import random
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import make_url
 
@@ -45,8 +47,9 @@ def quick_solver(effort=0):
 
 
 async def open_app(url, clock, seed=1):
-    if url.startswith("sqlite:///"):
-        await _start_from_template(url)
+    file = Path(make_url(url).database) if url.startswith("sqlite") else None
+    if file and not file.exists():
+        file.write_bytes(await _empty_database())
     app = App(Database(url), clock=clock, rng=random.Random(seed), solver=quick_solver())
     await app.db.open()
     await app.solver.load()
@@ -56,18 +59,15 @@ async def open_app(url, clock, seed=1):
 _template = bytearray()
 
 
-async def _start_from_template(url):
-    """Copying an empty database is quicker than running the migrations for every test."""
-    path = Path(make_url(url).database)
-    if path.exists():
-        return
-    if _template:
-        path.write_bytes(_template)
-        return
-    database = Database(url)
-    await database.open()
-    await database.close()
-    _template.extend(path.read_bytes())
+async def _empty_database():
+    """Copying one is quicker than running the migrations for every test."""
+    if not _template:
+        with TemporaryDirectory() as folder:
+            database = Database(f"sqlite:///{folder}/empty.db")
+            await database.open()
+            await database.close()
+            _template.extend(await asyncio.to_thread(Path(folder, "empty.db").read_bytes))
+    return _template
 
 
 def visitor(number, guild=100, name=None):
