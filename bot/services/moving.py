@@ -98,8 +98,7 @@ async def complete(app: App, record: GameRecord) -> Change:
     if not taps.finish_is_known(record.board, record.game.seen):
         raise IllegalMove(Why.STOCK_UNSEEN())
     lines = [simple_finish(record.board), record.plan]
-    # Plain play cannot be bettered unless it draws, when the solver may spare a recycle.
-    if not lines[0] or DRAW in lines[0]:
+    if not lines[0] or _worth_bettering(record, lines[0]):
         lines.append(await _solved_finish(app, record.player_id, record.board))
     ends = [record.game.play(line) for line in lines if record.fits(line)]
     if not ends:
@@ -120,6 +119,13 @@ async def at_position(app: App, record: GameRecord, game: Game, plan: Plan = ())
     if not plan and not board.won and taps.finish_is_known(board, game.seen):
         plan = simple_finish(board) or await _solved_finish(app, record.player_id, board)
     return replace(record, game=game, plan=plan)
+
+
+def _worth_bettering(record: GameRecord, finish: Plan) -> bool:
+    """Whether the solver might spare a recycle or, where games rank by moves, any draw."""
+    if record.kind.ranked:
+        return DRAW in finish
+    return record.board.play_all(finish).pass_number > record.board.pass_number
 
 
 def _between(board: Board, source: actions.Pile, target: actions.Pile) -> Move:
