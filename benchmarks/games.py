@@ -21,6 +21,7 @@ from tests.process.running import Bot
 from tests.sensible import Sensible
 
 _WARM_UP_GAMES = 4
+_AT_ONCE = 8
 
 
 @dataclass
@@ -42,8 +43,8 @@ def choices(message: Message) -> tuple[dict[str, str], dict[str, tuple[str, list
     return buttons, menu
 
 
-async def play(bot: Bot, number: int, draw: int) -> Played:
-    person, player, started = Person(bot.discord, 1), Sensible(), cpu_seconds(bot)
+async def play(bot: Bot, number: int, draw: int, player_id: int = 1) -> Played:
+    person, player, started = Person(bot.discord, player_id), Sensible(), cpu_seconds(bot)
     await person.slash("solitaire new", draw=draw)
     board = (await person.slash("solitaire new", draw=draw, deal=number)).message
     uploaded, label = len(board.files[0][1]), None
@@ -59,6 +60,18 @@ async def play(bot: Bot, number: int, draw: int) -> Played:
         await until(lambda: board.files[0][0].endswith(".gif"))
         uploaded += len(board.files[0][1])
     return Played(True, player, cpu_seconds(bot) - started, uploaded)
+
+
+async def cpu_in_company(bot: Bot, numbers: list[int], draw: int) -> float:
+    """The CPU of a win when several are played at once, so that the bot seldom sleeps."""
+
+    async def one_after_another(seat: int) -> None:
+        for number in numbers[seat::_AT_ONCE]:
+            await play(bot, number, draw, player_id=seat + 1)
+
+    started = cpu_seconds(bot)
+    await asyncio.gather(*map(one_after_another, range(_AT_ONCE)))
+    return (cpu_seconds(bot) - started) / len(numbers)
 
 
 def report(name: str, games: list[Played]) -> tuple[float, float]:
@@ -87,6 +100,14 @@ async def main(deals: int, draws: list[int]) -> None:
             costs = zip(report(COMMIT, before), report("now", after), strict=True)
             cpu, uploaded = (now / then for then, now in costs)
             print(f"  {cpu:.0%} of the CPU (target 50%), {uploaded:.0%} of the bytes (target 67%)")
+            both_won = [
+                n for n, pair in zip(numbers, pairs, strict=True) if all(g.won for g in pair)
+            ]
+            then, now = [await cpu_in_company(bot, both_won, draw) for bot in (old, new)]
+            print(
+                f"  The {len(both_won)} that both won, {_AT_ONCE} at once: {1000 * now:.0f} ms "
+                f"against {1000 * then:.0f} ms, {now / then:.0%} of the CPU"
+            )
 
 
 if __name__ == "__main__":
