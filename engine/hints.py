@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 
-from engine.assists import has_place, is_safe, sort_moves
+from engine.assists import has_place, is_safe, useful_moves
 from engine.board import Board
 from engine.cards import KING, Card
 from engine.knowledge import CardSet, Knowledge, shown_by
@@ -38,7 +38,7 @@ def ranked_hints(
     `brought_down` holds the cards that came back from home, which are not sent straight up.
     Face-down cards play no part, and of the stock only the cards in `seen` do.
     """
-    useful = sort_moves(board)[0]
+    useful = useful_moves(board)
     in_reach = reach(board)
     known = [card for card in in_reach if seen >> card & 1]
     back_home = [move for move in useful if move.to == HOME and move.card in brought_down]

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from engine.board import Board
 from engine.cards import KING
 from engine.moves import COLUMNS, HOME, Move
+from engine.stock import comes_round_again
 
 if TYPE_CHECKING:
     from engine.solver import Solution
@@ -101,8 +102,7 @@ def _stops(start: Board, line: Sequence[Move]) -> list[tuple[int, Board]]:
 def can_be_reversed(board: Board, move: Move) -> bool:
     """Whether legal moves certainly lead back to `board`, so that `move` loses nothing."""
     if move.card is None:
-        in_step = not board.stock or len(board.waste) % board.rules.draw == 0
-        return in_step and not board.rules.passes
+        return comes_round_again(board)
     source = board.pile_of(move.card)
     if source is not None and source in COLUMNS:
         at_bottom = board.up[source][0] == move.card

@@ -49,8 +49,6 @@ def _verdict(game: GameView) -> str:
             return say("The daily closed before you finished.")
         if ran_out and game.kind is Kind.CHALLENGE:
             return say("The challenge closed before you finished.")
-        if game.kind is Kind.CHALLENGE and game.finished_at == game.secret_until:
-            return say("The challenge closed before you finished.")
         return say("{home} of 52 home", home=game.knowledge.cards_home)
     match game.tier:
         case Tier.CLEAN:
