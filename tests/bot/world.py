@@ -4,6 +4,7 @@ import asyncio
 import random
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,13 +14,13 @@ from sqlalchemy import make_url
 from bot.domain import actions
 from bot.domain.records import Options, Visitor
 from bot.runtime.solving import Solver
-from bot.services import dealing, moving, play, visitors
+from bot.services import dealing, play, visitors
 from bot.services.app import App
-from bot.services.change import Change
 from bot.storage import games
 from bot.storage.database import Database
 from engine.game import Game
-from engine.moves import parse_line
+from engine.knowledge import shown_by
+from engine.moves import COLUMNS, DRAW, parse_line
 from engine.solver import solve
 from tests.known import WINS, dealt
 
@@ -99,10 +100,34 @@ async def take_help(app, who):
 
 
 async def make(app, who, moves):
-    """Make `moves` as one tap with no autoplay, as if the player could foresee the cards."""
-    record = await current(app, who)
-    after = await moving.at_position(app, record, record.game.play(moves))
-    return await play._save(app, record, Change(after))
+    """Make exactly `moves`, in as few taps as a player could, and return the game as stored.
+
+    Autoplay is off meanwhile, as it would add moves of its own.
+    """
+    player, record = await visitors.find_with_game(app, who)
+    if player.autoplay:
+        await visitors.change(app, who.id, partial(replace, autoplay=False))
+    for tap in _taps(record.board, record.game.seen, moves):
+        result = await play.act(app, who, actions.Play(tap))
+        assert not result.refusal, result.refusal
+    if player.autoplay:
+        await visitors.change(app, who.id, partial(replace, autoplay=True))
+    return await current(app, who)
+
+
+def _taps(board, seen, moves):
+    """`moves`, cut before each that moves or builds on a card which its own tap would show."""
+    tap, seen_before_tap = [], seen
+    for move in moves:
+        cards = [move.card, *board.up[move.to][-1:]] if move.to in COLUMNS else [move.card]
+        if move != DRAW and not all(seen_before_tap >> card & 1 for card in cards):
+            yield tuple(tap)
+            tap, seen_before_tap = [], seen
+        tap.append(move)
+        board = board.play(move)
+        seen |= shown_by(board)
+    if tap:
+        yield tuple(tap)
 
 
 async def win(app, who):
