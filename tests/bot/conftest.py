@@ -9,7 +9,13 @@ def clock():
 
 
 @pytest.fixture
-async def app(database_url, clock):
-    app = await open_app(database_url, clock)
+def effort():
+    """The coach makes no search, for speed. A module overrides this with 1 to have the real one."""
+    return 0
+
+
+@pytest.fixture
+async def app(database_url, clock, effort):
+    app = await open_app(database_url, clock, effort=effort)
     yield app
     await app.close()

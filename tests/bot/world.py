@@ -47,11 +47,12 @@ def quick_solver(effort=0):
     return Solver(clock=count(step=0.003).__next__, effort=effort)
 
 
-async def open_app(url, clock, seed=1):
+async def open_app(url, clock, seed=1, effort=0):
+    """`effort` is the share of its usual search that the coach makes."""
     file = Path(make_url(url).database) if url.startswith("sqlite") else None
     if file and not file.exists():
         file.write_bytes(await _empty_database())
-    app = App(Database(url), clock=clock, rng=random.Random(seed), solver=quick_solver())
+    app = App(Database(url), clock=clock, rng=random.Random(seed), solver=quick_solver(effort))
     await app.db.open()
     await app.solver.load()
     return app
