@@ -1,5 +1,9 @@
+from statistics import mean
+
 import pytest
 
+from benchmarks.plain_player import plain_player_wins
+from engine import Rules
 from engine.coach import advise, play
 from engine.knowledge import Knowledge, shown_by
 from tests import referee
@@ -17,11 +21,14 @@ def test_the_referee_accepts_its_games(rules):
         assert referee.replay(referee.deal(number), rules.draw, rules.passes, moves).won == game.won
 
 
-@pytest.mark.parametrize(("draw", "fewest"), [(1, 14), (3, 9)])
-def test_it_wins_far_more_than_a_plain_player_and_does_not_dawdle(draw, fewest):
-    wins = [len(game.moves) for n in range(1, 25) if (game := coached(n, draw)[1]).won]
-    assert len(wins) >= fewest
-    assert sum(wins) / len(wins) < 190
+@pytest.mark.parametrize(("draw", "lead"), [(1, 20), (3, 36)])
+def test_it_wins_far_more_than_a_plain_player_and_does_not_dawdle(draw, lead):
+    # It leads by 24 wins at draw 1 and by 40 at draw 3. The margin allows for a new fitting.
+    deals = range(1, 101)
+    wins = [game for number in deals if (game := coached(number, draw)[1]).won]
+    plain_wins = sum(plain_player_wins(number, Rules(draw)) for number in deals)
+    assert len(wins) - plain_wins >= lead
+    assert mean(len(game.moves) for game in wins) < 175
 
 
 @each_rule_set
