@@ -27,7 +27,7 @@ def test_no_finish_is_claimed_when_the_waste_cannot_be_reached():
 
 
 @pytest.mark.parametrize("win", WINS, ids=lambda win: f"{win['deal']}-{win['draw']}")
-def test_a_plan_that_survives_autoplay_is_shorter_and_still_wins(win):
+def test_a_plan_followed_with_autoplay_gets_shorter_until_the_game_is_won(win):
     game = Game(dealt(win["deal"], win["draw"]))
     plan = with_late_draws(game.board, parse_line(win["moves"]))
     assert plan
@@ -35,7 +35,19 @@ def test_a_plan_that_survives_autoplay_is_shorter_and_still_wins(win):
         game = play_tap(game, plan[:1], autoplay=True)
         before, plan = plan, after_tap(plan, game.last_tap, game.board)
         assert len(plan) < len(before)
-        assert not plan or game.board.play_all(plan).won
+        assert game.board.play_all(plan).won
+
+
+def test_a_card_that_goes_home_early_is_spared_its_stops_on_the_way():
+    board = position("1: QS | 2: KH | stock: KS | home: KC KD QH JS")
+    plan, tap = parse_line("QS-2 QS-F KH-F D KS-F"), parse_line("QS-F")
+    assert format_line(after_tap(plan, tap, board.play_all(tap))) == "KH-F D KS-F"
+
+
+def test_a_plan_is_kept_when_the_player_makes_its_moves_in_another_order():
+    board = position("1: KH | stock: QS KS | home: KC KD QH JS")
+    plan, tap = parse_line("KH-F D QS-F D KS-F"), parse_line("D")
+    assert format_line(after_tap(plan, tap, board.play_all(tap))) == "KH-F QS-F D KS-F"
 
 
 def test_a_plan_is_dropped_when_the_player_spoils_it():
