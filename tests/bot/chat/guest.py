@@ -28,6 +28,8 @@ class Guest:
         """The alt text of its picture."""
         self.refused = False
         """Whether it was a refusal."""
+        self.interaction = None
+        """What the admins' handlers ask about permissions, channels and roles."""
 
     @property
     def text(self):
@@ -81,7 +83,9 @@ class Guest:
     async def _answer(self, pressed, handler, *args, **options):
         async def work():
             self.refused = False
-            request = Request(self.app, self.visitor, pressed, locale=self.locale)
+            request = Request(
+                self.app, self.visitor, pressed, interaction=self.interaction, locale=self.locale
+            )
             set_reader(reader_for(self.locale))
             try:
                 screen = await handler(request, *args, **options)
