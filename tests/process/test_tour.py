@@ -70,6 +70,8 @@ async def test_a_tour_of_everything_breaks_none_of_discords_rules(discord, bot_w
         await tourist.command(name)
     await ann.deal(anew=True)
     await tourist.command("solitaire move", moves=WIN)
+    for name in ("daily", "leaderboard"):
+        await tourist.command(f"solitaire {name}", date="soon")
     await ann.slash("solitaire move", typing=True, moves="")
     await ann.slash("solitaire daily", typing=True, date="")
     while tourist.left_for_last:

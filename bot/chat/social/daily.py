@@ -9,7 +9,7 @@ from bot.chat.game.showing import seated_screen
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, notice
 from bot.chat.social import leaderboard
-from bot.chat.social.dates import read_date
+from bot.chat.social.dates import typed_day
 from bot.chat.social.routes import ItsLeaderboard, PlayDaily
 from bot.domain import actions
 from bot.domain.days import close_of, day_of, first_open_day
@@ -21,8 +21,8 @@ from renderer.words import say
 
 async def command(request: Request, when: str | None) -> Screen:
     await request.viewer()
-    day = read_date(when, day_of(request.app.clock())) if when else None
-    return await enter(request, PlayDaily(day))
+    day = await typed_day(request, when, PlayDaily) if when else None
+    return day if isinstance(day, Screen) else await enter(request, PlayDaily(day))
 
 
 @handles(PlayDaily)

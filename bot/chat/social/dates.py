@@ -1,25 +1,38 @@
-"""Dates as people type them. Every word counts, and a doubtful text is never guessed at."""
+"""Dates as people type them, read by dateparser.
+
+Left to itself it finds a date in nearly anything: `Dec 32` is in 1932, and `5pm` is yesterday. So
+it is held to the forms listed here, and a doubtful text is refused.
+"""
 
 from __future__ import annotations
 
+import asyncio
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, time
 
+from bot.chat import wording
 from bot.chat.request import Request
-from bot.chat.social.date_words import ORDINAL, DateTerm, DateWords, Words, date_words
+from bot.chat.routing import Route
+from bot.chat.screen import Menu, Screen
+from bot.chat.social.date_words import COUNTED, WEEKDAYS, date_words
 from bot.domain.days import DAY, day_of
 from bot.domain.errors import Refusal
+from bot.locales import ENGLISH
 from engine.messages import Code, later
 from engine.vocabulary import fold
-from renderer.words import day_name, reader, say
+from renderer.words import Reader, day_name, reader, say
 
 _FIRST_YEAR = 2000
 _LONGEST_TEXT = 100
+_DAYS_IN_MENU = 25
+_FORMS = ("%d %B %Y", "%d %B %y", "%B %d %Y", "%Y %m %d", "%B %Y", "%Y %B", "%Y %m", "%m %Y")
+_DAY_FIRST = (*_FORMS, "%d %m %Y", "%d %m %y")
+_MONTH_FIRST = (*_FORMS, "%m %d %Y", "%m %d %y")
 
 
-class BadDate(Code):
+class DateRefusal(Code):
     # Translators: Translate the examples too, but for 2026-12-25.
     UNKNOWN = later("“{text}” is not a date I know. Try yesterday, 25 Dec or 2026-12-25.")
     AMBIGUOUS = later(
@@ -30,128 +43,116 @@ class BadDate(Code):
     FUTURE = later("{day} is still to come. Days change at 00:00 UTC.")
 
 
-def read_date(text: str, today: date) -> date:
-    """A day up to `today`, in English or the reader's language. With no year, the latest."""
-    language = date_words(reader().language, reader().catalogue)
-    words = language.split(text) if len(text) <= _LONGEST_TEXT else None
-    quoted = text[:40]
-    if words and (ago := language.days_ago(words)) is not None:
-        return today - DAY * ago
-    words = language.without_fillers(words or ())
-    calendar = _Calendar(language, today)
-    has_mark = bool(re.search(r"[^0-9\s]", fold(text)))
-    days = calendar.relative(words) or calendar.absolute(words, has_mark)
-    if not days:
-        days, agreeing = calendar.labelled(words)
-        if days and not agreeing:
-            raise Refusal(BadDate.DISAGREES(text=quoted, day=days[0]))
-        days = agreeing
-    if not days:
-        raise Refusal(BadDate.UNKNOWN(text=quoted))
-    if len(days) > 1:
-        raise Refusal(BadDate.AMBIGUOUS(text=quoted, first=days[0], second=days[1]))
-    if days[0] > today:
-        raise Refusal(BadDate.FUTURE(day=days[0]))
-    return days[0]
+async def typed_day(request: Request, text: str, route: Callable[[date], Route]) -> date | Screen:
+    """The day that `text` names, or else a refusal with a menu of recent days' routes."""
+    today = day_of(request.app.clock())
+    try:
+        return await asyncio.to_thread(read_date, text, today)
+    except Refusal as refusal:
+        request.was_refused = True
+        options = [(name, route(day)) for day, name in _recent_names(today).items()]
+        menu = Menu(say("Choose a day"), options[:_DAYS_IN_MENU])
+        return Screen(wording.error_text(refusal), [menu])
 
 
 async def suggest_dates(request: Request, typed: str) -> list[tuple[str, str]]:
     await request.viewer()  # The days are named, and read, in their language.
-    today = day_of(request.app.clock())
-    recent = (today - DAY * back for back in range(62))
-    names = {day: day_name(day) for day in recent}
-    names[today] = say("Today, {day}", day=today)
-    names[today - DAY] = say("Yesterday, {day}", day=today - DAY)
-    wanted = fold(typed)
+    today, wanted = day_of(request.app.clock()), fold(typed[: _LONGEST_TEXT + 1])
+    names = _recent_names(today)
     found = {day: name for day, name in names.items() if wanted in fold(f"{name} {day}")}
-    with suppress(Refusal):
-        day = read_date(typed, today)
-        found = {day: day_name(day)} | found
+    if typed:
+        with suppress(Refusal):
+            day = await asyncio.to_thread(read_date, typed, today)
+            found = {day: day_name(day)} | found
     return [(name, str(day)) for day, name in found.items()]
 
 
-class _Calendar:
-    """Each method gives every day that its words could mean, in order."""
+def read_date(text: str, today: date) -> date:
+    """A day up to `today`, in English or the reader's language. With no year, the latest.
 
-    def __init__(self, language: DateWords, today: date) -> None:
-        self._language, self._today = language, today
+    Call it in a thread: the first call loads dateparser.
+    """
+    quoted = text[:40]
+    if len(text) > _LONGEST_TEXT:
+        raise Refusal(DateRefusal.UNKNOWN(text=quoted))
+    found = _days_meant(text, today, reader())
+    if reader().language != "en" and any(sign.isalpha() for sign in text):
+        found |= _days_meant(text, today, ENGLISH)  # French "mar. 22" has a meaning in each.
+    days = sorted(found)
+    if not days or days[0].year < _FIRST_YEAR:
+        raise Refusal(DateRefusal.UNKNOWN(text=quoted))
+    if len(days) > 1:
+        raise Refusal(DateRefusal.AMBIGUOUS(text=quoted, first=days[0], second=days[1]))
+    if days[0] > today:
+        raise Refusal(DateRefusal.FUTURE(day=days[0]))
+    return days[0]
 
-    def relative(self, words: Words) -> list[date]:
-        """`yesterday`, `last week`, `Friday` or `vendredi dernier`."""
-        language, today = self._language, self._today
-        days_back = {
-            DateTerm.TOMORROW: -1,
-            DateTerm.TODAY: 0,
-            DateTerm.YESTERDAY: 1,
-            DateTerm.TWO_DAYS_AGO: 2,
-            DateTerm.LAST_WEEK: 7,
-            DateTerm.LAST_MONTH: today.day,
-        }
-        if (term := language.term(words)) in days_back:
-            return [today - DAY * days_back[term]]
-        names = [word for word in words if language.term((word,)) is not DateTerm.LAST]
-        if len(names) != 1 or len(words) > 2 or (len(words) == 1 and language.month(names[0])):
-            return []
-        if (weekday := language.weekday(names[0])) is None:
-            return []
-        latest = today - DAY * (len(words) - 1)
-        return [latest - DAY * ((latest.weekday() - weekday) % 7)]
 
-    def absolute(self, words: Words, has_mark: bool = True) -> list[date]:
-        """`25 Dec`, `2026-12-25`, `Nov 2026` (its 1st) or `the 21st`.
+def _days_meant(text: str, today: date, who: Reader) -> set[date]:
+    """In one language. Every part of "Yesterday, Fri 25 Dec" must agree."""
+    language = date_words(who)
+    english = language.in_english(text)
+    counted = re.match(COUNTED, english)
+    named = _parsed(counted[0], today) if counted else set()
+    words = english[counted.end() if counted else 0 :].split()
+    weekdays = {WEEKDAYS.index(word) for word in words if word in WEEKDAYS}
+    rest = " ".join(word for word in words if word not in WEEKDAYS)
+    if not rest and named:
+        days = named
+    elif rest in ("", "last"):
+        latest = today - DAY if rest else today
+        days = {latest - DAY * ((latest.weekday() - weekday) % 7) for weekday in weekdays}
+    elif re.fullmatch("[0-9]{1,2}", rest):
+        # By itself, "11" could be a month, and "a" is no number.
+        is_a_day = re.search(r"\d", text) and (int(rest) > 12 or not text.strip().isdigit())
+        fitting = [day for day in _recent(today) if is_a_day and day.day == int(rest)]
+        days = set(fitting[:1])
+    else:
+        day_first = _written(rest, _DAY_FIRST, today)
+        month_first = _written(rest, _MONTH_FIRST, today)
+        if not day_first and re.fullmatch(r"\s*\d+\.\d\d\s*", text):
+            days = set()  # "9.30" is a time of day.
+        elif who.language != "en" and day_first and month_first:
+            days = day_first if language.is_day_first else month_first
+        else:  # Speakers of English disagree about the order.
+            days = day_first | month_first
+    agreeing = {day for day in days if named <= {day} and weekdays <= {day.weekday()}}
+    if days and not agreeing:
+        raise Refusal(DateRefusal.DISAGREES(text=text[:40], day=min(days)))
+    return agreeing
 
-        A number up to 12 with no mark beside it could be a month, and is not read.
-        """
-        if len(words) == 1 and re.fullmatch(f"[0-9]{{1,2}}{ORDINAL}?", words[0]):
-            number = int(words[0].removesuffix(ORDINAL))
-            recent = (self._today - DAY * back for back in range(62))
-            return [day for day in recent if day.day == number and (has_mark or number > 12)][:1]
-        days = {day for parts in self._orders(words) if (day := self._day(*parts))}
-        if len(days) > 1 and (day_first := self._language.day_comes_first) is not None:
-            days = {day for day in days if (str(day.day) == words[0].lstrip("0")) == day_first}
-        return sorted(days)
 
-    def labelled(self, words: Words) -> tuple[list[date], list[date]]:
-        """The dates in `Yesterday, Fri 25 Dec`, and those of them that the labels agree with."""
-        named = None
-        for length in range(1, len(words)):
-            if self._language.term(words[:length]) and (days := self.relative(words[:length])):
-                named, words = days[0], words[length:]
-                break
-        weekday, days = None, self.absolute(words, has_mark=named is not None)
-        for label, rest in ((words[:1], words[1:]), (words[-1:], words[:-1])):
-            if label and not days and (weekday := self._language.weekday(label[0])) is not None:
-                days = self.absolute(rest) if rest or not named else [named]
-        agreeing = [
-            day for day in days if named in (None, day) and weekday in (None, day.weekday())
-        ]
-        return days, agreeing
+def _written(english: str, forms: tuple[str, ...], today: date) -> set[date]:
+    """The day, if any, that `english` writes. With no year, the latest: 29 Feb may be 8 back."""
+    if len(english.split()) > 3:  # No form is longer, and trying them all is slow.
+        return set()
+    years = range(today.year, today.year - 9, -1)
+    candidates = (_parsed(f"{english} {year}", today, forms) for year in years)
+    past = (days for days in candidates if days and max(days) <= today)
+    return _parsed(english, today, forms) or next(past, set())
 
-    @staticmethod
-    def _orders(words: Words) -> Iterator[tuple[str, str, str]]:
-        """The ways in which the words could be a day, a month and a year."""
-        years = [word for word in words if re.fullmatch("[0-9]{4}", word)]
-        match words:
-            case [digits] if re.fullmatch("20[0-9]{6}", digits):
-                yield digits[6:], digits[4:6], digits[:4]
-            case [month]:
-                yield "1", month if month.isalpha() else "", ""
-            case [first, second] if years:
-                yield from (("1", first, second), ("1", second, first))
-            case [year, month, day] if year in years:
-                yield day, month, year
-            case [first, second, *year] if len(year) < 2:
-                yield from ((first, second, "".join(year)), (second, first, "".join(year)))
 
-    def _day(self, day: str, month: str, year: str) -> date | None:
-        month_number = self._language.month(month)
-        # French `sept` is a day only beside a month's name, as by itself it is September.
-        spelled = self._language.number(day) if month_number else None
-        recent = [str(self._today.year - back) for back in range(9)]
-        for candidate in [f"20{year}" if len(year) == 2 else year] if year else recent:
-            with suppress(ValueError, OverflowError):
-                day_number = spelled or int(day.removesuffix(ORDINAL))
-                found = date(int(candidate), month_number or int(month), day_number)
-                if found.year >= _FIRST_YEAR and (year or found <= self._today):
-                    return found
-        return None
+def _parsed(english: str, today: date, forms: tuple[str, ...] = ()) -> set[date]:
+    """The day, if there is one, that `english` writes in one of `forms`, or counts from today."""
+    import dateparser  # Here, so that the bot starts without it.
+
+    settings = {
+        "PARSERS": ["custom-formats" if forms else "relative-time"],
+        "RELATIVE_BASE": datetime.combine(today, time()),
+        "PREFER_DAY_OF_MONTH": "first" if forms else "current",
+        "TIMEZONE": "UTC",
+    }
+    moment = dateparser.parse(english, list(forms), ["en"], settings=settings)
+    return {moment.date()} if moment else set()
+
+
+def _recent(today: date) -> list[date]:
+    """Today first, and far enough back to hold a 31st."""
+    return [today - DAY * back for back in range(62)]
+
+
+def _recent_names(today: date) -> dict[date, str]:
+    names = {day: day_name(day) for day in _recent(today)}
+    names[today] = say("Today, {day}", day=today)
+    names[today - DAY] = say("Yesterday, {day}", day=today - DAY)
+    return names

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from bot.chat import buttons, wording
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Menu, Row, Screen, chosen_if, notice
-from bot.chat.social.dates import read_date
+from bot.chat.social.dates import typed_day
 from bot.chat.social.entries import entry_text
-from bot.chat.social.routes import Compare, History, OpenLeaderboard
+from bot.chat.social.routes import Compare, History, LeaderboardOfDay, OpenLeaderboard
 from bot.domain.days import DAY, day_of, first_open_day, monday_of
 from bot.domain.records import Player
 from bot.domain.standings import Leaderboard, Ranking
@@ -49,8 +50,16 @@ async def command(
         return notice(say("Draw and passes go with the time, score and Vegas leaderboards."))
     if when and ranking not in (Ranking.DAY, Ranking.WEEK, Ranking.MONTH):
         return notice(say("A date goes with the day, week and month leaderboards."))
-    day = read_date(when, today) if when else today
+    day = await typed_day(request, when, partial(LeaderboardOfDay, ranking)) if when else today
+    if isinstance(day, Screen):
+        return day
     return await show(request, Leaderboard(ranking, day, Rules(draw or 1, passes or 0)))
+
+
+@handles(LeaderboardOfDay)
+async def day_chosen(request: Request, route: LeaderboardOfDay) -> Screen:
+    """A new message, as the menu's own is private and the command's answer is not."""
+    return replace(await show(request, Leaderboard(route.ranking, route.day)), fresh=True)
 
 
 @handles(OpenLeaderboard)

@@ -42,6 +42,13 @@ class OpenLeaderboard(Route, pattern="leaderboard:{owner}:{slot}:{ranking}:{day}
     """The draw and the passes, as in `3-0`."""
 
 
+class LeaderboardOfDay(Route, pattern="leaderboard-of:{ranking}:{day}"):
+    """Offered when the date given to the command is refused."""
+
+    ranking: Ranking
+    day: date
+
+
 class History(Route, pattern="history:{page}"):
     page: int
 

@@ -55,6 +55,7 @@ async def see_everything(tourist, clock):
     await tourist.mailroom.round(app)
     await explore(await slash("leaderboard", date="yesterday"))
     await slash("daily", date="?")
+    await explore(await slash("leaderboard", date="?"))
 
     for rules in ({"draw": 3, "passes": 3, "scoring": Scoring.VEGAS}, {}):
         await tourist.new_deal(**rules)

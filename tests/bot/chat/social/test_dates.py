@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from datetime import date
 
 import pytest
@@ -19,7 +21,7 @@ TODAY = date(2026, 12, 26)
         *("25th of December", "December 25, 2026", "25.12.26", "friday", "Fri 25 Dec 2026"),
         *("last friday", "1 day ago", "Yesterday, Fri 25 Dec 2026"),
         *("the 25th of December", "25th", "on the 25th", "25", "Friday the 25th", "a day ago"),
-        *("one day ago", "December twenty-fifth", "20261225", "٢٥ Dec", "２５ DEC", "“25 Dec”"),
+        *("one day ago", "20261225", "٢٥ Dec", "２５ DEC", "“25 Dec”"),
         *(
             "2\ufe0f\u20e35\ufe0f\u20e3 dec",
             "25dec",
@@ -45,7 +47,7 @@ def test_a_day_can_be_written_in_many_ways(text):
         ("2 weeks ago", date(2026, 12, 12)),
         ("٢٤ Dec", date(2026, 12, 24)),
         ("Fri 03/04", date(2026, 4, 3)),
-        ("3rd 4", date(2026, 4, 3)),
+        ("a month ago", date(2026, 11, 26)),
         ("saturday", TODAY),
         ("last saturday", date(2026, 12, 19)),
     ],
@@ -72,6 +74,9 @@ def test_a_day_with_no_year_is_the_latest_that_has_passed():
         ("03/04/2026", "ambiguous"),
         ("2026-12-27", "still to come"),
         ("30 Feb", "not a date"),
+        *((text, "not a date") for text in ("Dec 32", "13/13", "2025", "last year", "a", "3 days")),
+        *((text, "not a date") for text in ("5pm", "at 15", "25 Dec at 15", "9.30", "3 hours ago")),
+        *((text, "not a date") for text in ("Dec 25 and 26", "next friday", "25 Dec" + " " * 95)),
         ("0001-01-01", "not a date"),
         ("tomorrow", "still to come"),
         ("Mon 25 Dec 2026", "two different days"),
@@ -94,3 +99,25 @@ def test_any_text_is_a_past_day_or_a_refusal(text):
         assert read_date(text, TODAY) <= TODAY
     except Refusal as refusal:
         assert len(str(refusal)) < 200
+
+
+def test_the_bot_starts_without_dateparser():
+    check = "import sys, bot.chat.client; print('dateparser' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"
+
+
+async def test_a_refused_daily_offers_recent_days_to_practise(ada, clock):
+    await ada.slash("daily")
+    clock.set("2026-12-08 12:00")
+    refusal = await ada.slash("daily", date="03/04")
+    assert "ambiguous" in refusal.content
+    assert "A past daily" in (await ada.choose("Yesterday, Mon 7 Dec 2026", refusal)).content
+
+
+async def test_a_refused_leaderboard_offers_recent_days_of_the_same_ranking(club, ada):
+    refusal = await ada.slash("leaderboard", board="week", date="@everyone")
+    assert refusal.ephemeral
+    assert "@everyone" not in refusal.content
+    await ada.choose("Tue 1 Dec 2026", refusal)
+    (shown,) = [m for m in club.channel.history() if "week of Mon 30 Nov 2026" in m.content]
+    assert not shown.flags.ephemeral, "it is public, as the command's answer is"
