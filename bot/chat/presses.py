@@ -11,10 +11,18 @@ from bot.chat.game import playing, postgame, review, rules_panel, starting
 from bot.chat.request import HANDLERS, Request, unknown
 from bot.chat.routing import route_of
 from bot.chat.screen import Screen
-from bot.chat.social import challenges, daily, leaderboard, reminder, server_settings, sharing
+from bot.chat.social import (
+    challenges,
+    daily,
+    leaderboard,
+    reminder,
+    server_settings,
+    sharing,
+    zone_picker,
+)
 
 WITH_HANDLERS = (
-    *(challenges, daily, leaderboard, reminder, server_settings, sharing),
+    *(challenges, daily, leaderboard, reminder, server_settings, sharing, zone_picker),
     *(playing, postgame, review, rules_panel, starting),
     *(manual, privacy, settings, stats),
 )

@@ -59,6 +59,8 @@ SCENES = {
     "ChallengeInstead": [*A_LOSS, *A_DAILY, "challenge", "press ChallengeInstead"],
     "Compare": [*A_DAILY, "wait", "press Compare"],
     "Watch": [*A_DAILY, "wait", "press Compare", "press Watch"],
+    "LeaderboardOfDay": ["leaderboard date=soon", "press LeaderboardOfDay"],
+    "ListZones": ["reminder", "press AskLocalTime reminder", "press ListZones reminder"],
     "ReviewMoment": A_REVIEW,
     "ReviewOverview": [*A_REVIEW, "press ReviewOverview"],
     "ShowReplay": [*A_LOSS, "replay", "press ShowReplay"],

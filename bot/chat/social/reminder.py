@@ -8,14 +8,16 @@ from dataclasses import replace
 from bot.chat import buttons, wording
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style
-from bot.chat.social import time_zones
+from bot.chat.social import time_zones, zone_picker
 from bot.chat.social.daily_post import deal_of_the_day
 from bot.chat.social.routes import (
+    AskLocalTime,
     AskReminderZone,
     OpenReminder,
     SetReminderHour,
     SetReminderZone,
     StopReminder,
+    ZoneSetting,
 )
 from bot.domain.schedules import Reminder, Stopped
 from bot.services import reminders
@@ -23,12 +25,12 @@ from bot.services.reminders import Due
 from renderer.words import say
 
 
-async def show(request: Request, note: str = "") -> Screen:
+async def show(request: Request) -> Screen:
     await request.viewer()
     reminder = await reminders.get(request.app, request.visitor)
     zone = time_zones.zone_name(reminder.time_zone)
     lines = [say("**Daily reminder**")]
-    controls = [Button(say("Time zone: {zone}", zone=zone), AskReminderZone())]
+    controls = [Button(say("Time zone: {zone}", zone=zone), AskLocalTime(ZoneSetting.REMINDER))]
     next_at = reminders.next_at(reminder, request.app.clock())
     if reminder.hour is not None and next_at:
         lines.append(
@@ -51,7 +53,7 @@ async def show(request: Request, note: str = "") -> Screen:
         )
     )
     hours = time_zones.hour_menu(say("Choose an hour"), SetReminderHour, reminder.hour)
-    return Screen("\n".join([*lines, f"⚠️ {note}"] if note else lines), [hours, controls])
+    return Screen("\n".join(lines), [hours, controls])
 
 
 @handles(OpenReminder)
@@ -67,16 +69,17 @@ async def set_hour(request: Request, route: SetReminderHour) -> Screen:
 @handles(AskReminderZone)
 async def ask_zone(request: Request, _route: AskReminderZone) -> Screen:
     await request.viewer()
-    return time_zones.ask_for_zone(SetReminderZone())
+    return zone_picker.name_form(SetReminderZone())
 
 
 @handles(SetReminderZone)
 async def set_zone(request: Request, route: SetReminderZone) -> Screen:
     await request.viewer()
-    zone, why_not = await time_zones.typed_zone(route.typed)
-    if zone is None:
-        return await show(request, why_not)
-    return await _change(request, lambda reminder: replace(reminder, time_zone=zone))
+    zone = await zone_picker.typed_zone(request, ZoneSetting.REMINDER, route.typed)
+    if isinstance(zone, Screen):
+        return zone
+    screen = await _change(request, lambda reminder: replace(reminder, time_zone=zone))
+    return zone_picker.with_local_time(request, screen, zone)
 
 
 @handles(StopReminder)

@@ -88,6 +88,23 @@ class SetReminderZone(Route, pattern="reminder-zone:{typed}"):
     typed: str = ""
 
 
+class ZoneSetting(StrEnum):
+    REMINDER = "reminder"
+    POST = "post"
+
+
+class AskLocalTime(Route, pattern="zone-time:{setting}"):
+    setting: ZoneSetting
+
+
+class ListZones(Route, pattern="zone-list:{setting}:{menu}:{offset}"):
+    setting: ZoneSetting
+    menu: int
+    """Only keeps apart the ids of the menus of times."""
+    offset: int
+    """Minutes ahead of UTC."""
+
+
 class StopReminder(Route, pattern="reminder-stop:{in_dm}"):
     in_dm: bool = False
     """Whether the button is on a reminder itself, and not on its settings."""

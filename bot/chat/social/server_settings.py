@@ -10,9 +10,10 @@ import discord
 from bot.chat import wording
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Menu, Picker, Row, Screen, chosen_if
-from bot.chat.social import permissions, time_zones
+from bot.chat.social import permissions, time_zones, zone_picker
 from bot.chat.social.routes import (
     AdminTab,
+    AskLocalTime,
     AskPostZone,
     OpenAdmin,
     SetChampionRole,
@@ -22,6 +23,7 @@ from bot.chat.social.routes import (
     SetPublicChannels,
     SetPublicGames,
     SetServerLanguage,
+    ZoneSetting,
 )
 from bot.domain.days import day_of
 from bot.domain.errors import Refusal
@@ -131,16 +133,17 @@ async def set_hour(request: Request, route: SetPostHour) -> Screen:
 @handles(AskPostZone)
 async def ask_zone(request: Request, _route: AskPostZone) -> Screen:
     await admit(request)
-    return time_zones.ask_for_zone(SetPostZone())
+    return zone_picker.name_form(SetPostZone())
 
 
 @handles(SetPostZone)
 async def set_zone(request: Request, route: SetPostZone) -> Screen:
     await admit(request)
-    zone, why_not = await time_zones.typed_zone(route.typed)
-    if zone:
-        await change(request, lambda old: replace(old, when=replace(old.when, time_zone=zone)))
-    return await show(request, AdminTab.POST, why_not)
+    zone = await zone_picker.typed_zone(request, ZoneSetting.POST, route.typed)
+    if isinstance(zone, Screen):
+        return zone
+    await change(request, lambda old: replace(old, when=replace(old.when, time_zone=zone)))
+    return zone_picker.with_local_time(request, await show(request), zone)
 
 
 @handles(SetPublicGames)
@@ -263,7 +266,7 @@ def _controls(server: Server, tab: AdminTab) -> list[Row]:
                 Menu(say("Choose a channel"), (), picker=channel),
                 time_zones.hour_menu(say("Choose an hour"), SetPostHour, server.when.hour),
                 [
-                    Button(say("Time zone: {zone}", zone=zone), AskPostZone()),
+                    Button(say("Time zone: {zone}", zone=zone), AskLocalTime(ZoneSetting.POST)),
                     Button(say("Turn off"), SetPostChannel(_NONE), enabled=bool(server.channel_id)),
                 ],
             ]

@@ -1,56 +1,46 @@
-"""Choosing an hour, and a time zone as people type it."""
+"""Hours, and time zones by name. A name is matched exactly or not at all."""
 
 from __future__ import annotations
 
-import asyncio
-import difflib
 import re
 import unicodedata
 import zoneinfo
 from collections.abc import Callable
 from functools import cache
-from urllib.parse import unquote
 
 from babel import Locale
 from babel.core import get_global
 
-from bot.chat import wording
 from bot.chat.routing import Route
-from bot.chat.screen import Form, Menu, Screen
-from bot.domain.errors import Refusal
-from engine.messages import Code, later
-from renderer.words import reader, say
+from bot.chat.screen import Menu
+from renderer.words import reader
 
 _LONGEST = 60
 _ABBREVIATIONS = {
-    "utc gmt z zulu": ("UTC",),
-    "bst uk": ("Europe/London",),
-    "wet west": ("Europe/Lisbon",),
-    "cet cest mez mesz": ("Europe/Berlin",),
-    "eet eest": ("Europe/Athens",),
-    "msk": ("Europe/Moscow",),
-    "et est edt eastern": ("America/New_York",),
-    "ct cdt central": ("America/Chicago",),
-    "mt mst mdt mountain": ("America/Denver",),
-    "pt pst pdt pacific": ("America/Los_Angeles",),
-    "brt": ("America/Sao_Paulo",),
-    "jst": ("Asia/Tokyo",),
-    "kst": ("Asia/Seoul",),
-    "aest aedt": ("Australia/Sydney",),
-    "nzst nzdt": ("Pacific/Auckland",),
-    "cst": ("America/Chicago", "Asia/Shanghai"),
-    "ist": ("Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"),
+    "utc gmt z zulu": "UTC",
+    "bst uk": "Europe/London",
+    "wet west": "Europe/Lisbon",
+    "cet cest mez mesz": "Europe/Berlin",
+    "eet eest": "Europe/Athens",
+    "msk мск": "Europe/Moscow",
+    "et est edt eastern": "America/New_York",
+    "ct cdt central": "America/Chicago",
+    "mt mst mdt mountain": "America/Denver",
+    "pt pst pdt pacific": "America/Los_Angeles",
+    "brt": "America/Sao_Paulo",
+    "jst": "Asia/Tokyo",
+    "kst": "Asia/Seoul",
+    "aest aedt": "Australia/Sydney",
+    "nzst nzdt": "Pacific/Auckland",
 }
 """Somebody who types EST means New York's clocks, which change, and not the fixed zone EST."""
 _ONE_CLOCK_IN_PRACTICE = {"DE": ["Europe/Berlin"], "CN": ["Asia/Shanghai"], "UA": ["Europe/Kyiv"]}
-
-
-class Why(Code):
-    UNKNOWN = later(
-        "I do not know the time zone “{text}”. Type a large city near you, such as Berlin or "
-        "New York."
-    )
-    WHICH = later("“{text}” does not name one time zone. Try {zones}.")
+_AMBIGUOUS = (
+    "cordoba cordoue cordova кордова granada grenade guadalupe larioja merida мерида santiago "
+    "сантьяго lapaz sanjuan sanluis georgia georgie georgetown petersburg питерсберг stjohns "
+    "santarem vincennes davis palmer stanley monticello victoria center east north south"
+)
+"""Each is the name of a zone, and also of a well-known place with other clocks."""
 
 
 def hour_menu(placeholder: str, route: Callable[[int], Route], chosen: int | None) -> Menu:
@@ -69,67 +59,49 @@ def zone_name(zone: str) -> str:
     return zone.replace("_", " ")
 
 
-def ask_for_zone(answer: Route) -> Screen:
-    form = Form(say("Time zone"), say("A large city near you"), "Berlin, New York, UTC+3", answer)
-    return Screen(say("I was too slow to open the form. Press again."), fresh=True, form=form)
-
-
-async def typed_zone(quoted: str) -> tuple[str | None, str]:
-    """The zone that a form's text names, or else None and why not."""
-    try:
-        return await asyncio.to_thread(read_zone, unquote(quoted)), ""
-    except Refusal as refusal:
-        return None, wording.error_text(refusal)
-
-
-def read_zone(text: str) -> str:
-    """The name in the time zone database of a zone, city, country, abbreviation or offset."""
+def read_offset(text: str) -> int | None:
+    """The minutes ahead of UTC in a text such as `UTC+5:30`."""
     text = unicodedata.normalize("NFKC", text[:_LONGEST]).strip().replace("−", "-")
-    offset = re.fullmatch(r"(?i)(?:utc|gmt)?\s*([+-])\s*([0-9]{1,2})(?::?00)?", text)
-    if offset:
-        hours = -int(offset[1] + offset[2])
-        zone = f"Etc/GMT{hours:+}" if hours else "UTC"
-        if zone in _zones():
-            return zone
-    known = _names(reader().language)
-    key = _folded(text)
-    zones = known.get(key) or known.get(re.sub("(standard|daylight)?time$", "", key), ())
-    if len(zones) == 1:
-        return zones[0]
-    close = difflib.get_close_matches(key, known, n=3, cutoff=0.8)
-    if zones := zones or tuple(dict.fromkeys(known[name][0] for name in close)):
-        raise Refusal(Why.WHICH(text=text, zones=tuple(map(zone_name, zones[:5]))))
-    raise Refusal(Why.UNKNOWN(text=text))
+    found = re.fullmatch(r"(?i)(?:utc|gmt)?\s*([+-])\s*([0-9]{1,2})(?::?([0-5][0-9]))?", text)
+    return int(f"{found[1]}1") * (int(found[2]) * 60 + int(found[3] or 0)) if found else None
+
+
+def read_zone(text: str) -> str | None:
+    """The one zone that a zone's name, a city, a country, an abbreviation or an offset means."""
+    if (offset := read_offset(text)) is not None:
+        zone = f"Etc/GMT{-offset // 60:+}" if offset else "UTC"
+        return zone if offset % 60 == 0 and zone in all_zones() else None
+    known, key = _names(reader().language), _folded(text[:_LONGEST])
+    return known.get(key) or known.get(re.sub("(standard|daylight)?time$", "", key))
 
 
 @cache
-def _zones() -> frozenset[str]:
+def all_zones() -> frozenset[str]:
     return frozenset(zoneinfo.available_timezones() - {"localtime", "Factory"})
 
 
 @cache
-def _names(language: str) -> dict[str, tuple[str, ...]]:
-    """The zones that each name may mean. Later entries take the place of earlier ones."""
-    found: dict[str, tuple[str, ...]] = {}
+def _names(language: str) -> dict[str, str | None]:
+    """Each name's zone, or None if it has several. Later entries take the place of earlier ones."""
+    found: dict[str, str | None] = {}
     locales = [Locale.parse(each, sep="-") for each in (language, "en")]
     for locale in locales:
         for zone, names in locale.time_zones.items():
-            if "city" in names and zone in _zones():
-                found[_folded(names["city"])] = (zone,)
-    by_country = get_global("territory_zones")
-    current = {zone for zones in by_country.values() for zone in zones}
-    for zone in sorted(_zones(), key=lambda zone: (zone in current, zone)):
-        found[_folded(zone)] = (zone,)
+            if "city" in names and zone in all_zones():
+                found[_folded(names["city"])] = zone
+    current = get_global("zone_territories")
+    for zone in sorted(all_zones(), key=lambda zone: (zone in current, zone)):
+        found[_folded(zone)] = zone
         if not zone.startswith("Etc/"):
-            found[_folded(zone.rpartition("/")[2])] = (zone,)
-    for country, zones in (dict(by_country) | _ONE_CLOCK_IN_PRACTICE).items():
-        usable = tuple(zone for zone in zones if zone in _zones())
+            found[_folded(zone.rpartition("/")[2])] = zone
+    for country, zones in (dict(get_global("territory_zones")) | _ONE_CLOCK_IN_PRACTICE).items():
+        usable = [zone for zone in zones if zone in all_zones()]
         for locale in locales:
             if usable and country in locale.territories:
-                found[_folded(locale.territories[country])] = usable
-    for names, zones in _ABBREVIATIONS.items():
-        found |= dict.fromkeys(names.split(), zones)
-    return found
+                found[_folded(locale.territories[country])] = None if usable[1:] else usable[0]
+    for names, zone in _ABBREVIATIONS.items():
+        found |= dict.fromkeys(names.split(), zone)
+    return found | dict.fromkeys(_AMBIGUOUS.split())
 
 
 def _folded(text: str) -> str:

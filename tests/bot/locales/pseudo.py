@@ -15,8 +15,9 @@ TAG = "uk"
 """Discord knows it, and its dates have no Latin letters either."""
 _CYRILLIC = str.maketrans(ascii_letters, "".join(chr(0x410 + n) for n in range(52)))
 _SAME_IN_EVERY_LANGUAGE = re.compile(
+    r"(?:Africa|America|Asia|Atlantic|Europe|Pacific)/\w+|"  # The id of a time zone.
     r"\{\w+\}|<t:\d+:\w>|https?://\S+|\b[AJQK](?=[♣♦♥♠])|\bplayer\d+"
-    r"|\bUTC\b|Europe/Berlin|Berlin|New York"
+    r"|\bUTC\b|Berlin|New York"
 )
 
 

@@ -22,8 +22,10 @@ async def pick(player, message, *handles):
 
 
 async def type_zone(player, message, text):
-    (label,) = [i["label"] for i in components(message) if i.get("label", "").startswith("Time z")]
-    await player.actor.submit_modal(await player.actor.click(message, label=label), {"text": text})
+    for label in [i["label"] for i in components(message) if i.get("label", "")[:6] == "Time z"]:
+        await player.actor.click(message, label=label)
+    form = await player.actor.click(message, label="Type a name")
+    await player.actor.submit_modal(form, {"text": text})
     return message.content
 
 
@@ -43,8 +45,12 @@ async def test_the_post_moves_to_the_hour_and_zone_chosen(club, admin, clock):
     panel = await admin.slash(SETTINGS)
     assert panel.ephemeral
     await admin.choose("08:00", panel)
-    assert "I do not know the time zone “\\*Mars\\*”" in await type_zone(admin, panel, "*Mars*")
-    assert "UTC+5:30" in await type_zone(admin, panel, "UTC+5:30")
+    assert "I cannot tell the time zone from “\\*Mars\\*”" in await type_zone(
+        admin, panel, "*Mars*"
+    )
+    assert "in these time zones" in await type_zone(admin, panel, "UTC+5:30")
+    india = await admin.choose("India Standard Time: Kolkata, Colombo (no clock changes)", panel)
+    assert "in Asia/Kolkata" in india.content
     await type_zone(admin, panel, "new york")
     assert "at 08:00, America/New York time" in await pick(admin, panel, club.channel)
     assert "The next goes out <t:1796648400:R>" in panel.content  # 13:00 UTC.
