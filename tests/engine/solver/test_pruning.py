@@ -25,12 +25,12 @@ def positions(rules):
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_no_easier_game_is_lost_when_the_real_one_is_won(rules):
-    for board in positions(rules):
-        layout, root = encode(board)
-        if search(layout, root) is Verdict.WINNABLE:
-            assert not dead_ends(layout, root)[0]
-            for kept in (0, 2, 3, 6, 9):
-                assert search(*with_spares(layout, root, kept)) is not Verdict.UNWINNABLE
+    won = [each for each in map(encode, positions(rules)) if search(*each) is Verdict.WINNABLE]
+    assert len(won) >= 10
+    for layout, root in won:
+        assert not dead_ends(layout, root)[0]
+        for kept in (0, 2, 3, 6, 9):
+            assert search(*with_spares(layout, root, kept)) is not Verdict.UNWINNABLE
 
 
 def test_spare_cards_change_nothing_in_draw_1_with_unlimited_passes():
@@ -42,10 +42,15 @@ def test_spare_cards_change_nothing_in_draw_1_with_unlimited_passes():
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_no_move_leads_from_a_lost_position_to_a_win(rules):
-    for board in positions(rules):
-        if search(*encode(board), most_positions=1000) is Verdict.UNWINNABLE:
-            for move in board.legal_moves():
-                assert search(*encode(board.play(move))) is not Verdict.WINNABLE
+    lost = [
+        board
+        for board in positions(rules)
+        if search(*encode(board), most_positions=1000) is Verdict.UNWINNABLE
+    ]
+    assert len(lost) >= 10
+    for board in lost:
+        for move in board.legal_moves():
+            assert search(*encode(board.play(move))) is not Verdict.WINNABLE
 
 
 def test_columns_that_block_each_other_are_seen_without_a_long_search():

@@ -199,8 +199,10 @@ async def test_with_the_pool_full_only_an_answer_makes_a_game_helped(ada, full_p
 
 async def test_a_double_press_gets_no_fallback(app, ada):
     await ada.new(1)
-    await asyncio.gather(ada.do(actions.Hint()), Guest(app).do(actions.Hint()))
-    assert "leads to a win" in ada.text
+    screens = await asyncio.gather(ada.do(actions.Hint()), Guest(app).do(actions.Hint()))
+    for screen in screens:
+        assert "It leads to a win" in screen.text
+        assert "not free" not in screen.text
 
 
 async def test_pointing_at_auto_complete_is_no_help(app, ada):
