@@ -6,18 +6,16 @@ checks the rate, the owner and the revision, tries again after a lost race, and 
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from bot.domain import actions
 from bot.domain.actions import Action, Result
 from bot.domain.errors import Conflict, Refusal
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import GameView
-from bot.domain.records import Kind, Player, Visitor
-from bot.services import advice, leaderboards, moving, results, visitors
+from bot.domain.records import Player, Visitor
+from bot.services import advice, moving, saving, visitors
 from bot.services.app import App
 from bot.services.change import Change
-from bot.storage import games, players
+from bot.storage import games
 from engine import AmbiguousMove, IllegalMove, UnreadableText
 from engine.errors import message_of
 from engine.messages import Code, later
@@ -118,7 +116,7 @@ async def _carry_out(app: App, player: Player, record: GameRecord, action: Actio
         change = await _work_out(app, player, record, action)
     except (IllegalMove, AmbiguousMove, UnreadableText) as refusal:
         return Result(player, GameView.of(record, app.clock()), refusal=message_of(refusal))
-    saved = await _save(app, record, change)
+    saved = await saving.save(app, record, change)
     return Result(
         player,
         GameView.of(saved, app.clock()),
@@ -147,23 +145,3 @@ async def _work_out(app: App, player: Player, record: GameRecord, action: Action
             return await advice.help_with(app, player, record, action)
         case _:
             return await moving.move(app, player, record, action)
-
-
-async def _save(app: App, before: GameRecord, change: Change) -> GameRecord:
-    """Store the change, with whatever it does to stats and leaderboards, or raise `Conflict`."""
-    record, now = change.record, app.clock()
-    if record == before and not change.resigned:
-        return before
-    if record.game != before.game or change.resigned:
-        record = replace(record, seconds=record.clock(now), acted_at=max(now, record.acted_at))
-    if record.board.won or change.resigned:
-        async with app.db.transaction("endings") as connection:
-            await players.lock(connection, record.player_id)
-            return await results.finish(connection, record, now)
-    if record.kind is Kind.DAILY and record.board.cards_home != before.board.cards_home:
-        async with app.db.transaction("moves") as connection:
-            await players.lock(connection, record.player_id)
-            await leaderboards.post_attempt(connection, record)
-            return await games.save(connection, record)
-    async with app.db.write() as connection:
-        return await games.save(connection, record)

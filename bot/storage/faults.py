@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import errno
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import sqlalchemy as sa
 
@@ -25,6 +27,9 @@ class Fault(Code):
     OUT_OF_REACH = later("The database is out of reach.")
     OTHER = later("The database is failing.")
 
+
+DISCONNECTED = (Fault.RESTARTING, Fault.OUT_OF_REACH)
+"""After one of these, a write may have taken effect though its answer never came."""
 
 _SQLITE = {
     sqlite3.SQLITE_BUSY: Fault.LOCKED,
@@ -73,25 +78,25 @@ def fault_of(error: BaseException) -> Fault | None:
         return fault_of(error.orig) or Fault.OTHER
     if isinstance(error, OSError):
         return _FILE_SYSTEM.get(error.errno or 0, Fault.OUT_OF_REACH)
-    # A driver's own errors arrive unwrapped while connecting, and from the fast path.
+    # A driver's own errors arrive unwrapped while connecting.
     from_driver = type(error).__module__.startswith(("asyncpg", "sqlite3"))
     if from_driver or isinstance(error, sa.exc.SQLAlchemyError):
         return _by_code(error) or Fault.OTHER
     return None
 
 
-def sqlite_code(error: BaseException) -> int:
-    """The primary result code, or 0 if SQLite did not raise `error`."""
-    return int(getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)) & 0xFF
-
-
-def raise_as_storage_error(error: BaseException) -> None:
-    """Does nothing for an error that did not come from the database."""
-    if fault := fault_of(error):
-        raise StorageError(fault()) from error
+@contextmanager
+def as_storage_errors() -> Iterator[None]:
+    """Raise the database's failures as `StorageError`, and let any other error through."""
+    try:
+        yield
+    except Exception as error:
+        if fault := fault_of(error):
+            raise StorageError(fault()) from error
+        raise
 
 
 def _by_code(error: BaseException) -> Fault | None:
     if state := getattr(error, "sqlstate", None):
         return _POSTGRESQL.get(state) or _POSTGRESQL.get(state[:2])
-    return _SQLITE.get(sqlite_code(error))
+    return _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)  # The primary code.

@@ -16,7 +16,6 @@ from bot.domain.game_record import GameRecord
 from bot.domain.records import Kind, Outcome
 from bot.storage.database import Connection
 from bot.storage.schema import IS_DAILY, games
-from bot.storage.sqlite_fastpath import Change
 from engine import Rules
 from engine.game import Game
 from engine.moves import format_line, parse_line
@@ -30,10 +29,8 @@ _UNFINISHED = (
     .where(games.c.player_id == sa.bindparam("player"), games.c.finished_at.is_(None))
     .order_by(games.c.acted_at.desc())
 )
-_SAVE = Change(
-    games.update().where(
-        games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("loaded")
-    )
+_SAVE = games.update().where(
+    games.c.id == sa.bindparam("game"), games.c.revision == sa.bindparam("loaded")
 )
 
 
@@ -47,7 +44,7 @@ async def save(connection: Connection, record: GameRecord) -> GameRecord:
     row = _changing(saved) | {"game": record.id, "loaded": record.revision}
     if saved.outcome:  # Left out until now, so that a move touches no index.
         row |= _ending(saved)
-    if await _SAVE.count(connection, row) != 1:
+    if (await connection.execute(_SAVE, row)).rowcount != 1:
         raise Conflict
     return saved
 
@@ -60,6 +57,11 @@ async def discard(connection: Connection, record: GameRecord) -> None:
 
 async def get(connection: Connection, game_id: int) -> GameRecord | None:
     return await _one(connection, games.select().where(games.c.id == game_id))
+
+
+async def get_once_settled(connection: Connection, game_id: int) -> GameRecord | None:
+    """As `get`, but it first waits for any save of the game that is still under way."""
+    return await _one(connection, games.select().where(games.c.id == game_id).with_for_update())
 
 
 async def daily_attempt(connection: Connection, player_id: int, day: date) -> GameRecord | None:

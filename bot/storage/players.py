@@ -11,7 +11,6 @@ from bot.domain.errors import Conflict
 from bot.domain.records import Options, Player, Tip, Visitor
 from bot.storage.database import Connection, put
 from bot.storage.schema import games, members, metadata, players
-from bot.storage.sqlite_fastpath import Change, Lookup
 from engine import Rules
 from engine.rules import Difficulty
 
@@ -23,7 +22,7 @@ _PREFERENCES = (
 _PLAYER_KEYS = players.c.keys()
 _GAME_KEYS = games.c.keys()
 _LOCK = players.select().where(players.c.id == sa.bindparam("player")).with_for_update()
-_ARRIVAL = Lookup(
+_ARRIVAL = (
     sa.select(members.c.name, players, games)
     .select_from(players)
     .outerjoin(
@@ -37,7 +36,7 @@ _ARRIVAL = Lookup(
     )
     .where(players.c.id == sa.bindparam("player"))
 )
-_SET_TIPS_DUE = Change(players.update().where(players.c.id == sa.bindparam("player")))
+_SET_TIPS_DUE = players.update().where(players.c.id == sa.bindparam("player"))
 
 
 class Arrival(NamedTuple):
@@ -49,7 +48,7 @@ class Arrival(NamedTuple):
 async def arrival(connection: Connection, visitor: Visitor, game_id: int | None) -> Arrival | None:
     """All that a press needs, in one query: the player, and the game named or their current one."""
     keys = {"player": visitor.id, "guild": visitor.guild_id, "game": game_id}
-    row = await _ARRIVAL.row(connection, keys)
+    row = (await connection.execute(_ARRIVAL, keys)).first()
     if row is None:
         return None
     split = 1 + len(_PLAYER_KEYS)
@@ -81,7 +80,7 @@ async def lock(connection: Connection, player_id: int) -> Player:
 
 
 async def set_tips_due(connection: Connection, player_id: int, tips: Tip) -> None:
-    await _SET_TIPS_DUE.count(connection, {"player": player_id, "tips_due": int(tips)})
+    await connection.execute(_SET_TIPS_DUE, {"player": player_id, "tips_due": int(tips)})
 
 
 async def save(connection: Connection, player: Player) -> None:

@@ -7,10 +7,9 @@ import sqlalchemy as sa
 from bot.domain.records import Visitor
 from bot.storage.database import Connection, put
 from bot.storage.schema import members, players, table_sessions
-from bot.storage.sqlite_fastpath import Lookup
 
 _row = table_sessions.c
-_LIVE_SESSION = Lookup(
+_LIVE_SESSION = (
     sa.select(_row.locale, players.c.id, players.c.name, members.c.guild_id, members.c.name)
     .select_from(table_sessions)
     .join(players, players.c.id == _row.player_id)
@@ -47,7 +46,7 @@ async def open_link(
 
 async def find(connection: Connection, digest: str, now: float) -> tuple[Visitor, str] | None:
     """Whose session this is, under the names that they have today, and its locale."""
-    row = await _LIVE_SESSION.row(connection, {"digest": digest, "now": now})
+    row = (await connection.execute(_LIVE_SESSION, {"digest": digest, "now": now})).first()
     if row is None:
         return None
     locale, player_id, name, guild_id, nick = row

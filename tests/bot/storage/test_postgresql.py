@@ -7,12 +7,19 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 import sqlalchemy as sa
 
+from bot.domain import actions
 from bot.domain.errors import StorageError
-from bot.storage import notes, postgresql, schema
+from bot.services import play, saving, stats
+from bot.services.app import App
+from bot.services.change import Change
+from bot.storage import notes, postgresql
 from bot.storage.database import Database
 from bot.storage.faults import Fault
 from engine.errors import code_of
+from engine.moves import DRAW, format_line
+from tests.bot.world import WIN, current, deal, visitor
 
+ADA = visitor(1)
 BACKEND_KEY = re.compile(rb"(K\0\0\0\x0c)....", re.DOTALL)
 STARTING_UP = "SFATAL\0C57P03\0Mle système de bases de données se lance\0\0".encode()
 
@@ -24,8 +31,8 @@ class Relay:
         self._server_at = url.host, url.port
         self.cut_at = None
         """The next request that holds these bytes is the connection's last."""
-        self.delivers_it = False
-        """Whether that request still reaches the server, so that only its answer is lost."""
+        self.loses_answer = None
+        """The next answer that holds these bytes never arrives, and its connection is cut."""
         self.refusals = 0
         """How many more log-ins to answer with "starting up"."""
         self.is_pooler = False
@@ -51,6 +58,9 @@ class Relay:
 
         async def pass_back():
             while data := await answers.read(65536):
+                if self.loses_answer and self.loses_answer in data:
+                    self.loses_answer, self.refusals = None, 2
+                    break
                 writer.write(BACKEND_KEY.sub(rb"\1fake", data) if self.is_pooler else data)
             writer.close()
 
@@ -59,7 +69,6 @@ class Relay:
             self.requests += data
             if self.cut_at and self.cut_at in data:
                 self.cut_at, self.refusals = None, 2
-                server.write(data if self.delivers_it else b"")
                 break
             server.write(data)
         passing_back.cancel()
@@ -75,6 +84,11 @@ def relay(postgres_url):
 async def db(postgres_url, relay):
     async with opened(postgres_url, relay) as db:
         yield db
+
+
+@pytest.fixture
+async def app(db, clock):
+    return App(db, clock=clock)
 
 
 @asynccontextmanager
@@ -99,10 +113,40 @@ async def stored(db):
         return await notes.get(connection, "game")
 
 
-async def test_a_commit_whose_answer_was_lost_is_known_to_be_saved(db, relay):
-    relay.cut_at, relay.delivers_it = b"COMMIT", True
-    await win(db)
-    assert (relay.cut_at, await stored(db)) == (None, "won")
+async def test_a_move_whose_answer_was_lost_is_shown_and_made_once(app, relay):
+    await deal(app, ADA, 1)
+    relay.loses_answer = b"UPDATE 1"
+    result = await play.act(app, ADA, actions.Play((DRAW,)))
+    assert relay.loses_answer is None
+    assert (result.game.revision, result.game.last_tap[0]) == (1, DRAW)
+    assert (await current(app, ADA)).revision == 1
+
+
+async def test_a_win_whose_answer_was_lost_is_shown_and_counted_once(app, relay):
+    await deal(app, ADA, 1)
+    relay.loses_answer = b"COMMIT"
+    result = await play.act(app, ADA, actions.Typed(format_line(WIN)))
+    assert relay.loses_answer is None
+    assert result.just_ended and result.game.won and "first_win" in result.game.earned
+    [totals] = (await stats.read(app, ADA.id, ADA.id)).totals
+    assert (totals.played, totals.won) == (1, 1)
+
+
+@pytest.mark.parametrize("action", [actions.Play((DRAW,)), actions.Resign()])
+async def test_a_save_that_never_arrived_is_reported_and_changes_nothing(app, relay, action):
+    before = await deal(app, ADA, 1)
+    relay.cut_at = b"UPDATE games"
+    with pytest.raises(StorageError):
+        await play.act(app, ADA, action)
+    assert await current(app, ADA) == before
+
+
+async def test_another_requests_move_is_not_taken_for_one_that_never_arrived(app, relay):
+    before = await deal(app, ADA, 1)
+    await play.act(app, ADA, actions.Play((DRAW,)))
+    relay.cut_at = b"UPDATE games"
+    with pytest.raises(StorageError):
+        await saving.save(app, before, Change(before, resigned=True))
 
 
 @pytest.mark.parametrize("moment", [b"COMMIT", b"won"])
@@ -155,16 +199,3 @@ async def test_without_a_pooler_statements_are_prepared_and_locks_time_out(db, r
     await stored(db)
     assert b"lock_timeout\0" in relay.requests
     assert b"__asyncpg_stmt" in relay.requests
-
-
-async def test_receipts_are_cleared_away_once_old(db, monkeypatch):
-    async def keys():
-        async with db.read() as connection:
-            return list(await connection.scalars(sa.select(schema.notes.c.key)))
-
-    await win(db)
-    await db.tidy()
-    assert len(await keys()) == 2
-    monkeypatch.setattr(postgresql, "_RECEIPTS_KEPT_SECONDS", -5)
-    await db.tidy()
-    assert await keys() == ["game"]

@@ -1,15 +1,13 @@
 import asyncio
 import random
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
-import sqlalchemy as sa
 
 from bot.storage import notes, schema
 from bot.storage.database import Database, put
-
-ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
 
 
 @pytest.fixture
@@ -54,28 +52,39 @@ async def test_a_move_does_not_wait_behind_a_queue_of_transactions(db):
     assert [name for name in done if isinstance(name, int)] == list(range(100))
 
 
-async def test_a_slow_query_leaves_the_loop_free_and_can_be_cancelled(db):
-    async def ask():
-        async with db.read() as connection:
-            await connection.execute(sa.text(ENDLESS).columns())
-
-    endless = asyncio.create_task(ask())
-    await asyncio.sleep(0.05)
-    await save(db, "meanwhile")
-    assert not endless.done()
-    endless.cancel()
-    await asyncio.wait([endless])
-    async with db.read() as connection:
-        assert await notes.get(connection, "meanwhile") == ""
-
-
-async def test_a_slow_query_does_not_undo_its_transaction(db):
-    slow = sa.text(ENDLESS.replace("FROM n)", "FROM n LIMIT 200000)")).columns()
+async def test_no_statement_runs_on_the_event_loop(db):
+    threads = set()
+    for kind in (db.read, db.write):
+        async with kind() as connection:
+            driver = (await connection.get_raw_connection()).driver_connection
+            await driver.set_trace_callback(lambda _: threads.add(threading.current_thread()))
+            await notes.get(connection, "any")
     async with db.transaction() as connection:
-        await notes.save(connection, "before", "kept")
-        assert await connection.scalar(slow) == 200_000
-    async with db.read() as connection:
-        assert await notes.get(connection, "before") == "kept"
+        await notes.save(connection, "any", "")
+    assert len(threads) == 2
+    assert threading.current_thread() not in threads
+
+
+@pytest.mark.parametrize("steps", range(12))
+async def test_a_cancelled_transaction_is_all_or_nothing_and_leaves_no_lock(db, steps):
+    statements = asyncio.Semaphore(0)
+
+    async def transact():
+        async with db.transaction() as connection:
+            for key in "ab":
+                statements.release()
+                await notes.save(connection, key, "")
+
+    task = asyncio.create_task(transact())
+    for _ in range(steps // 4):
+        await statements.acquire()
+    for _ in range(steps % 4 * 3):
+        await asyncio.sleep(0)
+    task.cancel()
+    await asyncio.wait([task])
+
+    async with db.transaction() as connection:
+        assert await notes.get(connection, "a") == await notes.get(connection, "b")
 
 
 async def test_a_write_waits_for_another_programs_lock_with_the_loop_free(db):
