@@ -16,6 +16,7 @@ from statistics import mean, median
 from benchmarks.apps import fresh_app
 from benchmarks.plain_player import plain_player_wins
 from bot.domain.records import Options
+from bot.runtime.searching import Searcher
 from bot.services import daily_deals, picking
 from bot.services.app import App
 from engine import Rules
@@ -23,6 +24,7 @@ from engine.rules import Difficulty
 from tests import referee
 from tests.known import RULE_SETS, dealt
 
+_SOLVER = Searcher(time.perf_counter)
 _MONDAY = date(2027, 1, 4)
 
 
@@ -47,7 +49,7 @@ async def casual(app: App, deals: int) -> None:
         default, cpu = await pick(app, Options(rules), size)
         _, hard_cpu = await pick(app, Options(rules, difficulty=Difficulty.HARD), size // 5)
         numbers = iter(app.new_number, None)
-        winnable = (n for n in numbers if app.solver.solve(dealt(n, *_limits(rules)), 0.03).moves)
+        winnable = (n for n in numbers if _SOLVER.solve(dealt(n, *_limits(rules)), 0.03).moves)
         shares = share_won(default, rules), share_won(list(islice(winnable, size)), rules)
         print(f"| {rules} | {size} | {' | '.join(shares)} | {cpu} | {hard_cpu} |", flush=True)
 
@@ -56,7 +58,7 @@ def dailies(app: App, weeks: int) -> None:
     print("\n| Day | Draw | Won by the plain player | Median par | CPU to make |")
     for weekday in range(7):
         day, started = _MONDAY + timedelta(weekday), time.process_time()
-        made = [daily_deals.make(app, day) for _ in range(weeks)]
+        made = [daily_deals.make(app, day, _SOLVER) for _ in range(weeks)]
         seconds, draw = (time.process_time() - started) / weeks, made[0].draw
         for daily in made:
             if not referee.replay(referee.deal(daily.number), draw, 0, [*map(str, daily.line)]).won:

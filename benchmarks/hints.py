@@ -12,6 +12,7 @@ from statistics import mean, median, quantiles
 
 from benchmarks.apps import fresh_app
 from bot.chat.screen import Style
+from bot.runtime.searching import Searcher
 from bot.services.app import App
 from engine import Board, Rules
 from engine.game import Game
@@ -60,7 +61,9 @@ async def follow_hints(guest: Guest, tally: Tally) -> bool:
 
 
 async def measure(app: App, draw: int, args: argparse.Namespace) -> None:
-    winnable = (n for n in count(args.first) if app.solver.solve(dealt(n, draw), 5).moves)
+    winnable = (
+        n for n in count(args.first) if Searcher(time.perf_counter).solve(dealt(n, draw), 5).moves
+    )
     numbers, tally = list(islice(winnable, args.games)), Tally()
     for number in numbers:
         guest = Guest(app, 10 * number + draw)

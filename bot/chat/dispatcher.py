@@ -160,14 +160,14 @@ class Dispatcher:
                 say("The bot is restarting. Your game is safe: try again in a moment.")
             )
         try:
-            async with self.app.limit.one_action(request.visitor.id):
-                if len(self._in_flight) > _BURST:  # Every deadline comes before any of the work.
-                    await reply.defer()
-                screen = await handler(request)
-                reply.decided()
-                screen = await private_unless_allowed(request, screen)
-                outcome = "refused" if request.was_refused else "ok"
-                return outcome, await self._ready(request, screen)
+            await self.app.limit.admit(request.visitor.id)
+            if len(self._in_flight) > _BURST:  # Every deadline comes before any of the work.
+                await reply.defer()
+            screen = await handler(request)
+            reply.decided()
+            screen = await private_unless_allowed(request, screen)
+            outcome = "refused" if request.was_refused else "ok"
+            return outcome, await self._ready(request, screen)
         except StorageError as error:
             cause = getattr(error.__cause__, "orig", error.__cause__)
             log.error("%s%s", error, f" ({cause})" if cause else "")

@@ -79,7 +79,6 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
     except OSError as error:
         raise SetupError(f"The demo cannot listen on port {port}: {error.strerror}.") from None
     finally:
-        await app.solver.close()
         await app.close()
 
 

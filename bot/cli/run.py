@@ -62,7 +62,6 @@ async def _run(settings: Settings, token: str) -> None:
         raise SetupError(f"{error} ({app.db.place})") from None
     finally:
         await drawing.close()
-        await app.solver.close()
         await app.close()
 
 

@@ -95,6 +95,11 @@ class GameRecord:
         """Whether to offer Auto-complete. The answer never depends on an unseen card."""
         return self.fits(self.plan) and finish_is_known(self.board, self.game.seen)
 
+    @property
+    def has_room_to_win(self) -> bool:
+        """Whether the cap on a game's length leaves a move for each card that is not home."""
+        return MAX_ACTIONS - self.game.moves >= 52 - self.board.cards_home
+
     def fits(self, line: Plan) -> bool:
         """Whether `line` has moves, and the cap on a game's length leaves room for them."""
         return 0 < len(line) <= MAX_ACTIONS - self.game.moves

@@ -109,7 +109,7 @@ class _Gauges(Collector):
         client, app = self._client, self._client.app
         yield GaugeMetricFamily("klondike_solver_ready", "1 once it has loaded.", app.solver.ready)
         yield GaugeMetricFamily("klondike_servers", "Servers on these shards.", len(client.guilds))
-        jobs = {workers.name: len(workers) for workers in (app.hints, app.deals, app.reviews)}
+        jobs = {str(lane): len(workers) for lane, workers in app.solver.lanes.items()}
         yield _gauge_by("lane", "klondike_lane_depth", "Jobs running or waiting.", jobs)
         shards = {str(number): shard for number, shard in client.shards.items()}
         up = {number: not shard.is_closed() for number, shard in shards.items()}

@@ -1,4 +1,4 @@
-"""The bot's handle on the solver and the coach, which may still be compiling as players arrive."""
+"""The one way to the solver and the coach, which may still be compiling as players arrive."""
 
 from __future__ import annotations
 
@@ -6,25 +6,22 @@ import asyncio
 import logging
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import cache
-from typing import TYPE_CHECKING
+from enum import StrEnum
+from functools import cache, partial
+from typing import TypeVar
 
 from bot.domain.errors import Busy
 from bot.runtime.compiling import fill_cache
-from engine import Board, Move
-from engine.advice import Advice
-from engine.knowledge import Knowledge
+from bot.runtime.searching import Searcher
+from bot.runtime.workers import Workers
 from engine.messages import Code, later
-from engine.rules import Difficulty
-
-if TYPE_CHECKING:
-    from engine.solver import Solution
 
 log = logging.getLogger(__name__)
 
-_MEMORY_MB = 48
+T = TypeVar("T")
+
 _LONGEST_WAIT = 600
 _SECONDS_TO_LOAD = 10
 """Ample for loading compiled code from the cache. Any longer, and it is being compiled."""
@@ -36,12 +33,29 @@ class Unavailable(Code):
     RESTARTING = later("The bot is restarting. Your game is safe: try again in a moment.")
 
 
+class Lane(StrEnum):
+    """Each has its own threads, so a queue of reviews never stands in front of a hint or a deal."""
+
+    HINTS = "hints"
+    DEALS = "deals"
+    REVIEWS = "reviews"
+
+
 class Solver:
-    """The methods that are not `async` block: call them from a worker, once `ready`."""
+    """Starts the solver, and runs jobs on it in threads.
+
+    A player has one job at a time in each lane. Jobs with the same `request` are the two halves
+    of a double press, and share one search.
+    """
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter, effort: float = 1) -> None:
         """Every budget is measured on `clock`. `effort` scales all of the coach's work."""
         self.ready = False
+        self.lanes = {
+            Lane.HINTS: Workers(Lane.HINTS, threads=2, depth=8),
+            Lane.DEALS: Workers(Lane.DEALS, threads=2, depth=256),
+            Lane.REVIEWS: Workers(Lane.REVIEWS, threads=1, depth=4),
+        }
         self._clock, self._effort = clock, effort
         self._settled = asyncio.Event()
         self._loading: asyncio.Task[None] | None = None
@@ -54,13 +68,6 @@ class Solver:
         if not self._loading:
             self._due = self._clock() + _SECONDS_TO_LOAD
             self._loading = asyncio.create_task(self.load())
-
-    async def close(self) -> None:
-        """Stop compiling, and cut searches short: a process cannot exit before its threads."""
-        self._closed = True
-        if self._loading:
-            self._loading.cancel()
-            await asyncio.wait([self._loading])
 
     async def load(self) -> None:
         try:
@@ -76,60 +83,74 @@ class Solver:
             log.info("The solver is ready.")
         self._settled.set()
 
-    async def wait(self) -> None:
-        """For work that cannot be done without the solver."""
-        try:
-            await asyncio.wait_for(self._settled.wait(), _LONGEST_WAIT)
-        except TimeoutError:
-            raise Busy(Unavailable.STARTING()) from None
-        if not self.ready:
-            raise Busy(Unavailable.FAILED())
+    async def close(self) -> None:
+        """Stop compiling, and cut searches short: a process cannot exit before its threads."""
+        self._closed = True
+        for workers in self.lanes.values():
+            workers.close()
+        if self._loading:
+            self._loading.cancel()
+            await asyncio.wait([self._loading])
 
-    async def wait_if_nearly_ready(self) -> None:
-        """For work that has a fallback: wait for the solver to load, but not to compile."""
+    async def wait(self) -> None:
+        """Until the solver is ready. Raises `Busy` if it has failed, or takes too long."""
+        await self._settle_within(_LONGEST_WAIT)
+        if not self.ready:
+            raise Busy(Unavailable.FAILED() if self._settled.is_set() else Unavailable.STARTING())
+
+    async def run(
+        self,
+        lane: Lane,
+        player_id: int | None,
+        job: Callable[[Searcher], T],
+        request: Hashable = None,
+        *,
+        meanwhile: Callable[[Callable[[], float]], T | None] | None = None,
+    ) -> T:
+        """What `job` returns, after any wait for the solver. Raises `Busy` if the lane is full.
+
+        `meanwhile` tries to do without a solver that is not ready. It is given only the clock.
+        """
+        workers = self.lanes[lane]
+        if meanwhile and not self.ready:
+            unaided = partial(meanwhile, self._now)
+            if found := await workers.run(player_id, unaided, ("meanwhile", request)):
+                return found
+        await self.wait()
+        searcher = Searcher(self._now, self._now(), 1 + len(workers), self._effort)
+        return await workers.run(player_id, partial(job, searcher), request)
+
+    async def run_if_free(
+        self,
+        lane: Lane,
+        player_id: int,
+        job: Callable[[Searcher], T],
+        request: Hashable = None,
+        *,
+        patient: bool = False,
+    ) -> T | None:
+        """As `run`, but None if the solver is not ready or the lane is full.
+
+        A `patient` caller waits for a solver that is loading, though not for it to compile.
+        """
+        if patient:
+            await self._settle_within(self._due - self._clock())
+        if self.ready:
+            with suppress(Busy):
+                return await self.run(lane, player_id, job, request)
+        return None
+
+    async def _settle_within(self, seconds: float) -> None:
         if not self.ready:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._settled.wait(), self._due - self._clock())
+                async with asyncio.timeout(seconds):
+                    await self._settled.wait()
 
-    def now(self) -> float:
+    def _now(self) -> float:
         """A search looks at its clock often, which makes this the place to end one."""
         if self._closed:
             raise Busy(Unavailable.RESTARTING())
         return self._clock()
-
-    def solve(self, board: Board, seconds: float, shorten: float = 0) -> Solution:
-        from engine.solver import solve
-
-        return solve(board, seconds=seconds, shorten=shorten, memory_mb=_MEMORY_MB, clock=self.now)
-
-    def advise(self, knowledge: Knowledge, effort: float, seconds: float | None = None) -> Advice:
-        """`effort` is a share of the coach's usual work. Within `seconds`, the answer repeats."""
-        from engine.coach import advise
-
-        return advise(knowledge, samples=self._samples(effort), seconds=seconds, clock=self.now)
-
-    def odds_after(
-        self, knowledge: Knowledge, moves: Sequence[Move], effort: float, seconds: float
-    ) -> float:
-        from engine.coach import odds_after
-
-        samples = self._samples(effort)
-        return odds_after(knowledge, moves, samples=samples, seconds=seconds, clock=self.now)
-
-    def win_rate(self, board: Board, at_least: float = 0) -> float:
-        from engine.solver.difficulty import win_rate
-
-        return win_rate(board, at_least)
-
-    def grade(self, board: Board) -> Difficulty:
-        from engine.solver.difficulty import grade
-
-        return grade(board)
-
-    def _samples(self, effort: float) -> int:
-        from engine.coach import SAMPLES
-
-        return round(SAMPLES * effort * self._effort)
 
 
 @cache

@@ -49,7 +49,6 @@ class Workers(Places):
 
     def __init__(self, name: str, threads: int, depth: int) -> None:
         super().__init__(depth)
-        self.name = name
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._running: dict[tuple[int | None, Hashable], asyncio.Future[Any]] = {}
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from itertools import accumulate
 
 from bot.domain import actions
 from bot.domain.actions import Pointer, Question
-from bot.domain.errors import Busy
 from bot.domain.game_record import GameRecord
 from bot.domain.records import Player
+from bot.runtime.searching import Searcher
+from bot.runtime.solving import Lane
 from bot.services import daily_deals, hinting, moving
 from bot.services.app import App
 from bot.services.change import Change
@@ -19,7 +18,7 @@ from bot.services.hinting import Answer
 from engine import IllegalMove, plans
 from engine.messages import Code, later
 from engine.resolving import move_name
-from engine.review import Finding, TurningPoint, find_turning_point
+from engine.review.turning_point import Finding, TurningPoint, find_turning_point
 
 _HINT_SECONDS = 1.0
 """From the request to the end of the search, with any wait for a thread."""
@@ -68,12 +67,17 @@ def _as_change(record: GameRecord, answer: Answer) -> Change:
 async def _hint(app: App, player: Player, record: GameRecord) -> Answer:
     if player.hints_look:
         record = await _with_known_win(app, record)
-    if not (player.hints_look and record.plan):
-        await app.solver.wait_if_nearly_ready()
-    # With others waiting, rougher odds are better than a longer queue.
-    effort = 1 / (1 + len(app.hints))
-    job = partial(hinting.coached, app.solver, player, record, effort)
-    return await _if_free(app, record, "hint", job) or hinting.without_the_coach(player, record)
+    if not record.has_room_to_win:
+        return hinting.capped(record.game)
+
+    def search(solver: Searcher) -> Answer:
+        return hinting.coached(solver, player, record, solver.asked_at + _HINT_SECONDS)
+
+    knows_a_win = player.hints_look and bool(record.plan)
+    coached = await app.solver.run_if_free(
+        Lane.HINTS, player.id, search, _request(record, "hint"), patient=not knows_a_win
+    )
+    return coached or hinting.without_the_coach(player, record)
 
 
 async def _check(app: App, player: Player, record: GameRecord) -> Answer:
@@ -81,18 +85,19 @@ async def _check(app: App, player: Player, record: GameRecord) -> Answer:
     if record.fits(record.plan):
         return Answer((yes,), plan=record.plan)
 
-    def search(deadline: float) -> Answer:
-        seconds = max(deadline - app.solver.now(), 0.01)
-        solution = app.solver.solve(record.board, seconds, _SHORTEN_SECONDS)
+    def search(solver: Searcher) -> Answer:
+        deadline = solver.asked_at + _HINT_SECONDS
+        solution = solver.solve(record.board, max(deadline - solver.now(), 0.01), _SHORTEN_SECONDS)
         if solution.verdict == "unwinnable":
-            return hinting.lost(app.solver, record, deadline)
+            return hinting.lost(solver, record, deadline)
         plan = plans.with_late_draws(record.board, solution.moves)
         if record.fits(plan):
             return Answer((yes,), plan=plan)
         return hinting.capped(record.game) if plan else _UNDECIDED
 
-    await app.solver.wait_if_nearly_ready()
-    return await _if_free(app, record, "check", search) or _UNDECIDED
+    request = _request(record, "check")
+    found = await app.solver.run_if_free(Lane.HINTS, player.id, search, request, patient=True)
+    return found or _UNDECIDED
 
 
 async def _with_known_win(app: App, record: GameRecord) -> GameRecord:
@@ -104,21 +109,8 @@ async def _with_known_win(app: App, record: GameRecord) -> GameRecord:
     return replace(record, plan=plans.after_tap(line, record.game.line(), record.board))
 
 
-async def _if_free(
-    app: App, record: GameRecord, what: str, job: Callable[[float], Answer]
-) -> Answer | None:
-    """The answer of `job`, which is given its deadline. None if the solver cannot be had."""
-    if not app.solver.ready:
-        return None
-    try:
-        timed = partial(job, app.solver.now() + _HINT_SECONDS)
-        return await app.hints.run(record.player_id, timed, _request(record, what))
-    except Busy:
-        return None
-
-
 def _request(record: GameRecord, what: str) -> tuple[str, int, int]:
-    """What a double press has twice."""
+    """Identifies a request, so that the two halves of a double press share one search."""
     return what, record.id, record.revision
 
 
@@ -126,14 +118,14 @@ async def _rewind(app: App, record: GameRecord) -> Change:
     """Go back to before the tap that lost the game, if the solver can tell which did."""
     if not record.game.log:
         raise IllegalMove(Told.NO_REWIND())
-    await app.solver.wait()
 
-    def search() -> tuple[TurningPoint, int]:
-        solve, taps, line = app.solver.solve, record.game.taps(), record.game.line()
-        point = find_turning_point(record.start, line, solve, _REWIND_SECONDS, app.solver.now)
+    def search(solver: Searcher) -> tuple[TurningPoint, int]:
+        taps, line = record.game.taps(), record.game.line()
+        point = find_turning_point(record.start, line, solver.solve, _REWIND_SECONDS, solver.now)
         return point, sum(end > (point.index or 0) for end in accumulate(map(len, taps)))
 
-    point, taps = await app.reviews.run(record.player_id, search, _request(record, "rewind"))
+    request = _request(record, "rewind")
+    point, taps = await app.solver.run(Lane.REVIEWS, record.player_id, search, request)
     helped = replace(record, helped=True)
     if point.finding is Finding.STILL_WINNABLE:
         return Change(helped, (Told.NO_NEED(),))

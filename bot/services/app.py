@@ -8,14 +8,16 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from bot.domain.review import Analysis
 from bot.domain.server import Server
 from bot.runtime.solving import Solver
-from bot.runtime.workers import Workers
-from bot.services.limits import RateLimit
+from bot.services.limits import HEAVY, RateLimit
 from bot.storage.database import Database
 from engine.deals import LAST_DEAL
+from engine.review.findings import Analysis
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -25,10 +27,6 @@ class App:
     clock: Callable[[], float] = time.time
     rng: random.Random = field(default_factory=secrets.SystemRandom)
     solver: Solver = field(default_factory=Solver)
-    # Three pools, so that a queue of reviews never stands in front of a hint or a deal.
-    hints: Workers = field(default_factory=lambda: Workers("hints", threads=2, depth=8))
-    deals: Workers = field(default_factory=lambda: Workers("deals", threads=2, depth=256))
-    reviews: Workers = field(default_factory=lambda: Workers("reviews", threads=1, depth=4))
     analyses: dict[int, Analysis] = field(default_factory=dict)
     """The latest reviews by their games' ids, the least recently used first."""
     making_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -44,7 +42,11 @@ class App:
         """For deals and ids alike. Ids are random so that an old button never fits a new game."""
         return self.rng.randint(1, LAST_DEAL)
 
+    async def heavy_work(self, player_id: int, job: Callable[[], T]) -> T:
+        """Run a long job, such as a replay or an export, in a thread and at a higher charge."""
+        self.limit.spend(player_id, HEAVY)
+        return await asyncio.to_thread(job)
+
     async def close(self) -> None:
-        for pool in (self.hints, self.deals, self.reviews):
-            pool.close()
+        await self.solver.close()
         await self.db.close()

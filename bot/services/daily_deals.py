@@ -6,7 +6,8 @@ from datetime import date
 from functools import partial
 
 from bot.domain.records import Daily
-from bot.runtime.solving import Solver
+from bot.runtime.searching import Searcher
+from bot.runtime.solving import Lane
 from bot.services import picking
 from bot.services.app import App
 from bot.storage import dailies
@@ -44,10 +45,9 @@ async def deal_for(app: App, day: date) -> Daily:
     """The day's deal, made now if need be. Of two processes' deals, the first stored stands."""
     if found := await stored(app, day):
         return found
-    await app.solver.wait()
     async with app.making_daily:
         if not await stored(app, day):
-            made = await app.deals.run(None, partial(make, app, day))
+            made = await app.solver.run(Lane.DEALS, None, partial(make, app, day))
             async with app.db.write() as connection:
                 await dailies.offer(connection, made)
     found = await stored(app, day)
@@ -60,16 +60,16 @@ async def stored(app: App, day: date) -> Daily | None:
         return await dailies.get(connection, day)
 
 
-def make(app: App, day: date) -> Daily:
+def make(app: App, day: date, solver: Searcher) -> Daily:
     """A deal that a sensible player has a fair chance in, and that the coach wins. Blocks."""
     draw, difficulty = WEEK[day.weekday()]
     while True:
-        number = picking.pick_by_win_rate(app, Rules(draw), *_WIN_RATES[day.weekday()])
-        if line := _coachs_win(app.solver, Board.deal(Deal.numbered(number), Rules(draw))):
+        number = picking.pick_by_win_rate(app, solver, Rules(draw), *_WIN_RATES[day.weekday()])
+        if line := _coachs_win(solver, Board.deal(Deal.numbered(number), Rules(draw))):
             return Daily(day, number, draw, difficulty, line, coached=True)
 
 
-def _coachs_win(solver: Solver, start: Board) -> Plan:
+def _coachs_win(solver: Searcher, start: Board) -> Plan:
     """The coach's one attempt, or nothing if it loses.
 
     It plays as a person does with the default settings: a move a tap, followed by whatever autoplay
@@ -79,7 +79,7 @@ def _coachs_win(solver: Solver, start: Board) -> Plan:
     while not game.board.won and game.moves < _MOST_MOVES:
         if taps.finish_is_known(game.board, game.seen) and (end := _finish(solver, game.board)):
             return game.line() + end
-        line = line or solver.advise(game.knowledge(), effort=1).line
+        line = line or solver.advise(game.knowledge()).line
         if not line:
             return ()
         game = taps.play_tap(game, line[:1], autoplay=True, auto_turn=line[0] != DRAW)
@@ -88,7 +88,7 @@ def _coachs_win(solver: Solver, start: Board) -> Plan:
     return game.line() if game.board.won else ()
 
 
-def _finish(solver: Solver, board: Board) -> Plan:
+def _finish(solver: Searcher, board: Board) -> Plan:
     """As Auto-complete plays it: for the most points, then in the fewest moves."""
     solved = with_late_draws(board, solver.solve(board, 1, shorten=0.02).moves)
     lines = filter(None, (simple_finish(board), solved))

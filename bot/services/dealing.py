@@ -57,23 +57,21 @@ class InTheWay:
 
 async def current_or_new(app: App, visitor: Visitor) -> Seated | InTheWay:
     """The game that the player was last in, another that is waiting, or else a new one."""
-    async with app.limit.one_action(visitor.id):
-        player, record = await visitors.find_with_game(app, visitor)
-        player = player or await visitors.enrol(app, visitor)
-        if record is None or record.outcome:
-            record = await visitors.game_to_resume(app, player.id)
-        if record is None:
-            return await _deal(app, player, player.options, None, over=None)
-        return await _resume(app, player, record)
+    player, record = await visitors.find_with_game(app, visitor)
+    player = player or await visitors.enrol(app, visitor)
+    if record is None or record.outcome:
+        record = await visitors.game_to_resume(app, player.id)
+    if record is None:
+        return await _deal(app, player, player.options, None, over=None)
+    return await _resume(app, player, record)
 
 
 async def resume(app: App, visitor: Visitor, game_id: int) -> Seated | InTheWay:
     """That game if it is the visitor's and still in play, or else as `current_or_new`."""
-    async with app.limit.one_action(visitor.id):
-        player, record = await visitors.find_with_game(app, visitor, game_id)
-        if player and record and record.player_id == player.id and not record.outcome:
-            return await _resume(app, player, record)
-        return await current_or_new(app, visitor)
+    player, record = await visitors.find_with_game(app, visitor, game_id)
+    if player and record and record.player_id == player.id and not record.outcome:
+        return await _resume(app, player, record)
+    return await current_or_new(app, visitor)
 
 
 async def games_in_play(app: App, player_id: int) -> list[GameView]:
@@ -95,35 +93,33 @@ async def new_game(
     challenge or practice game never is: it waits. `private` hides this one game, and is not
     remembered with the options.
     """
-    async with app.limit.one_action(visitor.id):
-        player = await visitors.enrol(app, visitor)
-        options = options or player.options
-        if options.difficulty and number:
-            raise Refusal(Why.DIFFICULTY_WITH_NUMBER())
-        if options.difficulty and not options.winnable:
-            raise Refusal(Why.DIFFICULTY_WITH_ANY_DEAL())
-        async with app.db.read() as connection:
-            old = await _casual_game(connection, player.id)
-            if number:
-                await _check_free(connection, number, app.clock())
-        if give_up and (old is None or old.id != give_up):  # A second press, or it has ended.
-            return await current_or_new(app, visitor)
-        if old and not give_up and (old.touched or old.rules.scoring is Scoring.VEGAS):
-            return InTheWay(player, GameView.of(old, app.clock()), options)
-        return await _deal(app, player, options, number, over=old, private=private)
+    player = await visitors.enrol(app, visitor)
+    options = options or player.options
+    if options.difficulty and number:
+        raise Refusal(Why.DIFFICULTY_WITH_NUMBER())
+    if options.difficulty and not options.winnable:
+        raise Refusal(Why.DIFFICULTY_WITH_ANY_DEAL())
+    async with app.db.read() as connection:
+        old = await _casual_game(connection, player.id)
+        if number:
+            await _check_free(connection, number, app.clock())
+    if give_up and (old is None or old.id != give_up):  # A second press, or it has ended.
+        return await current_or_new(app, visitor)
+    if old and not give_up and (old.touched or old.rules.scoring is Scoring.VEGAS):
+        return InTheWay(player, GameView.of(old, app.clock()), options)
+    return await _deal(app, player, options, number, over=old, private=private)
 
 
 async def next_game(app: App, visitor: Visitor, *, private: bool = False) -> Seated | InTheWay:
     """New deal after a game has ended. Asked for again, it gives the same untouched game."""
-    async with app.limit.one_action(visitor.id):
-        player = await visitors.enrol(app, visitor)
-        async with app.db.read() as connection:
-            old = await _casual_game(connection, player.id)
-        if old is None:
-            return await _deal(app, player, player.options, None, over=None, private=private)
-        if old.kind is Kind.CASUAL and not old.touched:
-            return await _resume(app, player, old)
-        return await new_game(app, visitor, private=private)
+    player = await visitors.enrol(app, visitor)
+    async with app.db.read() as connection:
+        old = await _casual_game(connection, player.id)
+    if old is None:
+        return await _deal(app, player, player.options, None, over=None, private=private)
+    if old.kind is Kind.CASUAL and not old.touched:
+        return await _resume(app, player, old)
+    return await new_game(app, visitor, private=private)
 
 
 def fresh(

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from bot.domain.actions import NextPlayable, Play, Pointer
 from bot.domain.game_record import GameRecord
 from bot.domain.records import Player
-from bot.runtime.solving import Solver
+from bot.runtime.searching import Searcher
 from engine import IllegalMove, plans, taps
 from engine.advice import Advice, Option
 from engine.game import MAX_ACTIONS, Game
@@ -86,15 +86,12 @@ FINISH = Answer((Told.FINISH(),), Pointer(finish=True), helps=False)
 """It says no more than the Auto-complete button that is showing."""
 
 
-def coached(
-    solver: Solver, player: Player, record: GameRecord, effort: float, deadline: float
-) -> Answer:
+def coached(solver: Searcher, player: Player, record: GameRecord, deadline: float) -> Answer:
     """The usual hint. It blocks until `deadline` at the latest, on the solver's clock."""
     game = record.game
-    if MAX_ACTIONS - game.moves < 52 - game.board.cards_home:
-        return capped(game)
     seconds = min(_COACH_SECONDS, max(deadline - solver.now(), 0) / 2)
-    advice = solver.advise(game.knowledge(), effort, seconds)
+    # With others waiting, rougher odds are better than a longer queue.
+    advice = solver.advise(game.knowledge(), seconds, effort=1 / solver.crowd)
     if player.hints_look:
         return _Looking(solver, player, record, advice, deadline).hint()
     return _on_the_cards_seen(game, advice)
@@ -103,15 +100,13 @@ def coached(
 def without_the_coach(player: Player, record: GameRecord) -> Answer:
     """The hint when the solver is starting or its pool is full. It takes no time."""
     game = record.game
-    if MAX_ACTIONS - game.moves < 52 - game.board.cards_home:
-        return capped(game)
     if player.hints_look and record.fits(record.plan):
         press = Play(plans.first_tap(game.knowledge(), record.plan))
         return _marking(game, press, (Told.LOOKED(), Told.NO_COACH()), plan=record.plan)
     return _by_rule_of_thumb(game, Told.THUMB_FOR_NO_COACH())
 
 
-def lost(solver: Solver, record: GameRecord, deadline: float) -> Answer:
+def lost(solver: Searcher, record: GameRecord, deadline: float) -> Answer:
     """For a position that is proved lost: Rewind is offered unless the deal was lost too."""
     verdict = "winnable" if record.game.log else "unwinnable"
     if record.game.log and not record.proved:
@@ -177,7 +172,7 @@ def _presses(game: Game, advice: Advice) -> Iterator[tuple[Option, Press]]:
 class _Looking:
     """A hint that may use the unseen cards, to keep the player on a win."""
 
-    solver: Solver
+    solver: Searcher
     player: Player
     record: GameRecord
     advice: Advice

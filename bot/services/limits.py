@@ -1,12 +1,13 @@
-"""How fast one player may ask for things."""
+"""How fast one player may ask for things.
+
+Each front end admits a request once, as it arrives. Only heavy work is charged for again.
+"""
 
 from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 
 from bot.domain.errors import Busy
 from engine.messages import Code, later
@@ -16,8 +17,6 @@ HEAVY = 10
 _BURST_SECONDS = 3
 _AT_ONCE_SECONDS = 1
 """How many seconds' worth of actions are let in without a pause."""
-
-_admitted: ContextVar[int | None] = ContextVar("admitted", default=None)
 
 
 class Why(Code):
@@ -35,17 +34,6 @@ class RateLimit:
         self._rate, self._clock = rate, clock
         self._full_at: dict[int, float] = {}
         self._sweep_at = 0.0
-
-    @asynccontextmanager
-    async def one_action(self, player_id: int) -> AsyncIterator[None]:
-        """Admit one action, which covers any that are asked for inside the block."""
-        if _admitted.get() != player_id:
-            await self.admit(player_id)
-        token = _admitted.set(player_id)
-        try:
-            yield
-        finally:
-            _admitted.reset(token)
 
     async def admit(self, player_id: int) -> None:
         """Spend one action. A long burst is spread out, so that others get a turn within it."""

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from bot.domain import actions
 from bot.domain.actions import Foundation, Question
-from bot.domain.errors import Busy
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import Film
 from bot.domain.records import Player, Tier
+from bot.runtime.searching import Searcher
+from bot.runtime.solving import Lane
 from bot.services.app import App
 from bot.services.change import Change
 from engine import Board, Card, IllegalMove, Move, plans, taps
@@ -146,14 +147,9 @@ def _between(board: Board, source: actions.Pile, target: actions.Pile) -> Move:
 
 async def _solved_finish(app: App, player_id: int, board: Board) -> Plan:
     """Nothing if the solver finds none in time, or is not free."""
-    if not app.solver.ready:
-        return ()
 
-    def solve() -> Plan:
-        line = app.solver.solve(board, _SECONDS_TO_FINISH, shorten=0.02).moves
+    def solve(solver: Searcher) -> Plan:
+        line = solver.solve(board, _SECONDS_TO_FINISH, shorten=0.02).moves
         return plans.with_late_draws(board, line)
 
-    try:
-        return await app.hints.run(player_id, solve)
-    except Busy:
-        return ()
+    return await app.solver.run_if_free(Lane.HINTS, player_id, solve) or ()

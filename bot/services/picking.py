@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from bot.domain.errors import Refusal
 from bot.domain.records import Options
+from bot.runtime.searching import Searcher
+from bot.runtime.solving import Lane
 from bot.services.app import App
 from engine import Board, Deal, Rules
 from engine.game import Game
@@ -42,43 +44,44 @@ async def choose(app: App, player_id: int, options: Options) -> Pick:
     if not options.winnable:
         return Pick(app.new_number())
     rules, difficulty = options.rules, options.difficulty
-    if not app.solver.ready and not difficulty:
-        unaided = partial(_pick_unaided, app, rules)
-        if pick := await app.deals.run(player_id, unaided, ("unaided", options)):
-            return pick
-    await app.solver.wait()
-    return await app.deals.run(player_id, partial(_pick, app, rules, difficulty), options)
+    job = partial(_pick, app, rules, difficulty)
+    unaided = None if difficulty else partial(_pick_unaided, app, rules)
+    return await app.solver.run(Lane.DEALS, player_id, job, options, meanwhile=unaided)
 
 
-def pick_by_win_rate(app: App, rules: Rules, least: float, most: float = 1) -> int:
+def pick_by_win_rate(
+    app: App, solver: Searcher, rules: Rules, least: float, most: float = 1
+) -> int:
     """A deal that is proved winnable, and that the simulated player wins this often. Blocks."""
-    for number, board in _deals(app, rules):
-        rate = app.solver.win_rate(board, least)
-        if least <= rate <= most and app.solver.solve(board, _SECONDS_A_DEAL).moves:
+    for number, board in _deals(app, rules, solver.now):
+        rate = solver.win_rate(board, least)
+        if least <= rate <= most and solver.solve(board, _SECONDS_A_DEAL).moves:
             return number
     raise Refusal(Why.NOT_FOUND())
 
 
-def _pick(app: App, rules: Rules, difficulty: Difficulty | None) -> Pick:
+def _pick(app: App, rules: Rules, difficulty: Difficulty | None, solver: Searcher) -> Pick:
     if difficulty in (None, Difficulty.EASY):
-        number = pick_by_win_rate(app, rules, _FAIR_WIN_RATES[rules.draw, rules.passes])
+        number = pick_by_win_rate(app, solver, rules, _FAIR_WIN_RATES[rules.draw, rules.passes])
         return Pick(number, True, Difficulty.EASY)
-    for number, board in _deals(app, rules):
-        if app.solver.solve(board, _SECONDS_A_DEAL).moves and app.solver.grade(board) == difficulty:
+    for number, board in _deals(app, rules, solver.now):
+        if solver.solve(board, _SECONDS_A_DEAL).moves and solver.grade(board) == difficulty:
             return Pick(number, True, difficulty)
     raise Refusal(Why.NOT_FOUND())
 
 
-def _deals(app: App, rules: Rules, seconds: float = _SECONDS_IN_ALL) -> Iterator[tuple[int, Board]]:
-    deadline = app.solver.now() + seconds
-    while app.solver.now() < deadline:
+def _deals(
+    app: App, rules: Rules, now: Callable[[], float], seconds: float = _SECONDS_IN_ALL
+) -> Iterator[tuple[int, Board]]:
+    deadline = now() + seconds
+    while now() < deadline:
         number = app.new_number()
         yield number, Board.deal(Deal.numbered(number), rules)
 
 
-def _pick_unaided(app: App, rules: Rules) -> Pick | None:
+def _pick_unaided(app: App, rules: Rules, now: Callable[[], float]) -> Pick | None:
     """While the solver compiles: a deal that the rules of thumb win is winnable, and fair too."""
-    for number, board in _deals(app, rules, _SECONDS_UNAIDED):
+    for number, board in _deals(app, rules, now, _SECONDS_UNAIDED):
         game = Game(board)
         while game.moves < 500 and (hints := ranked_hints(game.board, game.brought_down())):
             game = game.play(hints[:1])

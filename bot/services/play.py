@@ -1,7 +1,7 @@
 """The one way into a game, for every front end.
 
-`act` is told who is asking, which game, the revision that they saw, and the action. It alone
-checks the rate, the owner and the revision, tries again after a lost race, and saves.
+`act` is told who is asking, which game, the revision that they saw, and the action. It checks
+the owner and the revision, has the change worked out and saved, and tries again after a lost race.
 """
 
 from __future__ import annotations
@@ -50,19 +50,18 @@ async def act(
     With a `revision`, nothing is done unless the game is still at it. Without one, as for a typed
     command, the action applies to the game as it is. Raises `Refusal` if there is no game to show.
     """
-    async with app.limit.one_action(visitor.id):
-        for _ in range(_TRIES):
-            player, record = await _own_game(app, visitor, game_id)
-            if revision is not None and _has_moved_on(record, revision, action):
-                return await _stale(app, visitor, player, record)
-            if record.outcome and (game_id is None or not isinstance(action, actions.Look)):
-                waiting = await visitors.game_to_resume(app, player.id)
-                raise Refusal(NoAccess.OTHER_WAITING() if waiting else NoAccess.OVER())
-            await visitors.make_current(app, player, record)
-            try:
-                return await _carry_out(app, player, record, action)
-            except Conflict:
-                continue
+    for _ in range(_TRIES):
+        player, record = await _own_game(app, visitor, game_id)
+        if revision is not None and _has_moved_on(record, revision, action):
+            return await _stale(app, visitor, player, record)
+        if record.outcome and (game_id is None or not isinstance(action, actions.Look)):
+            waiting = await visitors.game_to_resume(app, player.id)
+            raise Refusal(NoAccess.OTHER_WAITING() if waiting else NoAccess.OVER())
+        await visitors.make_current(app, player, record)
+        try:
+            return await _carry_out(app, player, record, action)
+        except Conflict:
+            continue
     raise Conflict
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import asyncio
 import gzip
 import json
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bot.domain.records import Kind, Player
@@ -42,7 +42,7 @@ async def export(app: App, player_id: int) -> tuple[str, bytes]:
     tables["invitations"] = [
         {"guild_id": each.guild_id, "closes_at": each.closes_at} for each in invitations
     ]
-    return await asyncio.to_thread(_pack, tables, app.clock())
+    return await app.heavy_work(player_id, partial(_pack, tables, app.clock()))
 
 
 async def delete(app: App, player_id: int) -> None:

@@ -10,8 +10,9 @@ from bot.domain.errors import Refusal
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import Film, GameView
 from bot.domain.records import Kind, Visitor
-from bot.domain.review import Analysis
-from bot.services import analysing, dealing, moving, play
+from bot.runtime.searching import Searcher
+from bot.runtime.solving import Lane
+from bot.services import dealing, moving, play
 from bot.services.app import App
 from bot.services.dealing import Seated
 from bot.services.limits import HEAVY
@@ -20,6 +21,8 @@ from bot.storage.database import Connection
 from engine.game import Game
 from engine.messages import Code, later
 from engine.progress import Line
+from engine.review.analysis import analyse
+from engine.review.findings import Analysis
 
 _ANALYSES_KEPT = 64
 _SEARCH_SECONDS = 6
@@ -53,9 +56,8 @@ async def review(app: App, visitor: Visitor, game_id: int | None) -> tuple[GameV
     found = app.analyses.pop(record.id, None)
     if found is None:
         app.limit.spend(record.player_id, HEAVY)
-        await app.solver.wait()
-        job = partial(analysing.analyse, app.solver, record, haste=1 + len(app.reviews))
-        found = await app.reviews.run(record.player_id, job, ("review", record.id))
+        job = partial(_analyse, record)
+        found = await app.solver.run(Lane.REVIEWS, record.player_id, job, ("review", record.id))
     app.analyses[record.id] = found
     if len(app.analyses) > _ANALYSES_KEPT:
         del app.analyses[next(iter(app.analyses))]
@@ -65,20 +67,14 @@ async def review(app: App, visitor: Visitor, game_id: int | None) -> tuple[GameV
 async def replay(app: App, visitor: Visitor, game_id: int | None, *, solved: bool) -> Replay:
     """The game as it was played, or the solver's win of its deal. It is for the player alone."""
     _, record = await play.finished_game(app, visitor, game_id)
-    app.limit.spend(record.player_id, HEAVY)
-    game = GameView.of(record, app.clock())
+    game, player_id = GameView.of(record, app.clock()), record.player_id
     if solved:
-        await app.solver.wait()
-        return await app.reviews.run(
-            record.player_id, lambda: Replay(game, Film.of(record.start, _solver_win(app, record)))
-        )
+        line = await app.solver.run(Lane.REVIEWS, player_id, partial(_solver_win, record))
+        return Replay(game, await app.heavy_work(player_id, partial(Film.of, record.start, line)))
+    own_game = await _own_film(app, record)
     async with app.db.read() as connection:
         public = await _may_be_public(connection, record, app.clock())
-
-    def own_game() -> Replay:
-        return Replay(game, _film(record), not record.won and _is_winnable(app, record), public)
-
-    return await app.reviews.run(record.player_id, own_game)
+    return Replay(game, own_game, not record.won and await _is_winnable(app, record), public)
 
 
 async def show_replay(app: App, visitor: Visitor, game_id: int, revision: int) -> Replay:
@@ -87,8 +83,7 @@ async def show_replay(app: App, visitor: Visitor, game_id: int, revision: int) -
     `revision` is that of the private replay whose button was pressed, which so works only once.
     """
     _, record = await play.finished_game(app, visitor, game_id)
-    app.limit.spend(record.player_id, HEAVY)
-    film = await app.reviews.run(record.player_id, partial(_film, record), ("show", record.id))
+    own_game = await _own_film(app, record)
     async with app.db.transaction() as connection:
         await players.lock(connection, record.player_id)  # As making a challenge does.
         latest = await games.get(connection, record.id)
@@ -97,7 +92,7 @@ async def show_replay(app: App, visitor: Visitor, game_id: int, revision: int) -
         if not await _may_be_public(connection, latest, app.clock()):
             raise Refusal(Why.NOT_PUBLIC())
         record = await games.save(connection, replace(latest, shown=True))
-    return Replay(GameView.of(record, app.clock()), film)
+    return Replay(GameView.of(record, app.clock()), own_game)
 
 
 async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Seated:
@@ -112,7 +107,7 @@ async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Seat
                 return game
         return replace(game, recalled=record.game.recalled)
 
-    game = await app.reviews.run(record.player_id, rebuild, ("try", record.id, moves))
+    game = await app.heavy_work(record.player_id, rebuild)
     now = app.clock()
     practice = replace(
         await moving.at_position(app, record, game),
@@ -142,20 +137,27 @@ async def _may_be_public(connection: Connection, record: GameRecord, now: float)
     )
 
 
-def _film(record: GameRecord) -> Film:
+def _analyse(record: GameRecord, solver: Searcher) -> Analysis:
+    return analyse(solver, record.start, record.game, record.par, haste=solver.crowd)
+
+
+async def _own_film(app: App, record: GameRecord) -> Film:
     if not record.game.log:
         raise Refusal(Why.NO_MOVES())
-    return Film.of(record.start, record.game.line())
+    return await app.heavy_work(record.player_id, lambda: Film.of(record.start, record.game.line()))
 
 
-def _is_winnable(app: App, record: GameRecord) -> bool:
-    if record.proved or not app.solver.ready:
-        return record.proved
-    return bool(app.solver.solve(record.start, _QUICK_SEARCH_SECONDS).moves)
+async def _is_winnable(app: App, record: GameRecord) -> bool:
+    """False too if that cannot be told quickly."""
+
+    def search(solver: Searcher) -> Line:
+        return solver.solve(record.start, _QUICK_SEARCH_SECONDS).moves
+
+    return record.proved or bool(await app.solver.run_if_free(Lane.HINTS, record.player_id, search))
 
 
-def _solver_win(app: App, record: GameRecord) -> Line:
-    solution = app.solver.solve(record.start, _SEARCH_SECONDS, _SHORTEN_SECONDS)
+def _solver_win(record: GameRecord, solver: Searcher) -> Line:
+    solution = solver.solve(record.start, _SEARCH_SECONDS, _SHORTEN_SECONDS)
     if not solution.moves:
         raise Refusal(Why.NO_WIN() if solution.verdict == "unwinnable" else Why.UNDECIDED())
     return solution.moves

@@ -17,7 +17,6 @@ from bot.domain.standings import Leaderboard, Ranking
 from bot.services import leaderboards, play, visitors
 from bot.services.app import App
 from bot.services.daily import Why as NoEntry
-from bot.services.limits import HEAVY
 from bot.storage import dailies, games, players, shares
 from engine import Board, Deal, Move, Rules
 from engine.messages import Code, later
@@ -94,7 +93,6 @@ async def compare(app: App, visitor: Visitor, day: date) -> Comparison:
 
 
 async def watch(app: App, visitor: Visitor, day: date, whose: Whose) -> tuple[Comparison, Film]:
-    app.limit.spend(visitor.id, HEAVY)
     daily = await _closed_daily(app, day)
     line = daily.line
     if whose is not Whose.PAR:
@@ -106,7 +104,7 @@ async def watch(app: App, visitor: Visitor, day: date, whose: Whose) -> tuple[Co
     if not line:
         raise Refusal(Why.NOTHING_TO_WATCH())
     start = Board.deal(Deal.numbered(daily.number), Rules(daily.draw))
-    film = await app.reviews.run(visitor.id, lambda: Film.of(start, line))
+    film = await app.heavy_work(visitor.id, lambda: Film.of(start, line))
     return await compare(app, visitor, day), film
 
 

@@ -39,23 +39,23 @@ class Note(Code):
 async def carry_out(app: App, session: Session, command: commands.Command) -> Reply:
     """Raises a `KlondikeError` if there is no game to show with the refusal."""
     visitor = session.visitor
-    async with app.limit.one_action(visitor.id):
-        match command:
-            case commands.Play() | commands.Control():
-                return await _act(app, session, command)
-            case commands.Look():
-                return await _look(app, session)
-            case commands.Resume(to=int(game_id)):
-                return _seated(await dealing.resume(app, visitor, game_id))
-            case commands.Resume():
-                return _seated(await dealing.current_or_new(app, visitor))
-            case commands.ListGames():
-                return await _list_games(app, session)
-            case commands.Daily():
-                player = await visitors.enrol(app, visitor)
-                return _seated(await daily.enter(app, player, day_of(app.clock())))
-            case commands.Deal():
-                return await _deal(app, session, command)
+    await app.limit.admit(visitor.id)
+    match command:
+        case commands.Play() | commands.Control():
+            return await _act(app, session, command)
+        case commands.Look():
+            return await _look(app, session)
+        case commands.Resume(to=int(game_id)):
+            return _seated(await dealing.resume(app, visitor, game_id))
+        case commands.Resume():
+            return _seated(await dealing.current_or_new(app, visitor))
+        case commands.ListGames():
+            return await _list_games(app, session)
+        case commands.Daily():
+            player = await visitors.enrol(app, visitor)
+            return _seated(await daily.enter(app, player, day_of(app.clock())))
+        case commands.Deal():
+            return await _deal(app, session, command)
 
 
 async def _act(app: App, session: Session, command: commands.Play | commands.Control) -> Reply:

@@ -8,12 +8,12 @@ import re
 import pytest
 
 from bot.domain import actions
-from bot.domain.review import Lesson
 from bot.services import play, reviews
 from engine import Rules
 from engine.coach import advise
 from engine.moves import parse_line
 from engine.notation import describe
+from engine.review.findings import Lesson
 from engine.solver import solve
 from tests.bot.chat.guest import Guest
 from tests.bot.world import make

@@ -13,6 +13,7 @@ from sqlalchemy import make_url
 
 from bot.domain import actions
 from bot.domain.records import Options, Visitor
+from bot.runtime.searching import Searcher
 from bot.runtime.solving import Solver
 from bot.services import dealing, play, visitors
 from bot.services.app import App
@@ -45,6 +46,10 @@ class Clock:
 def quick_solver(effort=0):
     """Its clock ticks each time that it is read, so it answers the same on any machine."""
     return Solver(clock=count(step=0.003).__next__, effort=effort)
+
+
+def quick_searcher():
+    return Searcher(count(step=0.003).__next__, full_effort=0)
 
 
 async def open_app(url, clock, seed=1, effort=0):

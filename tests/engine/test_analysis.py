@@ -4,10 +4,10 @@ from itertools import count
 import pytest
 
 from engine.advice import Advice, Option
-from engine.analysis import choices_in, judge
 from engine.game import Game
 from engine.knowledge import shown_by
 from engine.moves import DRAW
+from engine.review.decisions import choices_in, judge
 from tests.bot.world import WIN
 from tests.known import RULE_SETS, dealt
 

@@ -2,7 +2,7 @@ import random
 from itertools import count
 
 from engine.moves import DRAW
-from engine.review import Finding, find_turning_point
+from engine.review.turning_point import Finding, find_turning_point
 from engine.solver import Solution, Verdict, solve
 from tests.known import RULE_SETS, dealt
 

@@ -28,7 +28,7 @@ from bot.storage import games, schema
 from engine import Rules
 from engine.moves import format_line
 from tests import referee
-from tests.bot.world import Clock, open_app
+from tests.bot.world import Clock, open_app, quick_searcher
 from tests.process.payloads import TOKEN
 from tests.process.people import DM, GUILD, Person, User, shown, until
 
@@ -160,7 +160,7 @@ class Monkey:
         if (
             record
             and not record.outcome
-            and (line := self.app.solver.solve(record.board, 0.2).moves)
+            and (line := quick_searcher().solve(record.board, 0.2).moves)
         ):
             text = format_line(line[:end] or line)
             await self.send(person, lambda: person.send_slash("solitaire move", moves=text))

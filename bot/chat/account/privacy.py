@@ -6,7 +6,6 @@ from bot.chat.account.routes import Erase, Export, Hide, OpenPrivacy
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, Upload, notice
 from bot.services import privacy, visitors
-from bot.services.limits import HEAVY
 from renderer.words import say
 
 
@@ -61,7 +60,6 @@ async def hide(request: Request, route: Hide) -> Screen:
 
 @handles(Export)
 async def export(request: Request, _route: Export) -> Screen:
-    request.app.limit.spend(request.visitor.id, HEAVY)
     if not (await _held(request)).anything:
         return notice(say("The bot has nothing stored about you."))
     name, data = await privacy.export(request.app, request.visitor.id)

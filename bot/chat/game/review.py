@@ -16,10 +16,10 @@ from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style
 from bot.domain.game_view import GameView
 from bot.domain.records import Tier
-from bot.domain.review import Account, Analysis, Lesson, Moment
 from bot.services import reviews
 from engine import Scoring
-from engine.review import Finding
+from engine.review.findings import Account, Analysis, Lesson, Moment
+from engine.review.turning_point import Finding
 from renderer.figures import odds
 from renderer.marks import Marks
 from renderer.requests import BoardPicture, Decision, OddsPicture

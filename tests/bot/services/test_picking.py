@@ -10,6 +10,7 @@ from bot.services import daily_deals, picking
 from engine import Rules
 from engine.moves import DRAW
 from engine.solver import solve
+from engine.solver.difficulty import grade
 from tests.bot.chat.guest import Guest
 from tests.known import RULE_SETS, dealt
 
@@ -24,7 +25,7 @@ async def test_a_default_deal_is_winnable_and_truly_graded(app, rules):
     pick = await picking.choose(app, 1, Options(rules))
     board = dealt(pick.number, rules.draw, rules.passes)
     assert solve(board, seconds=600).moves
-    assert (pick.proved, pick.difficulty) == (True, app.solver.grade(board))
+    assert (pick.proved, pick.difficulty) == (True, grade(board))
 
 
 @pytest.mark.parametrize(("draw", "least"), [(1, 21), (3, 12)])

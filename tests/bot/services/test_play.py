@@ -9,10 +9,9 @@ import pytest
 
 from bot.domain import actions
 from bot.domain.actions import Question
-from bot.domain.errors import Busy, Refusal
+from bot.domain.errors import Refusal
 from bot.domain.records import Tier
 from bot.services import daily, play, stats, visitors
-from bot.services.limits import RateLimit
 from bot.services.play import NoAccess, NotOver
 from engine import Board, Card, Rules
 from engine.errors import code_of
@@ -95,20 +94,6 @@ async def test_the_winning_move_twice_at_once_is_one_result(app):
     ]
     (totals,) = (await stats.read(app, ADA.id, ADA.id)).totals
     assert (totals.played, totals.won, totals.bankroll) == (1, 1, 208)
-
-
-async def test_the_rate_is_limited_here_and_one_request_is_charged_once(app):
-    await deal(app, ADA, 1)
-    app.limit = RateLimit(0.4, clock=lambda: 0.0)
-    app.limit.admit = lambda player: asyncio.to_thread(app.limit.spend, player)  # Never pauses.
-    async with app.limit.one_action(ADA.id):
-        for _ in range(3):
-            await play.act(app, ADA, actions.Look())
-    await play.act(app, ADA, ONE_DRAW)
-    game = await current(app, ADA)
-    with pytest.raises(Busy):
-        await play.act(app, ADA, ONE_DRAW)
-    assert await current(app, ADA) == game
 
 
 async def test_a_result_holds_no_unseen_card_secret_number_or_winning_line(app):

@@ -12,6 +12,7 @@ from bot.chat.social import daily
 from bot.domain import actions
 from bot.domain.records import Player
 from bot.runtime import solving
+from bot.runtime.searching import Searcher
 from bot.runtime.workers import Workers
 from bot.services import hinting
 from bot.storage import games
@@ -23,7 +24,7 @@ from engine.moves import DRAW, parse_line
 from engine.notation import describe
 from engine.solver import solve
 from tests.bot.chat.guest import Guest
-from tests.bot.world import WIN, make, quick_solver, spoiled
+from tests.bot.world import WIN, make, quick_searcher, quick_solver, spoiled
 from tests.known import dealt, position
 
 REASON = hinting.Told.WINS()
@@ -42,8 +43,9 @@ def ada(app):
 
 @pytest.fixture
 async def full_pool(app):
-    app.hints, release = Workers("hints", threads=1, depth=1), threading.Event()
-    holding = asyncio.create_task(app.hints.run(2, release.wait))
+    hints = app.solver.lanes[solving.Lane.HINTS] = Workers("hints", threads=1, depth=1)
+    release = threading.Event()
+    holding = asyncio.create_task(hints.run(2, release.wait))
     await asyncio.sleep(0)
     yield
     release.set()
@@ -54,10 +56,11 @@ def green(guest):
     return [label for label, button in guest.buttons.items() if button.style is Style.GREEN]
 
 
-def coach_says(app, *lines):
+def coach_says(monkeypatch, *lines):
     """Have the coach rank `lines` at 60%, 50% and so on."""
     options = [Option(tuple(line), 0.6 - rank / 10, REASON) for rank, line in enumerate(lines)]
-    app.solver.advise = lambda *_: Advice(0.6, tuple(options), options[0].moves)
+    advice = Advice(0.6, tuple(options), options[0].moves)
+    monkeypatch.setattr(Searcher, "advise", lambda *_, **__: advice)
 
 
 async def follow_hints(guest):
@@ -100,19 +103,24 @@ async def test_pressing_only_hint_and_the_green_button_wins(ada, rules, settings
 
 
 @pytest.mark.parametrize("hints_look", [True, False])
-async def test_a_coach_that_only_ever_draws_cannot_make_hints_circle(app, ada, hints_look):
+async def test_a_coach_that_only_ever_draws_cannot_make_hints_circle(
+    app, ada, hints_look, monkeypatch
+):
     await ada.prefer(hints_look=hints_look)
     columns = "1: 9H TH / KS | 2: JH 9S / QH | stock: KH QS JS TS | home: KC KD 8H 8S | pass: 2"
     await ada.sit_at(position(columns))
-    coach_says(app, [DRAW])
-    advise = app.solver.advise
-    app.solver.advise = lambda known, *_: advise() if known.imagined().can_draw else Advice(0, ())
+
+    def only_draws(_searcher, known, *_, **__):
+        draw = Advice(0.6, (Option((DRAW,), 0.6, REASON),), (DRAW,))
+        return draw if known.imagined().can_draw else Advice(0, ())
+
+    monkeypatch.setattr(Searcher, "advise", only_draws)
     assert (await follow_hints(ada)).won
 
 
-async def test_a_hint_ranks_the_options_with_their_odds_and_reasons(app, ada):
+async def test_a_hint_ranks_the_options_with_their_odds_and_reasons(app, ada, monkeypatch):
     await ada.new(1)
-    coach_says(app, WIN[:1], [DRAW])
+    coach_says(monkeypatch, WIN[:1], [DRAW])
     await ada.press("Hint")
     best = describe(dealt(1), WIN[0])
     assert f"Hint: {best}. It leads to a win." in ada.text
@@ -120,12 +128,12 @@ async def test_a_hint_ranks_the_options_with_their_odds_and_reasons(app, ada):
     assert green(ada) == [best]
 
 
-async def test_where_the_coachs_choice_loses_the_hint_says_that_it_looked(app, ada):
+async def test_where_the_coachs_choice_loses_the_hint_says_that_it_looked(app, ada, monkeypatch):
     number, before, good, bad = spoiled()
     await ada.prefer(autoplay=False)
     await ada.new(number, rules=Rules(3))
     await make(app, ada.visitor, good)
-    coach_says(app, [bad])
+    coach_says(monkeypatch, [bad])
     await ada.do(actions.Hint())
     assert "I looked at the hidden cards" in ada.text
     assert f"“{describe(before, bad)}” would be right, but in this deal that loses" in ada.text
@@ -143,7 +151,7 @@ async def test_a_hint_that_may_not_look_is_the_same_whatever_is_unseen(app, ada,
         known = record.game.knowledge()
         other = known.imagined(dice.sample(known.unseen(), len(known.unseen())))
         twin = replace(record, game=replace(record.game, board=other), plan=WIN)
-        first, second = (hinting.coached(quick_solver(), player, r, 1, 9) for r in (record, twin))
+        first, second = (hinting.coached(quick_searcher(), player, r, 9) for r in (record, twin))
         assert first == second
         assert hinting.without_the_coach(player, record) == hinting.without_the_coach(player, twin)
         await ada.press("Hint")
@@ -174,16 +182,11 @@ async def test_a_hint_waits_for_a_solver_that_is_loading(app, ada, monkeypatch):
     await ada.new(1)
     app.solver, loaded = quick_solver(), threading.Event()
     monkeypatch.setattr(solving, "_warm_up", loaded.wait)
-    wait = app.solver.wait_if_nearly_ready
-
-    async def wait_and_let_it_load():
-        asyncio.get_running_loop().call_soon(loaded.set)
-        await wait()
-
-    app.solver.wait_if_nearly_ready = wait_and_let_it_load
     app.solver.start()
-    await ada.press("Hint")
+    hint = asyncio.create_task(ada.press("Hint"))
+    await Guest(app, 2).new(1)  # Longer than a hint takes without the solver.
     loaded.set()
+    await hint
     assert "leads to a win" in ada.text
 
 

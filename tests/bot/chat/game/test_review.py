@@ -7,6 +7,7 @@ from bot.chat.pictures import look_of
 from bot.domain import actions
 from bot.domain.errors import Refusal
 from bot.domain.records import Player
+from bot.runtime.searching import Searcher
 from bot.services import challenges
 from engine import Rules
 from engine.advice import Advice, Option
@@ -28,7 +29,7 @@ def ada(app):
     return Guest(app)
 
 
-async def spoil(app, ada, odds_of_the_move):
+async def spoil(app, ada, monkeypatch, odds_of_the_move):
     """Lose by one move, which the coach rates as given against its own 70%."""
     number, before, good, bad = spoiled()
     await ada.new(number, rules=Rules(3))
@@ -37,20 +38,25 @@ async def spoil(app, ada, odds_of_the_move):
     other = next(move for move in before.legal_moves() if move != bad)
     asked = []
 
-    def advise(knowledge, *_):
+    def advise(_searcher, knowledge, _seconds):
         asked.append(knowledge)
         move = other if knowledge == Knowledge.of(before) else knowledge.imagined().legal_moves()[0]
         odds = odds_of_the_move if knowledge == Knowledge.of(before.play(bad)) else 0.7
         return Advice(odds, (Option((move,), odds, REASON),))
 
-    app.solver.advise = advise
-    app.solver.odds_after = lambda known, moves, *_: odds_of_the_move if moves[-1] == bad else 0.7
+    def odds_after(_searcher, _knowledge, moves, _seconds):
+        return odds_of_the_move if moves[-1] == bad else 0.7
+
+    monkeypatch.setattr(Searcher, "advise", advise)
+    monkeypatch.setattr(Searcher, "odds_after", odds_after)
     await ada.command(review.show)
     return before, len(good) + 1, describe(before, bad), describe(before, other), asked
 
 
-async def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(app, ada):
-    before, number, bad, better, asked = await spoil(app, ada, 0.3)
+async def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(
+    app, ada, monkeypatch
+):
+    before, number, bad, better, asked = await spoil(app, ada, monkeypatch, 0.3)
     assert f"a mistake at move {number} lost it" in ada.text
     assert f"**1** · Move {number}, {bad}: from 70% to 30%" in ada.text
     assert "Accuracy **0%**" in ada.text
@@ -72,8 +78,8 @@ async def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(ap
     assert (await ada.record()).board == before
 
 
-async def test_a_sound_move_that_loses_is_called_bad_luck(app, ada):
-    _, number, bad, *_ = await spoil(app, ada, 0.69)
+async def test_a_sound_move_that_loses_is_called_bad_luck(app, ada, monkeypatch):
+    _, number, bad, *_ = await spoil(app, ada, monkeypatch, 0.69)
     assert f"could be won until move {number}. That was bad luck" in ada.text
     await ada.press("Step through")
     assert f"You played “{bad}”, which was sound on the cards you had seen" in ada.text
@@ -141,8 +147,8 @@ async def test_the_replay_of_a_private_game_or_an_open_challenge_cannot_be_shown
     assert "Show everyone" not in ada.buttons
 
 
-async def test_nobody_else_can_step_through_a_review(app, ada):
-    await spoil(app, ada, 0.3)
+async def test_nobody_else_can_step_through_a_review(app, ada, monkeypatch):
+    await spoil(app, ada, monkeypatch, 0.3)
     bo = Guest(app, 2)
     await bo.press("Step through", ada.screen)
     assert "someone else's game" in bo.text

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.analysis import Judged
 from engine.knowledge import Knowledge
 from engine.messages import Message
 from engine.progress import Line
-from engine.review import Finding
+from engine.review.decisions import Judged
+from engine.review.turning_point import Finding
 
 
 class Lesson(Enum):

@@ -14,7 +14,7 @@ from engine.game import Game
 from engine.knowledge import CardSet, Knowledge, shown_by
 from engine.moves import DRAW, HOME, Move
 from engine.progress import Line
-from engine.review import Clock, can_be_reversed
+from engine.review.turning_point import Clock, can_be_reversed
 
 LEAST_MISTAKE = 0.04
 """A smaller loss of odds is within the error of the coach's own estimates."""

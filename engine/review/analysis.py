@@ -7,25 +7,38 @@ from collections.abc import Iterator
 from dataclasses import replace
 from heapq import nlargest
 from itertools import takewhile
+from typing import TYPE_CHECKING, Protocol
 
-from bot.domain.game_record import GameRecord
-from bot.domain.review import Account, Analysis, Lesson, Moment
-from bot.runtime.solving import Solver
-from engine import Board, plans, scoring
-from engine.analysis import Judged, choices_in, judge
+from engine import plans, scoring
+from engine.advice import Advice
+from engine.board import Board
+from engine.game import Game
 from engine.knowledge import Knowledge
 from engine.messages import Code, Message, later
 from engine.moves import HOME, WASTE
 from engine.progress import Line
-from engine.review import Finding, TurningPoint, find_turning_point
+from engine.review.decisions import Judged, choices_in, judge
+from engine.review.findings import Account, Analysis, Lesson, Moment
+from engine.review.turning_point import Clock, Finding, TurningPoint, find_turning_point
+
+if TYPE_CHECKING:
+    from engine.solver import Solution
 
 _COACH_SECONDS = 4
 _SOLVER_SECONDS = 3
 _SECONDS_A_POSITION = 0.5
 _SHORTEN_SECONDS = 0.2
-_EFFORT = 1
-"""The same as a hint's, so that the two give the same odds."""
 _MOST_MISTAKES = 3
+
+
+class Searches(Protocol):
+    """The solver and the coach are passed in, so that importing this does not import numba."""
+
+    @property
+    def now(self) -> Clock: ...
+    def solve(self, board: Board, seconds: float, shorten: float = 0) -> Solution: ...
+    def advise(self, knowledge: Knowledge, seconds: float) -> Advice: ...
+    def odds_after(self, knowledge: Knowledge, moves: Line, seconds: float) -> float: ...
 
 
 class Source(Code):
@@ -36,32 +49,30 @@ class Source(Code):
     RECYCLES = later("Recycles")
 
 
-def analyse(solver: Solver, record: GameRecord, haste: int = 1) -> Analysis:
+def analyse(
+    solver: Searches, start: Board, game: Game, par: int | None, haste: int = 1
+) -> Analysis:
     """Blocks for some seconds at most. The coach's share of them is divided by `haste`."""
-    choices = choices_in(record.start, record.game)
-    if record.won:
+    choices = choices_in(start, game)
+    if game.board.won:
         final = 1.0
         # Once nothing is face down or unseen, every choice in a won game was a certain win.
         choices = list(takewhile(lambda c: any(c.knowledge.down) or c.knowledge.unseen(), choices))
     else:
-        final = solver.advise(record.game.knowledge(), _EFFORT, _SECONDS_A_POSITION).odds
-    decisions = judge(
-        choices,
-        final,
-        lambda knowledge, seconds: solver.advise(knowledge, _EFFORT, seconds),
-        lambda knowledge, moves, seconds: solver.odds_after(knowledge, moves, _EFFORT, seconds),
-        _COACH_SECONDS / haste,
-        solver.now,
-    )
+        final = solver.advise(game.knowledge(), _SECONDS_A_POSITION).odds
+    seconds = _COACH_SECONDS / haste
+    decisions = judge(choices, final, solver.advise, solver.odds_after, seconds, solver.now)
     worst = nlargest(_MOST_MISTAKES, decisions, key=lambda decision: decision.loss)
     moments = {each.choice.index: _mistake(each) for each in worst if each.is_mistake}
-    if record.won:
-        found = Analysis(decisions, final, (), account=_account(solver, record))
+    if game.board.won:
+        found = Analysis(decisions, final, (), account=_account(solver, start, game, par))
     else:
-        line = record.game.line()
-        point = find_turning_point(record.start, line, solver.solve, _SOLVER_SECONDS, solver.now)
+        line = game.line()
+        point = find_turning_point(start, line, solver.solve, _SOLVER_SECONDS, solver.now)
         found = Analysis(decisions, final, (), point.finding, winnable=point.board is not None)
-        moments |= {each.index: each for each in _how_it_was_lost(solver, record, found, point)}
+        moments |= {
+            each.index: each for each in _how_it_was_lost(solver, start, game, found, point)
+        }
     return replace(found, moments=[moments[index] for index in sorted(moments)])
 
 
@@ -73,36 +84,36 @@ def _mistake(decision: Judged, lesson: Lesson = Lesson.MISTAKE) -> Moment:
 
 
 def _how_it_was_lost(
-    solver: Solver, record: GameRecord, found: Analysis, point: TurningPoint
+    solver: Searches, start: Board, game: Game, found: Analysis, point: TurningPoint
 ) -> Iterator[Moment]:
     if point.finding is Finding.STILL_WINNABLE:
-        knowledge, odds = record.game.knowledge(), found.final
-        better = _start_of_a_win(solver, record.board, knowledge, point.winning_line)
-        yield Moment(Lesson.GAVE_UP, record.game.moves, knowledge, (), better, odds, odds)
+        knowledge, odds = game.knowledge(), found.final
+        better = _start_of_a_win(solver, game.board, knowledge, point.winning_line)
+        yield Moment(Lesson.GAVE_UP, game.moves, knowledge, (), better, odds, odds)
     if point.finding is not Finding.LOST or point.index is None:
         return
     decision = [each for each in found.decisions if each.choice.index <= point.index][-1]
     if decision.is_mistake:
         yield _mistake(decision, Lesson.LOSING_MISTAKE)
         return
-    choice, line = decision.choice, record.game.line()
-    board, win = record.start.play_all(line[: choice.index]), line[choice.index : point.index]
+    choice, line = decision.choice, game.line()
+    board, win = start.play_all(line[: choice.index]), line[choice.index : point.index]
     better = _start_of_a_win(solver, board, choice.knowledge, win + point.winning_line)
     facts = (choice.index, choice.knowledge, choice.moves, better)
     yield Moment(Lesson.BAD_LUCK, *facts, decision.best, decision.taken)
 
 
-def _start_of_a_win(solver: Solver, board: Board, knowledge: Knowledge, win: Line) -> Line:
+def _start_of_a_win(solver: Searches, board: Board, knowledge: Knowledge, win: Line) -> Line:
     # A short line begins with purposeful moves, where the first line found often does not.
     short = solver.solve(board, _SECONDS_A_POSITION, _SHORTEN_SECONDS).moves
     return plans.first_tap(knowledge, short or win)
 
 
-def _account(solver: Solver, record: GameRecord) -> Account:
-    par = record.par or len(solver.solve(record.start, 1, _SHORTEN_SECONDS).moves)
+def _account(solver: Searches, start: Board, game: Game, par: int | None) -> Account:
+    par = par or len(solver.solve(start, 1, _SHORTEN_SECONDS).moves)
     points: Counter[Message] = Counter()
-    board = record.start
-    for move in record.game.line():
+    board = start
+    for move in game.line():
         after = board.play(move)
         gain = after.points - board.points
         if after.down != board.down:

@@ -1,0 +1,65 @@
+"""The solver and the coach as one job sees them. Every method here blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine import Board, Move
+from engine.advice import Advice
+from engine.knowledge import Knowledge
+from engine.rules import Difficulty
+
+if TYPE_CHECKING:
+    from engine.solver import Solution
+
+_MEMORY_MB = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Searcher:
+    """Only `Solver` hands one out. The imports are late because they load numba."""
+
+    now: Callable[[], float]
+    """The clock of every budget. It raises `Busy` once the bot is stopping."""
+    asked_at: float = 0
+    """When the job joined its queue."""
+    crowd: int = 1
+    """How many jobs were then in that queue, this one included."""
+    full_effort: float = 1
+    """Scales all of the coach's work. Tests lower it."""
+
+    def solve(self, board: Board, seconds: float, shorten: float = 0) -> Solution:
+        from engine.solver import solve
+
+        return solve(board, seconds=seconds, shorten=shorten, memory_mb=_MEMORY_MB, clock=self.now)
+
+    def advise(
+        self, knowledge: Knowledge, seconds: float | None = None, effort: float = 1
+    ) -> Advice:
+        """`effort` is a share of the coach's usual work. Within `seconds`, the answer repeats."""
+        from engine.coach import advise
+
+        return advise(knowledge, samples=self._samples(effort), seconds=seconds, clock=self.now)
+
+    def odds_after(self, knowledge: Knowledge, moves: Sequence[Move], seconds: float) -> float:
+        from engine.coach import odds_after
+
+        samples = self._samples(1)
+        return odds_after(knowledge, moves, samples=samples, seconds=seconds, clock=self.now)
+
+    def win_rate(self, board: Board, at_least: float = 0) -> float:
+        from engine.solver.difficulty import win_rate
+
+        return win_rate(board, at_least)
+
+    def grade(self, board: Board) -> Difficulty:
+        from engine.solver.difficulty import grade
+
+        return grade(board)
+
+    def _samples(self, effort: float) -> int:
+        from engine.coach import SAMPLES
+
+        return round(SAMPLES * effort * self.full_effort)
