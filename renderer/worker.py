@@ -1,7 +1,8 @@
 """A process that does nothing but draw, and the messages that pass between it and its parent.
 
-The parent writes pickled jobs to its standard input, and reads an answer to each, in order, from
-its standard output. It ends when its input does, so it cannot outlive a parent that is killed.
+The parent writes pickled jobs to its standard input, and reads from its standard output: one line
+when the process is ready, and then an answer to each job, in order. The process ends when its input
+does, so it cannot outlive a parent that is killed.
 """
 
 import copyreg
@@ -12,24 +13,16 @@ import struct
 import sys
 import traceback
 from contextlib import suppress
-from typing import Any
 
-from engine.cards import DECK, Card
-from engine.knowledge import Knowledge
-from engine.rules import Rules
+from engine.cards import Card
 from renderer.board import warm_up
 from renderer.requests import Job
 
 HEADER = struct.Struct("<?I")
 """Begins each answer: whether it is a picture or else a traceback, and its length."""
-READY = b"\n"
-"""Written once, before the first job is read."""
 
-_CARDS: dict[int, Card | None] = {0: None} | {card: card for card in DECK}
-
-
-def pack(job: Job) -> bytes:
-    return pickle.dumps(job, pickle.HIGHEST_PROTOCOL)
+# A card travels as its code, and not with all its attributes.
+copyreg.pickle(Card, lambda card: (Card.parse, (card.code,)))
 
 
 def main() -> None:
@@ -46,7 +39,7 @@ def main() -> None:
         suppress(EOFError, pickle.UnpicklingError, OSError),
         open(sys.stdout.fileno(), "wb", closefd=False) as answers,
     ):
-        answers.write(READY)
+        answers.write(b"Ready\n")
         while True:
             answers.flush()
             answers.write(_answer(pickle.load(jobs)))
@@ -58,20 +51,3 @@ def _answer(job: Job) -> bytes:
     except Exception:
         drawn, data = False, traceback.format_exc().encode()
     return HEADER.pack(drawn, len(data)) + data
-
-
-def _reduce_knowledge(known: Knowledge) -> tuple[Any, ...]:
-    """A byte to a card. Pickling each card as an object took several times as long."""
-    piles = (*known.down, *known.up, known.stock, known.waste)
-    packed = [bytes([card or 0 for card in pile]) for pile in piles]
-    rules = known.rules.draw, known.rules.passes, known.rules.scoring.value
-    return _knowledge, (rules, packed, known.home, known.pass_number, known.points)
-
-
-def _knowledge(rules: tuple[Any, ...], packed: list[bytes], *rest: Any) -> Knowledge:
-    piles: list[Any] = [tuple([_CARDS[number] for number in pile]) for pile in packed]
-    return Knowledge(Rules(*rules), tuple(piles[:7]), tuple(piles[7:14]), *piles[14:], *rest)
-
-
-copyreg.pickle(Card, lambda card: (Card.parse, (card.code,)))
-copyreg.pickle(Knowledge, _reduce_knowledge)

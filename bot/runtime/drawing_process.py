@@ -1,9 +1,14 @@
-"""A child process that draws, and is replaced if it dies or hangs."""
+"""A child process that draws, and is replaced if it dies or hangs.
+
+`ProcessPoolExecutor` would wait for ever, and keep the bot from stopping, if its child died
+part-way through sending a picture. It also costs more CPU for each picture, and more memory.
+"""
 
 from __future__ import annotations
 
 import asyncio
 import logging
+import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections import deque
@@ -11,6 +16,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.runtime.tasks import in_the_background
 from renderer import worker
 from renderer.requests import Job
 
@@ -19,6 +25,7 @@ log = logging.getLogger(__name__)
 _PROGRAM = "import sys; sys.path.insert(0, sys.argv[1]); import renderer.worker as w; w.main()"
 _ROOT = Path(worker.__file__).parent.parent
 _SECONDS_TO_START = 60
+_SECONDS_BETWEEN_CHECKS = 0.2
 _MOST_TRIES = 3
 """A job that has been in hand at this many deaths is taken to be their cause, and fails."""
 
@@ -33,7 +40,7 @@ class CannotStart(Exception):
 
 @dataclass(slots=True)
 class _Order:
-    packed: bytes
+    pickled_job: bytes
     answer: asyncio.Future[bytes]
     tries: int = 0
 
@@ -47,32 +54,31 @@ class DrawingProcess:
         self._orders: deque[_Order] = deque()
         """Unanswered, oldest first. They are all sent again to a new process."""
         self._process: Process | None = None
-        self._keeper: asyncio.Task[None] | None = None
-        self._alarm: asyncio.TimerHandle | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._seconds_left = 0.0
+        """For the process to become ready, or to answer the oldest order."""
 
     @property
     def pid(self) -> int | None:
         return self._process.pid if self._process else None
 
     async def run(self, job: Job) -> bytes:
-        order = _Order(worker.pack(job), asyncio.get_running_loop().create_future())
+        order = _Order(pickle.dumps(job), asyncio.get_running_loop().create_future())
         self._orders.append(order)
-        if self._process:
-            self._send(self._process, order)
-            if len(self._orders) == 1:
-                self._reset_alarm()
-        elif self._keeper is None or self._keeper.done():
-            self._keeper = asyncio.create_task(self._keep())
+        self._send(order.pickled_job)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._replace_processes())
         return await order.answer
 
     async def close(self) -> None:
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
         while self._orders:
             self._orders.popleft().answer.cancel()
 
-    async def _keep(self) -> None:
+    async def _replace_processes(self) -> None:
+        """Start one after another, until one ends with no job waiting."""
         while self._orders:
             try:
                 status = await self._use_one_process()
@@ -100,56 +106,52 @@ class DrawingProcess:
         except OSError as error:
             raise CannotStart(error.strerror) from None
         assert process.stdout
+        self._process, self._seconds_left = process, _SECONDS_TO_START
         try:
-            await _until_ready(process.stdout)
-            self._process = process
-            for order in self._orders:
-                self._send(process, order)
-            with suppress(asyncio.IncompleteReadError):
+            self._send(b"".join(order.pickled_job for order in self._orders))
+            async with in_the_background(self._kill_when_hung(process)):
                 await self._take_answers(process.stdout)
         except BaseException:
             _kill(process)
             raise
         finally:
             self._process = None
-            self._reset_alarm()
             await process.communicate()
         return await process.wait()
 
     async def _take_answers(self, answers: asyncio.StreamReader) -> None:
-        while True:
-            self._reset_alarm()
-            drawn, length = worker.HEADER.unpack(await answers.readexactly(worker.HEADER.size))
-            data = await answers.readexactly(length)
-            if not drawn:
-                self._fail_oldest(DrawingFailed(data.decode()))
-            elif not (answer := self._orders.popleft().answer).cancelled():
-                answer.set_result(data)
+        """Returns when the process has ended."""
+        if not await answers.readline():
+            raise CannotStart("it never became ready")
+        with suppress(asyncio.IncompleteReadError):
+            while True:
+                self._seconds_left = self._patience
+                drawn, length = worker.HEADER.unpack(await answers.readexactly(worker.HEADER.size))
+                data = await answers.readexactly(length)
+                if not drawn:
+                    self._fail_oldest(DrawingFailed(data.decode()))
+                elif not (answer := self._orders.popleft().answer).cancelled():
+                    answer.set_result(data)
 
-    def _send(self, process: Process, order: _Order) -> None:
-        assert process.stdin
-        if not process.stdin.is_closing():
-            process.stdin.write(order.packed)
+    async def _kill_when_hung(self, process: Process) -> None:
+        """Counts its own checks, and never reads the clock.
+
+        A busy event loop neither sends jobs nor reads answers, and that is not the child's fault.
+        So a check that comes late counts for no more than one that comes on time.
+        """
+        while self._seconds_left > 0:
+            await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
+            if self._orders:
+                self._seconds_left -= _SECONDS_BETWEEN_CHECKS
+        _kill(process)
+
+    def _send(self, jobs: bytes) -> None:
+        if self._process and self._process.stdin and not self._process.stdin.is_closing():
+            self._process.stdin.write(jobs)
 
     def _fail_oldest(self, error: Exception) -> None:
         if not (answer := self._orders.popleft().answer).cancelled():
             answer.set_exception(error)
-
-    def _reset_alarm(self) -> None:
-        """Give the oldest order its full time."""
-        if self._alarm:
-            self._alarm.cancel()
-        if self._process and self._orders:
-            loop = asyncio.get_running_loop()
-            self._alarm = loop.call_later(self._patience, _kill, self._process)
-
-
-async def _until_ready(answers: asyncio.StreamReader) -> None:
-    try:
-        async with asyncio.timeout(_SECONDS_TO_START):
-            await answers.readuntil(worker.READY)
-    except (TimeoutError, asyncio.IncompleteReadError):
-        raise CannotStart("it never became ready") from None
 
 
 def _kill(process: Process) -> None:

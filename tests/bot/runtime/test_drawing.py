@@ -1,5 +1,6 @@
 import asyncio
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -24,13 +25,29 @@ GAME = positions_of(START, MOVES)
 BOARDS = [BoardPicture(GAME[n], Marks(hint=MOVES[n : n + 2])) for n in range(0, 60, 3)]
 FILM = FinishFilm(GAME[-3:], MOVES[-2:])
 LOOK = Look(Theme.WINE, left_handed=True)
+PATIENCE = 60
+"""Seconds that no machine needs for a board. A test that wants them to pass moves the clock."""
 
 
 @pytest.fixture
 async def drawing():
-    drawing = Drawing()
+    drawing = Drawing(PATIENCE)
     yield drawing
     await drawing.close()
+
+
+@pytest.fixture
+async def stall(monkeypatch):
+    """Moves the event loop's clock on, as if one turn of the loop had taken that many seconds."""
+    loop = asyncio.get_running_loop()
+    clock, skipped = loop.time, []
+    monkeypatch.setattr(loop, "time", lambda: clock() + sum(skipped))
+
+    async def stall(seconds):
+        skipped.append(seconds)
+        await asyncio.sleep(0.001)
+
+    return stall
 
 
 def draw_all(drawing):
@@ -64,8 +81,7 @@ async def test_a_lean_child_draws_the_same_bytes_in_the_readers_language(drawing
 
 
 @pytest.mark.parametrize("killed", [True, False], ids=["dies", "hangs"])
-async def test_no_picture_is_lost_when_the_child_fails(killed):
-    drawing = Drawing(patience=60 if killed else 0.5)
+async def test_no_picture_is_lost_when_the_child_fails(drawing, stall, killed):
     await drawing.start()
     (child,) = map(psutil.Process, drawing.pids)
     child.suspend()
@@ -74,12 +90,58 @@ async def test_no_picture_is_lost_when_the_child_fails(killed):
     given_up.cancel()
     if killed:
         child.kill()
-    try:
-        assert await pictures == [draw(picture, LOOK) for picture in BOARDS]
-        assert has_ended(child)
-        assert len(drawing.pids) == 1
-    finally:
-        await drawing.close()
+    async with asyncio.timeout(100 * PATIENCE):
+        while child.pid in drawing.pids:
+            await stall(0 if killed else 0.1)
+    assert await pictures == [draw(picture, LOOK) for picture in BOARDS]
+    assert has_ended(child)
+    assert len(drawing.pids) == 1
+
+
+async def test_a_child_is_not_blamed_for_the_time_in_which_the_bot_was_busy(drawing, stall):
+    await drawing.start()
+    (child,) = map(psutil.Process, drawing.pids)
+    child.suspend()  # So that no answer can be read until the stalls are over.
+    pictures = draw_all(drawing)
+    for _ in range(5):
+        await stall(10 * PATIENCE)
+    assert not has_ended(child)
+    child.resume()
+    assert await pictures == [draw(picture, LOOK) for picture in BOARDS]
+    assert drawing.pids == [child.pid]
+
+
+async def test_a_child_with_nothing_to_draw_is_left_alone(stall):
+    drawing = Drawing(patience=1)
+    await drawing.start()
+    before = drawing.pids
+    for _ in range(100):
+        await stall(1)
+    after = drawing.pids
+    await drawing.close()
+    assert after == before != []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to one process")
+async def test_ctrl_c_and_sigterm_are_left_to_the_parent(drawing):
+    await drawing.start()
+    (pid,) = drawing.pids
+    os.kill(pid, signal.SIGINT)
+    os.kill(pid, signal.SIGTERM)
+    assert await drawing.draw(BOARDS[0], LOOK) == draw(BOARDS[0], LOOK)
+    assert drawing.pids == [pid]
+
+
+async def test_closing_waits_for_no_picture(drawing):
+    await drawing.start()
+    (child,) = map(psutil.Process, drawing.pids)
+    child.suspend()
+    picture = asyncio.create_task(drawing.draw(BOARDS[0], LOOK))
+    await asyncio.sleep(0)
+    await drawing.close()
+    assert has_ended(child)
+    with pytest.raises(asyncio.CancelledError):
+        await picture
 
 
 async def test_a_job_that_fails_or_kills_its_process_fails_alone():
@@ -93,10 +155,15 @@ async def test_a_job_that_fails_or_kills_its_process_fails_alone():
     assert fine == bytes(3)
 
 
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [("sys.executable", "/missing"), ("bot.runtime.drawing_process._PROGRAM", "raise SystemExit")],
+    ids=["is refused", "ends at once"],
+)
 async def test_a_thread_draws_when_no_process_can_be_started(
-    drawing, monkeypatch, tmp_path, caplog
+    drawing, monkeypatch, caplog, setting, value
 ):
-    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    monkeypatch.setattr(setting, value)
     await drawing.start()
     assert await draw_all(drawing) == [draw(picture, LOOK) for picture in BOARDS]
     assert caplog.text.count("No process can draw") == 1
