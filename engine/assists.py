@@ -1,4 +1,4 @@
-"""Simple judgements about moves: which are safe, which are useful, and how to finish."""
+"""Simple judgements about moves: which are safe, and which are useful."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine.board import Board
 from engine.cards import DECK, KING, Card, Suit
-from engine.moves import DRAW, HOME, Move
+from engine.moves import HOME, Move
 
 _KINGS = tuple(card for card in DECK if card.rank == KING)
 _FITS_ON = {top: tuple(card for card in DECK if card.builds_on(top)) for top in DECK}
@@ -79,30 +79,3 @@ def _takers(board: Board) -> dict[Card, list[int]]:
 @lru_cache(maxsize=1024)
 def _next_home(home: tuple[int, ...]) -> frozenset[Card]:
     return frozenset(Card.of(rank + 1, suit) for suit, rank in enumerate(home) if rank < KING)
-
-
-def simple_finish(board: Board) -> tuple[Move, ...]:
-    """A winning line from a board with no face-down card, or nothing if plain play fails."""
-    if any(board.down):
-        return ()
-    # Parking waste cards in columns spares recycles; at draw 3 it can also regroup them badly.
-    return _play_out(board, park=True) or _play_out(board, park=False)
-
-
-def _play_out(board: Board, *, park: bool) -> tuple[Move, ...]:
-    line: list[Move] = []
-    idle_recycles = 0
-    while not board.won:
-        tops = [pile[-1] for pile in (*board.up, board.waste) if pile]
-        if ready := [card for card in tops if board.goes_home(card)]:
-            move = Move(min(ready), HOME)
-        elif park and board.waste and (columns := board.columns_for(board.waste[-1])):
-            move = Move(board.waste[-1], columns[0])
-        elif board.can_draw and idle_recycles < 2:
-            move = DRAW
-        else:
-            return ()
-        idle_recycles = idle_recycles + (not board.stock) if move == DRAW else 0
-        line.append(move)
-        board = board.play(move)
-    return tuple(line)

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import cast
 
 from engine.board import Pile
 from engine.cards import ACE, KING, Card
 from engine.deals import LAST_DEAL, BadDeal, Deal
 from engine.errors import UnreadableText
-from engine.knowledge import Knowledge, PartlySeen
+from engine.format_refusals import BadFormat
+from engine.knowledge import Knowledge
 from engine.layouts import Layout, read_cards
 from engine.moves import COLUMNS
-from engine.positions import FIELDS, whole_number
+from engine.positions import Column, all_named, from_piles, parse_position, read_fields
 from engine.rules import Rules
 from engine.scanner import plain_text
 
@@ -37,10 +37,6 @@ class TwoDeals(UnreadableText):
     """The text is a different deal in each of two formats."""
 
 
-_Column = tuple[PartlySeen, PartlySeen]
-"""Face-down cards and face-up cards, each from the deepest."""
-
-
 def read_layout(text: str, rules: Rules, form: Format | None = None) -> Layout:
     """The one deal or position in `text`. A deal's number is read under any `form`."""
     plain = plain_text(text).strip(" \n\"'`“”,;")
@@ -50,7 +46,7 @@ def read_layout(text: str, rules: Rules, form: Format | None = None) -> Layout:
         case Format.DIGITS:
             return Layout.of_deal(_dealt_in_rows(_digit_cards(plain)), rules)
         case Format.POSITION:
-            return _position(plain, rules)
+            return Layout.of_position(parse_position(plain, rules, read_cards), all_seen=True)
         case Format.PYSOL:
             return _pysol(plain, rules)
         case Format.SOLVITAIRE:
@@ -77,7 +73,7 @@ def format_of(text: str) -> Format:
 
 def _card_list(text: str, form: Format | None) -> Deal:
     if re.search(r"game ?[:=]", text):
-        raise UnreadableText("Another program's game number does not give its cards. Paste those.")
+        raise UnreadableText(BadFormat.GAME_NUMBER())
     try:
         cards = read_cards(text)
     except UnreadableText:
@@ -85,17 +81,11 @@ def _card_list(text: str, form: Format | None) -> Deal:
             raise UnreadableText(BadDeal.WRONG_LENGTH(length=str(len(text)))) from None
         raise
     if len(cards) != 52:
-        raise UnreadableText(
-            f"A deal is a number from 1 to {LAST_DEAL}, or 52 cards; this has {len(cards)}."
-        )
-    named = _all_named(cards, "a list of cards")
+        raise UnreadableText(BadFormat.NOT_52(last=str(LAST_DEAL), count=len(cards)))
+    named = all_named(cards, "a list of cards")
     deal = _dealt_in_rows(named) if form is Format.ROWS else Deal(named)
     if form is None and re.search(r"[\s,;]", text):
-        raise TwoDeals(
-            "52 separate cards could be two different deals. Add --format columns if they run "
-            "down each column in turn, or --format rows if they are in the order of dealing, "
-            "as MinimalKlondike writes them."
-        )
+        raise TwoDeals(BadFormat.ROWS_OR_COLUMNS())
     return deal
 
 
@@ -109,88 +99,71 @@ def _dealt_in_rows(cards: Pile) -> Deal:
 def _digit_cards(text: str) -> Pile:
     digits = "".join(text.split())
     if not re.fullmatch("[0-9]{156}", digits):
-        raise UnreadableText(
-            f"A deal in digits has 156 of them; this has {len(digits)} characters."
-        )
+        raise UnreadableText(BadFormat.NOT_156_DIGITS(count=len(digits)))
     cards = []
     for number, group in enumerate(re.findall("...", digits), 1):
         rank, suit = divmod(int(group), 10)
         if not (ACE <= rank <= KING and 1 <= suit <= 4):
-            raise UnreadableText(
-                f"Card {number} is {group}, but should be a rank of 01 to 13 and a suit of 1 to 4."
-            )
+            raise UnreadableText(BadFormat.BAD_DIGITS(number=number, text=group))
         cards.append(Card.of(rank, suit - 1))
     return tuple(cards)
-
-
-def _position(text: str, rules: Rules) -> Layout:
-    fields = _fields(re.split(r"[|\n]", text), FIELDS)
-    columns = []
-    for name in FIELDS[: len(COLUMNS)]:
-        down, slash, up = fields[name].rpartition("/")
-        columns.append((read_cards(down), read_cards(up)) if slash else _unmarked(read_cards(up)))
-    piles = (read_cards(fields[name]) for name in ("stock", "waste", "home"))
-    numbers = whole_number(fields["pass"] or "1"), whole_number(fields["points"] or "0")
-    return Layout.of_position(_knowledge(rules, columns, *piles, numbers=numbers), all_seen=True)
 
 
 def _pysol(text: str, rules: Rules) -> Layout:
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     labelled = [line for line in lines if re.match("[a-z]+ ?:", line)]
-    fields = _fields(labelled, ("talon", "waste", "foundations"))
-    columns: list[_Column] = []
+    fields = read_fields(labelled, ("talon", "waste", "foundations"))
+    columns: list[Column] = []
     for line in (line.removeprefix(":") for line in lines if line not in labelled):
         down, _, up = line.rpartition(">")
         if not re.fullmatch(r"( ?<[^<>]+>)*", down and f"{down}>"):
-            raise UnreadableText(f"In column {len(columns) + 1}, the cards in <> must come first.")
+            raise UnreadableText(BadFormat.BRACKETS_NOT_FIRST(column=len(columns) + 1))
         columns.append((read_cards(re.sub("[<>]", " ", down)), read_cards(up)))
     tops = re.sub(r"[cdhs]-0|([cdhs])-(\w+)", r"\2\1", fields["foundations"])
     piles = map(read_cards, (fields["talon"], fields["waste"], tops))
-    return _from_another_program(_knowledge(rules, _turned_down(columns), *piles))
+    return _from_another_program(from_piles(rules, _turned_down(columns), *piles))
 
 
 def _solvitaire(text: str, rules: Rules) -> Layout:
     try:
         fields = json.loads(re.sub("[“”]", '"', text.strip("\ufeff`")))
     except (ValueError, RecursionError) as error:
-        raise UnreadableText(f"This is not whole JSON: {error}.") from None
+        raise UnreadableText(BadFormat.BROKEN_JSON(cause=str(error))) from None
     if not isinstance(fields, dict) or not isinstance(fields.get("tableau piles"), list):
-        raise UnreadableText('Solvitaire\'s JSON is an object with a list of "tableau piles".')
+        raise UnreadableText(BadFormat.NO_TABLEAU())
     if unknown := fields.keys() - {"tableau piles", "stock", "waste", "foundation", "foundations"}:
-        raise UnreadableText(f"{min(unknown)[:20]!r} is not a part of a Klondike deal.")
-    columns: list[_Column] = []
+        raise UnreadableText(BadFormat.UNKNOWN_PART(text=repr(min(unknown)[:20])))
+    columns: list[Column] = []
     for names in map(_strings, fields["tableau piles"]):
         face_down = [name[-1:].islower() for name in names]
         if face_down != sorted(face_down, reverse=True):
-            raise UnreadableText(
-                f"Column {len(columns) + 1} has a face-down card on a face-up one."
-            )
+            raise UnreadableText(BadFormat.DOWN_ON_UP(column=len(columns) + 1))
         cards = read_cards(" ".join(names))
         columns.append((cards[: sum(face_down)], cards[sum(face_down) :]))
     stock, waste, home = (
         read_cards(" ".join(_strings([fields.get(key, []) for key in keys])))
         for keys in (["stock"], ["waste"], ["foundation", "foundations"])
     )
-    return _from_another_program(_knowledge(rules, _turned_down(columns), stock[::-1], waste, home))
+    return _from_another_program(from_piles(rules, _turned_down(columns), stock[::-1], waste, home))
 
 
 def _strings(value: object, depth: int = 0) -> list[str]:
     if isinstance(value, str) and depth:
         return [value]
     if not isinstance(value, list) or depth > 2:
-        raise UnreadableText('In Solvitaire\'s JSON, a pile is a list such as ["8s", "10C"].')
+        raise UnreadableText(BadFormat.NOT_A_PILE())
     return [name for item in value for name in _strings(item, depth + 1)]
 
 
 def _numbered_piles(text: str, rules: Rules) -> Layout:
     """Each pile is written from its top card, and each face-down card follows a `-`."""
-    piles = list(_fields(text.split("\n"), [str(number) for number in range(13)]).values())
+    piles = list(read_fields(text.split("\n"), [str(number) for number in range(13)]).values())
     columns = []
     for pile in piles[1:8]:
         up, _, down = pile.partition("-")
         columns.append((read_cards(down.replace("-", " "))[::-1], read_cards(up)[::-1]))
     stock, waste, home = map(read_cards, (piles[8], piles[0], " ".join(piles[9:])))
-    return _from_another_program(_knowledge(rules, columns, stock, waste[::-1], home))
+    return _from_another_program(from_piles(rules, columns, stock, waste[::-1], home))
 
 
 def _from_another_program(written: Knowledge) -> Layout:
@@ -198,58 +171,10 @@ def _from_another_program(written: Knowledge) -> Layout:
     return Layout.of_position(written, all_seen=bool(written.unseen()))
 
 
-def _fields(parts: Iterable[str], names: Sequence[str]) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for part in filter(str.strip, parts):
-        name, colon, value = part.partition(":")
-        name = re.sub(r"^col(umn)? ?(?=[1-7]$)", "", name.strip())
-        if not colon or name not in names:
-            raise UnreadableText(f"{name[:20]!r} is not one of the fields {', '.join(names)}.")
-        if name in found:
-            raise UnreadableText(f"The field {name} is given twice.")
-        found[name] = value.strip()
-    return {name: found.get(name, "") for name in names}
-
-
-def _unmarked(cards: PartlySeen) -> _Column:
-    """A column with no `/`: only the `??` that it begins with are face down."""
-    blanks = next((at for at, card in enumerate(cards) if card), len(cards))
-    return cards[:blanks], cards[blanks:]
-
-
-def _turned_down(columns: Sequence[_Column]) -> Sequence[_Column]:
+def _turned_down(columns: Sequence[Column]) -> Sequence[Column]:
     """Some files write a fresh deal all in one case, and so mark no card, or every card."""
     piles = [down + up for down, up in columns]
     is_marked = any(down for down, _ in columns) and any(up for _, up in columns)
     if is_marked or [len(pile) for pile in piles] != [n + 1 for n in COLUMNS]:
         return columns
     return [(pile[:-1], pile[-1:]) for pile in piles]
-
-
-def _knowledge(
-    rules: Rules,
-    columns: Sequence[_Column],
-    stock: PartlySeen,
-    waste: PartlySeen,
-    at_home: PartlySeen,
-    *,
-    numbers: tuple[int, int] = (1, 0),
-) -> Knowledge:
-    """`numbers` are the pass and the points."""
-    if len(columns) != len(COLUMNS):
-        raise UnreadableText(f"Klondike has 7 columns; this has {len(columns)}.")
-    down = tuple(down for down, _ in columns)
-    up = tuple(
-        _all_named(up, f"column {n}'s face-up cards") for n, (_, up) in enumerate(columns, 1)
-    )
-    tops = _all_named(at_home, "the foundations")
-    home = tuple(max((c.rank for c in tops if c.suit == suit), default=0) for suit in range(4))
-    return Knowledge(rules, down, up, stock, _all_named(waste, "the waste"), home, *numbers)
-
-
-def _all_named(cards: PartlySeen, place: str) -> Pile:
-    if None in cards:
-        raise UnreadableText(
-            f"There can be no ?? in {place}: it stands for a face-down card, or one in the stock."
-        )
-    return cast(Pile, cards)

@@ -22,7 +22,7 @@ from engine.cards import Card
 from engine.errors import IllegalMove
 from engine.knowledge import CardSet, Knowledge, shown_by
 from engine.messages import Code, later
-from engine.moves import COLUMNS, HOME, PILE_CODES, WASTE, Move
+from engine.moves import COLUMNS, HOME, PILE_CODES, WASTE, Line, Move
 
 MAX_ACTIONS = 5000
 """The longest line. Every move and draw is an action; an undone one no longer counts."""
@@ -68,13 +68,13 @@ class Game:
         return self.log.count(":")
 
     @property
-    def last_tap(self) -> tuple[Move, ...]:
+    def last_tap(self) -> Line:
         return _moves_of(self.log.rpartition(";")[2])
 
-    def taps(self) -> list[tuple[Move, ...]]:
+    def taps(self) -> list[Line]:
         return [_moves_of(tap) for tap in self.log.split(";") if tap]
 
-    def line(self) -> tuple[Move, ...]:
+    def line(self) -> Line:
         return tuple(move for tap in self.taps() for move in tap)
 
     def recalled_at_taps(self) -> list[CardSet]:
@@ -142,7 +142,7 @@ def _push(taps: str, tap: str) -> str:
     return f"{taps};{tap}" if taps else tap
 
 
-def _moves_of(tap: str) -> tuple[Move, ...]:
+def _moves_of(tap: str) -> Line:
     return tuple(Move.parse(entry.partition(":")[0]) for entry in tap.split()[1:])
 
 

@@ -8,8 +8,8 @@ from engine.assists import has_place, is_safe, useful_moves
 from engine.board import Board
 from engine.cards import KING, Card
 from engine.knowledge import CardSet, Knowledge, shown_by
-from engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
-from engine.progress import Line, way_forward
+from engine.moves import COLUMNS, DRAW, HOME, WASTE, Line, Move
+from engine.progress import way_forward
 from engine.stock import reach
 
 _EVERY_CARD: CardSet = -1

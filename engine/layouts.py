@@ -9,6 +9,7 @@ from engine.board import Board
 from engine.cards import Card
 from engine.deals import Deal
 from engine.errors import UnreadableText
+from engine.format_refusals import BadText
 from engine.knowledge import Knowledge, PartlySeen
 from engine.moves import COLUMNS
 from engine.positions import check_position, format_position
@@ -51,10 +52,7 @@ class Layout:
     def board(self) -> Board:
         """The whole position. One `??` can only be the card that is left over."""
         if len(unseen := self.written.unseen()) > 1:
-            raise UnreadableText(
-                f"{len(unseen)} cards are ??, and a verdict needs them all. "
-                "klondike coach gives the odds without them."
-            )
+            raise UnreadableText(BadText.TOO_MANY_BLANKS(count=len(unseen)))
         return self.written.imagined()
 
     def knowledge(self) -> Knowledge:
@@ -69,9 +67,7 @@ def read_cards(text: str) -> PartlySeen:
     while at < len(text):
         if not (match := _CARD.match(text, at)):
             word = re.split(r"[\s,;]", text[:at])[-1][-2:] + re.split(r"[\s,;]", text[at:])[0][:12]
-            raise UnreadableText(
-                f"{word.upper()!r} is not a card: write a rank and a suit, as 7H or 10♠."
-            )
+            raise UnreadableText(BadText.NOT_A_CARD(text=repr(word.upper())))
         code = "".join(match.groupdict("")[part] for part in ("rank", "last", "suit", "first"))
         code = code.replace("10", "T").translate(_AS_CODE).upper()
         cards.append(None if match["blank"] else Card.parse(code))

@@ -44,10 +44,13 @@ class Move(NamedTuple):
 
 DRAW: Final = Move(None, WASTE)
 
+Line = tuple[Move, ...]
+"""Moves in order."""
 
-def parse_line(text: str) -> tuple[Move, ...]:
+
+def parse_line(text: str) -> Line:
     return tuple(Move.parse(word) for word in text.split())
 
 
-def format_line(moves: tuple[Move, ...] | list[Move]) -> str:
+def format_line(moves: Line | list[Move]) -> str:
     return " ".join(map(str, moves))

@@ -2,7 +2,7 @@
 
 from engine.board import Board
 from engine.errors import IllegalMove
-from engine.moves import Move
+from engine.moves import Line, Move
 from engine.resolving import move_name, resolve
 from engine.typed import InList, read_typed
 
@@ -14,7 +14,7 @@ def describe(board: Board, move: Move) -> str:
     return str(move_name(board, move))
 
 
-def read_moves(board: Board, text: str) -> tuple[Move, ...]:
+def read_moves(board: Board, text: str) -> Line:
     """All the moves of an English `text`, or a refusal that names no unseen card.
 
     That a list is refused at all can tell of such a card, so games use `read_typed` instead.

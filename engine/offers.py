@@ -14,15 +14,16 @@ from engine.assists import changes_nothing, sort_moves, useful_moves, with_a_pla
 from engine.board import Board
 from engine.cards import Card
 from engine.knowledge import CardSet, Knowledge
-from engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
-from engine.progress import Line, way_forward
+from engine.moves import COLUMNS, DRAW, HOME, WASTE, Line, Move
+from engine.progress import way_forward
 from engine.stock import comes_round_again, reach, recycle_is_free
 from engine.taps import worth_drawing
 
 LONGEST_CHAIN = 3
 """Card moves on one button. A longer label would not fit on a phone."""
 MOST_FEATURED = 5
-_CALM = 3
+_MOST_WHILE_DRAWING = 3
+"""While free draws may still bring something, a screen is not filled with recycles that cost."""
 
 _Play = tuple[Card | None, bool]
 """A card, and whether it goes home or to a column, whichever column that is."""
@@ -30,6 +31,8 @@ _Play = tuple[Card | None, bool]
 
 @dataclass(frozen=True, slots=True)
 class Offers:
+    board: Board
+    """Imagined from the knowledge, and kept for naming the lines."""
     featured: list[Line]
     """Those that deserve a button. If there is no room for all, the first have most claim."""
     others: list[Line]
@@ -39,7 +42,6 @@ class Offers:
     worth_drawing: bool
     """Whether free draws lead to an unseen card, or to one that can be played."""
     stuck: bool
-    """True if no sequence of moves makes progress or shows a new card."""
 
 
 def offers(knowledge: Knowledge, brought_down: Set[Card] = frozenset()) -> Offers:
@@ -63,19 +65,29 @@ def offers(knowledge: Knowledge, brought_down: Set[Card] = frozenset()) -> Offer
     def chained(lines: list[Line]) -> Iterator[Line]:
         return (_best_chain(board, seen, line, possible) for line in lines)
 
-    # While free draws may still bring something, a screen is not filled with recycles that cost.
     more_to_draw = worth_drawing(board, seen)
     featured = _filled([], chain(chained(showing), [detour], chained(free), showing), MOST_FEATURED)
-    featured = _filled(featured, chained(paid), _CALM if more_to_draw else MOST_FEATURED)
+    room = _MOST_WHILE_DRAWING if more_to_draw else MOST_FEATURED
+    featured = _filled(featured, chained(paid), room)
     featured = _filled(featured, singles, MOST_FEATURED)
     singles += [(move,) for move in rest if not changes_nothing(board, move)]
     return Offers(
+        board=board,
         featured=featured,
         others=[line for line in singles + in_stock if line not in featured],
         pointless=[(move,) for move in rest if changes_nothing(board, move)],
         worth_drawing=more_to_draw,
-        stuck=not (progress or detour or other_hopes or board.won),
+        stuck=is_stuck(board, seen, brought_down),
     )
+
+
+def is_stuck(board: Board, seen: CardSet, brought_down: Set[Card]) -> bool:
+    """Whether no sequence of moves on an imagined `board` makes progress or shows a new card."""
+    if board.won or not all(seen >> card & 1 for card in board.stock):
+        return False
+    if any(_is_progress(board, move, brought_down) for move in useful_moves(board)):
+        return False
+    return not (_stock_plays(board, seen) or way_forward(board, brought_down))
 
 
 def in_board_order(board: Board, lines: list[Line]) -> list[Line]:

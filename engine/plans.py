@@ -13,9 +13,10 @@ from itertools import takewhile
 from engine.board import Board
 from engine.errors import IllegalMove
 from engine.knowledge import Knowledge, shown_by
-from engine.moves import DRAW, HOME, Move
+from engine.moves import DRAW, HOME, Line, Move
 
-Plan = tuple[Move, ...]
+Plan = Line
+"""A line that wins."""
 
 LONGEST_TAP = 6
 """Card moves in one hint. With the draws before each, more might not fit in a button's id."""

@@ -4,22 +4,28 @@
 
 Fields are parted by `|` or new lines, and an empty one may be left out. In a column,
 face-down cards stand before the `/`. `home` names each foundation's top card.
-
-The readers here take only what `format_position` writes. `engine.formats` reads what people write.
 """
 
 import re
 from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
+from typing import cast
 
 from engine.board import Board, Pile
 from engine.cards import DECK, Card
 from engine.deals import check_whole_deck
 from engine.errors import UnreadableText
+from engine.format_refusals import BadText, Impossible
 from engine.knowledge import Knowledge, PartlySeen
+from engine.moves import COLUMNS
 from engine.rules import Rules
 
 FIELDS = (*"1234567", "stock", "waste", "home", "pass", "points")
+_COLUMN_WORD = re.compile(r"^col(umn)? ?(?=[1-7]$)")
+
+Column = tuple[PartlySeen, PartlySeen]
+"""Face-down cards and face-up cards, each from the deepest."""
 
 
 def format_position(board: Board | Knowledge) -> str:
@@ -33,11 +39,62 @@ def format_position(board: Board | Knowledge) -> str:
     return " | ".join(f"{name}: {v}" for name, v in zip(FIELDS, values, strict=True) if v)
 
 
-def parse_position(text: str, rules: Rules) -> Board:
-    """Read a position with every card named, and check it."""
-    board = read_piles(text, rules)
-    check_position(board)
-    return board
+def parse_position(text: str, rules: Rules, read_cards: Callable[[str], PartlySeen]) -> Knowledge:
+    """Read the fields, without asking whether they make a whole position."""
+    fields = read_fields(re.split(r"[|\r\n]", text), FIELDS)
+    columns = []
+    for name in FIELDS[: len(COLUMNS)]:
+        down, slash, up = fields[name].rpartition("/")
+        columns.append((read_cards(down), read_cards(up)) if slash else _unmarked(read_cards(up)))
+    piles = (read_cards(fields[name]) for name in ("stock", "waste", "home"))
+    numbers = _whole_number(fields["pass"] or "1"), _whole_number(fields["points"] or "0")
+    return from_piles(rules, columns, *piles, numbers=numbers)
+
+
+def read_piles(text: str, rules: Rules) -> Board:
+    """A position as `format_position` wrote it, with every card named by its code."""
+    written = parse_position(text, rules, lambda pile: tuple(map(Card.parse, pile.split())))
+    return written.imagined(cards=())
+
+
+def read_fields(parts: Iterable[str], names: Sequence[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for part in filter(str.strip, parts):
+        name, colon, value = part.partition(":")
+        name = _COLUMN_WORD.sub("", name.strip())
+        if not colon or name not in names:
+            raise UnreadableText(
+                BadText.UNKNOWN_FIELD(text=repr(name[:20]), fields=", ".join(names))
+            )
+        if name in found:
+            raise UnreadableText(BadText.FIELD_TWICE(name=name))
+        found[name] = value.strip()
+    return {name: found.get(name, "") for name in names}
+
+
+def from_piles(
+    rules: Rules,
+    columns: Sequence[Column],
+    stock: PartlySeen,
+    waste: PartlySeen,
+    at_home: PartlySeen,
+    *,
+    numbers: tuple[int, int] = (1, 0),
+) -> Knowledge:
+    """`numbers` are the pass and the points."""
+    if len(columns) != len(COLUMNS):
+        raise UnreadableText(Impossible.COLUMNS(count=len(columns)))
+    down = tuple(down for down, _ in columns)
+    up = tuple(all_named(up, f"column {n}'s face-up cards") for n, (_, up) in enumerate(columns, 1))
+    tops = all_named(at_home, "the foundations")
+    home = tuple(max((c.rank for c in tops if c.suit == suit), default=0) for suit in range(4))
+    return Knowledge(rules, down, up, stock, all_named(waste, "the waste"), home, *numbers)
+
+
+def all_named(cards: PartlySeen, place: str) -> Pile:
+    if None in cards:
+        raise UnreadableText(BadText.BLANK_IN_VIEW(place=place))
+    return cast(Pile, cards)
 
 
 def check_position(position: Board | Knowledge) -> None:
@@ -45,18 +102,15 @@ def check_position(position: Board | Knowledge) -> None:
     _check_cards(position)
     for column, (down, up) in enumerate(zip(position.down, position.up, strict=True), 1):
         if down and not up:
-            raise UnreadableText(f"Column {column} needs a face-up card.")
+            raise UnreadableText(Impossible.NOTHING_FACE_UP(column=column))
         if len(down) > 6:
-            raise UnreadableText(f"Column {column} has more than 6 face-down cards.")
+            raise UnreadableText(Impossible.TOO_DEEP(column=column))
         if not all(upper.builds_on(lower) for lower, upper in pairwise(up)):
-            raise UnreadableText(
-                f"Column {column} must build down in alternating colours, "
-                "unless its first cards are marked as face down."
-            )
+            raise UnreadableText(Impossible.NOT_A_RUN(column=column))
     if len(position.stock) + len(position.waste) > 24:
-        raise UnreadableText("The stock and the waste hold at most 24 cards together.")
+        raise UnreadableText(Impossible.STOCK_TOO_LARGE())
     if not 1 <= position.pass_number <= (position.rules.passes or position.pass_number):
-        raise UnreadableText(f"These rules have no pass {position.pass_number}.")
+        raise UnreadableText(Impossible.NO_SUCH_PASS(number=position.pass_number))
 
 
 def _check_cards(position: Board | Knowledge) -> None:
@@ -67,48 +121,22 @@ def _check_cards(position: Board | Knowledge) -> None:
     if len(named) == len(places):
         check_whole_deck(named)
     elif repeated := [card.code for card, count in Counter(named).items() if count > 1]:
-        raise UnreadableText(f"No card may appear twice (repeated: {' '.join(repeated)}).")
+        raise UnreadableText(Impossible.REPEATED(cards=" ".join(repeated)))
     elif len(places) != len(DECK):
-        raise UnreadableText(
-            f"This has {len(places)} cards, not 52. "
-            "Write ?? for each unseen card, in the stock as well as in the columns."
-        )
+        raise UnreadableText(Impossible.NOT_52(count=len(places)))
 
 
-def read_piles(text: str, rules: Rules) -> Board:
-    """Read the fields, without asking whether they make a whole position."""
-    fields = dict.fromkeys(FIELDS, "")
-    for part in re.split(r"[|\r\n]", text):
-        name, colon, value = part.strip().partition(":")
-        if colon and name.lower() in fields:
-            fields[name.lower()] = value.strip().upper()
-        elif name:
-            raise UnreadableText(f"{name[:20]!r} is not one of the fields {', '.join(FIELDS)}.")
-    columns = [fields[name].rpartition("/") for name in "1234567"]
-    home = [0, 0, 0, 0]
-    for card in _cards(fields["home"]):
-        home[card.suit] = max(home[card.suit], card.rank)
-    return Board(
-        rules,
-        tuple(_cards(down) for down, _, _ in columns),
-        tuple(_cards(up) for _, _, up in columns),
-        _cards(fields["stock"]),
-        _cards(fields["waste"]),
-        tuple(home),
-        whole_number(fields["pass"] or "1"),
-        whole_number(fields["points"] or "0"),
-    )
+def _unmarked(cards: PartlySeen) -> Column:
+    """A column with no `/`: only the `??` that it begins with are face down."""
+    blanks = next((at for at, card in enumerate(cards) if card), len(cards))
+    return cards[:blanks], cards[blanks:]
 
 
 def _codes(pile: PartlySeen) -> str:
     return " ".join([card.code if card else "??" for card in pile])
 
 
-def _cards(text: str) -> Pile:
-    return tuple(map(Card.parse, text.split()))
-
-
-def whole_number(text: str) -> int:
+def _whole_number(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text):
-        raise UnreadableText(f"{text[:20]!r} is not a whole number.")
+        raise UnreadableText(BadText.NOT_A_NUMBER(text=repr(text[:20])))
     return int(text)

@@ -17,10 +17,8 @@ from functools import lru_cache
 from engine.assists import with_a_place
 from engine.board import Board
 from engine.cards import KING, Card
-from engine.moves import DRAW, HOME, Move
+from engine.moves import DRAW, HOME, Line, Move
 from engine.stock import reach
-
-Line = tuple[Move, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from engine import scoring
@@ -18,17 +20,27 @@ class Reach(NamedTuple):
 
 def reach(board: Board) -> dict[Card, Reach]:
     """The cards that drawing alone can bring to the top of the waste, the nearest first."""
-    step, stock = board.rules.draw, board.stock
-    found = {card: Reach(0, False) for card in board.waste[-1:]}
-    this_pass = stock[step - 1 :: step] + (stock[-1:] if len(stock) % step else ())
-    for draws, card in enumerate(this_pass, 1):
-        found[card] = Reach(draws, False)
-    if board.pass_number != board.rules.passes:
+    cards, may_recycle = board.waste + board.stock, board.pass_number != board.rules.passes
+    places = places_in_reach(len(board.waste), len(board.stock), board.rules.draw, may_recycle)
+    return {cards[place]: way for place, way in places.items()}
+
+
+@cache
+def places_in_reach(waste: int, stock: int, draw: int, may_recycle: bool) -> Mapping[int, Reach]:
+    """As `reach`, by each card's place in the waste and the stock laid end to end.
+
+    At draw 3, playing a card from the waste shifts the threes of the next pass. So a stock card
+    that this pass skips may still be reached after a recycle.
+    """
+    last = waste + stock - 1
+    found = {waste - 1: Reach(0, False)} if waste else {}
+    this_pass = [*range(waste - 1 + draw, last, draw), last] if stock else []
+    for draws, place in enumerate(this_pass, 1):
+        found[place] = Reach(draws, False)
+    if may_recycle:
         # The last card is on top at the end of every pass, so it has been found already.
-        next_pass = (board.waste + stock)[step - 1 :: step]
-        for draws, card in enumerate(next_pass, len(this_pass) + 2):
-            if card not in found:
-                found[card] = Reach(draws, True)
+        for draws, place in enumerate(range(draw - 1, last, draw), len(this_pass) + 2):
+            found.setdefault(place, Reach(draws, True))
     return found
 
 

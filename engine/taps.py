@@ -8,15 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from engine.assists import has_place, is_safe, simple_finish, useful_moves, with_a_place
+from engine.assists import has_place, is_safe, useful_moves, with_a_place
 from engine.board import Board
 from engine.cards import KING, Card
 from engine.errors import IllegalMove
+from engine.finishing import finish_is_known, simple_finish
 from engine.game import MAX_ACTIONS, Game
 from engine.knowledge import CardSet, shown_by
 from engine.messages import Code, later, later_n
-from engine.moves import COLUMNS, DRAW, HOME, Move
-from engine.progress import Line, rearrangements
+from engine.moves import COLUMNS, DRAW, HOME, Line, Move
+from engine.progress import rearrangements
 from engine.refusals import Illegal
 from engine.stock import can_draw_free, comes_round_again, reach, recycle_is_free, recycle_points
 
@@ -49,9 +50,10 @@ def play_tap(game: Game, moves: Sequence[Move], *, autoplay: bool, auto_turn: bo
 def check_seen(game: Game, moves: Sequence[Move]) -> None:
     """Refuse `moves` unless the player can tell, from the cards seen so far, that they are legal.
 
-    The refusal depends on no unseen card, so it cannot be used to probe for one.
+    The refusal depends on no unseen card, so it cannot be used to probe for one. A first move
+    meets only face-up cards, and every refusal of a longer line is worded alike.
     """
-    board, seen = game.knowledge().imagined(), game.seen
+    board, seen = game.board, game.seen
     if len(moves) == 1:
         board.play(moves[0])
         return
@@ -100,14 +102,6 @@ def skip(board: Board) -> Line:
         if recycled and len(board.waste) >= start:
             break
     return (DRAW,) * draws
-
-
-def finish_is_known(board: Board, seen: CardSet) -> bool:
-    """Whether the cards seen are enough to tell if the game can be played out to a win."""
-    if any(board.down):
-        return False
-    any_order_wins = board.rules.draw == 1 and not board.rules.passes
-    return any_order_wins or all(seen >> card & 1 for card in board.stock)
 
 
 def _safe_card(board: Board, game: Game) -> Card | None:

@@ -21,7 +21,7 @@ from engine.cards import Card
 from engine.errors import AmbiguousMove, IllegalMove, KlondikeError, message_of
 from engine.knowledge import CardSet, Knowledge
 from engine.messages import Code, Message, later, later_n
-from engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
+from engine.moves import COLUMNS, DRAW, HOME, WASTE, Line, Move
 from engine.resolving import NoMove, resolve, which
 from engine.steps import Carry, Mistyped, Step, read_steps
 from engine.vocabulary import ENGLISH, Vocabulary
@@ -54,7 +54,7 @@ class InList(Code):
 
 @dataclass(frozen=True, slots=True)
 class Typed:
-    moves: tuple[Move, ...]
+    moves: Line
     """Legal, in this order, and never empty."""
     foresaw: bool = False
     """Whether one of them moves, or builds on, a card that the player had not seen."""
@@ -91,14 +91,12 @@ def read_typed(
     return Typed(tuple(moves), foresaw, (*_readings(steps[: len(moves)], known), *stopped))
 
 
-def read_known(
-    text: str, known: Knowledge, vocabulary: Vocabulary = ENGLISH
-) -> tuple[Move, ...] | None:
+def read_known(text: str, known: Knowledge, vocabulary: Vocabulary = ENGLISH) -> Line | None:
     """The moves of `text`, or None if they depend on an unseen card. Refuses as `read_typed`."""
     return _rehearse(read_steps(text, vocabulary, known.rules.draw), known)
 
 
-def _rehearse(steps: Sequence[Step], known: Knowledge) -> tuple[Move, ...] | None:
+def _rehearse(steps: Sequence[Step], known: Knowledge) -> Line | None:
     """Play `steps` on knowledge alone, and raise at one that must fail whatever is unseen.
 
     A step that could work only with an unseen card is a guess. It is not played, and from then on

@@ -17,7 +17,7 @@ from PIL import Image
 from engine.board import Board
 from engine.cards import Card
 from engine.errors import IllegalMove
-from engine.moves import COLUMNS, DRAW, HOME
+from engine.moves import COLUMNS, DRAW, HOME, Line
 from renderer.layout import (
     CARD_HEIGHT,
     INDEX_HEIGHT,
@@ -30,7 +30,7 @@ from renderer.layout import (
     column_x,
     index_boxes,
 )
-from renderer.marks import Line, Marks, as_line
+from renderer.marks import Marks, as_line
 from renderer.paint import Stencil, lettering, recoloured, solid, stroke
 from renderer.palette import Ink
 from renderer.shapes import Point, arc, circle, path, placed

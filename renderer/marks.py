@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from engine.cards import Card
-from engine.moves import Move
-
-Line = tuple[Move, ...]
+from engine.moves import Line, Move
 
 
 @dataclass(frozen=True, slots=True)

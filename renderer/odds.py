@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from engine.review.decisions import LEAST_MISTAKE
 from renderer.looks import Look
 from renderer.paint import Stencil, lettering, solid, stroke
 from renderer.palette import Ink
@@ -25,7 +26,7 @@ WIDTH, HEIGHT = 840, 600
 _LEFT, _RIGHT, _TOP, _BOTTOM = 124, 796, 96, 446
 """The edges of the plot."""
 _MARGIN, _LEGEND_TOP = 24, 516
-_LEAST_MISTAKE, _LEAST_LUCK = 0.04, 0.1
+_LEAST_LUCK = 0.1
 """Smaller changes are within the noise of the coach's estimates, and only bend the line."""
 _MOST_TOLD = 5
 _BADGE = 24
@@ -78,7 +79,7 @@ def swings(decisions: Sequence[Decision], final: float, worst: Sequence[int]) ->
     """The numbered mistakes and the few largest changes of each cause, in the game's order."""
     found = []
     for index, decision in enumerate(decisions):
-        if index in worst or decision.best - decision.taken >= _LEAST_MISTAKE:
+        if index in worst or decision.best - decision.taken >= LEAST_MISTAKE:
             found.append(Swing(Cause.MISTAKE, index, decision.best, decision.taken))
         then = decisions[index + 1].best if index + 1 < len(decisions) else final
         if abs(then - decision.taken) >= _LEAST_LUCK:

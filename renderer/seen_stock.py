@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.knowledge import Knowledge, PartlySeen
+from engine.stock import places_in_reach
 
 
 class Reach(IntEnum):
@@ -26,21 +27,13 @@ Packet = list[StockCard]
 
 
 def packets(knowledge: Knowledge) -> tuple[list[Packet], list[Packet]]:
-    """The waste as the next pass will turn it, and the stock as this pass will.
-
-    At draw 3, playing a card from the waste shifts the threes of the next pass. So a stock card
-    that this pass skips may still be reached after a recycle.
-    """
+    """The waste as the next pass will turn it, and the stock as this pass will."""
     draw, passed = knowledge.rules.draw, len(knowledge.waste)
     cards: PartlySeen = knowledge.waste + knowledge.stock
-    count = len(cards)
-    reach = [Reach.NEVER] * count
-    if knowledge.recycles_left != 0:
-        for place in range(draw - 1, count, draw):
-            reach[place] = Reach.NEXT_PASS
-    for place in (*range(passed - 1, count, draw), count - 1):
-        if place >= 0:
-            reach[place] = Reach.THIS_PASS
+    places = places_in_reach(passed, len(knowledge.stock), draw, knowledge.recycles_left != 0)
+    reach = [Reach.NEVER] * len(cards)
+    for place, way in places.items():
+        reach[place] = Reach.NEXT_PASS if way.recycles else Reach.THIS_PASS
     row = list(map(StockCard, cards, reach))
     waste, stock = (
         [pile[first : first + draw] for first in range(0, len(pile), draw)]

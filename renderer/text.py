@@ -7,8 +7,8 @@ from itertools import groupby
 
 from engine.cards import DECK, Card
 from engine.knowledge import Knowledge
-from engine.moves import DRAW, HOME
-from renderer.marks import Line, Marks, as_line
+from engine.moves import DRAW, HOME, Line
+from renderer.marks import Marks, as_line
 from renderer.seen_stock import Packet, Reach, packets
 from renderer.words import Reader, card_name, reader, reading_as, say, say_n
 

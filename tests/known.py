@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine import Board, Deal, Rules
 from engine.cards import DECK
-from engine.positions import format_position, parse_position, read_piles
+from engine.positions import check_position, read_piles
 
 RULE_SETS = [Rules(draw, passes) for draw in (1, 3) for passes in (0, 3, 1)]
 
@@ -44,4 +44,5 @@ def position(text, draw=1, passes=0, scoring="standard"):
         room = 6 - len(down[column]) if board.up[column] else 0
         down[column], rest = (*rest[:room], *down[column]), rest[room:]
     board = replace(board, down=tuple(down), stock=(*board.stock, *rest))
-    return parse_position(format_position(board), rules)
+    check_position(board)
+    return board

@@ -25,7 +25,7 @@ from types import NoneType, UnionType
 from typing import Any, ClassVar, Self, dataclass_transform, get_args, get_type_hints
 
 from engine import Move
-from engine.moves import DRAW
+from engine.moves import DRAW, Line
 
 _by_first_word: dict[str, list[type[Route]]] = {}
 
@@ -110,12 +110,12 @@ def _reader(kind: Any) -> Callable[[str], object]:
         # The first release wrote true as 1, as "yes" and as "solved".
         bool: lambda word: word not in ("", "0"),
         date: date.fromisoformat,
-        tuple[Move, ...]: _read_moves,
+        Line: _read_moves,
     }
     return readers[kind]
 
 
-def _written_moves(moves: tuple[Move, ...]) -> list[str]:
+def _written_moves(moves: Line) -> list[str]:
     """Draws are counted, as in `D12.7H-3`, since an id holds only 100 characters."""
     words = []
     for move, repeats in groupby(moves):
@@ -124,7 +124,7 @@ def _written_moves(moves: tuple[Move, ...]) -> list[str]:
     return words
 
 
-def _read_moves(text: str) -> tuple[Move, ...]:
+def _read_moves(text: str) -> Line:
     moves: list[Move] = []
     for word in text.split("."):
         draws = re.fullmatch("D([1-9][0-9]?)", word)

@@ -7,9 +7,10 @@ from enum import Enum, auto
 
 from bot.domain.game_view import Film, GameView
 from bot.domain.records import Player
-from engine import Move, Suit
+from engine import Suit
 from engine.advice import Option
 from engine.messages import Message
+from engine.moves import Line
 from engine.vocabulary import ENGLISH, Vocabulary
 
 
@@ -31,7 +32,7 @@ class Look:
 class Play:
     """Make these moves as one tap. They may involve only cards that the player has seen."""
 
-    moves: tuple[Move, ...]
+    moves: Line
     assisted: bool = False
     """Whether the stock may then turn by itself, if the player has that setting on."""
 
@@ -119,7 +120,7 @@ class Question(Enum):
 class Pointer:
     """What help points at. It involves no unseen card."""
 
-    moves: tuple[Move, ...] = ()
+    moves: Line = ()
     """The moves to make, as one tap."""
     press: Play | NextPlayable | None = None
     """The action that makes them, and whatever more the hint has allowed for."""

@@ -7,11 +7,11 @@ from datetime import date
 
 from bot.domain.records import Kind, Outcome, Tier
 from engine import Board, Deal, Rules, Scoring
+from engine.finishing import finish_is_known
 from engine.game import MAX_ACTIONS, Game
 from engine.plans import Plan
 from engine.rules import Difficulty
 from engine.scoring import time_bonus
-from engine.taps import finish_is_known
 
 LONGEST_GAP = 120
 """Seconds that one pause can add to a casual game's clock."""

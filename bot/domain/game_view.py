@@ -8,8 +8,9 @@ from itertools import accumulate
 
 from bot.domain.game_record import GameRecord
 from bot.domain.records import Kind, Outcome, Tier
-from engine import Board, Card, Move, Rules
+from engine import Board, Card, Rules
 from engine.knowledge import Knowledge
+from engine.moves import Line
 from engine.rules import Difficulty
 
 
@@ -20,7 +21,7 @@ class GameView:
     revision: int
     kind: Kind
     knowledge: Knowledge
-    last_tap: tuple[Move, ...]
+    last_tap: Line
     brought_down: frozenset[Card]
     """The cards in the columns that came back from home."""
     moves: int
@@ -105,9 +106,9 @@ class Film:
 
     positions: tuple[Knowledge, ...]
     """Before the first move, and after each."""
-    moves: tuple[Move, ...]
+    moves: Line
 
     @classmethod
-    def of(cls, start: Board, moves: tuple[Move, ...]) -> Film:
+    def of(cls, start: Board, moves: Line) -> Film:
         boards = accumulate(moves, Board.play, initial=start)
         return cls(tuple(map(Knowledge.of, boards)), moves)

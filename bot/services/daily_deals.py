@@ -12,7 +12,7 @@ from bot.services import picking
 from bot.services.app import App
 from bot.storage import dailies
 from engine import Board, Deal, Rules, taps
-from engine.assists import simple_finish
+from engine.finishing import best_finish, finish_is_known, simple_finish
 from engine.game import Game
 from engine.moves import DRAW
 from engine.plans import Plan, with_late_draws
@@ -77,7 +77,7 @@ def _coachs_win(solver: Searcher, start: Board) -> Plan:
     """
     game, line = Game(start), Plan()
     while not game.board.won and game.moves < _MOST_MOVES:
-        if taps.finish_is_known(game.board, game.seen) and (end := _finish(solver, game.board)):
+        if finish_is_known(game.board, game.seen) and (end := _finish(solver, game.board)):
             return game.line() + end
         line = line or solver.advise(game.knowledge()).line
         if not line:
@@ -89,7 +89,5 @@ def _coachs_win(solver: Searcher, start: Board) -> Plan:
 
 
 def _finish(solver: Searcher, board: Board) -> Plan:
-    """As Auto-complete plays it: for the most points, then in the fewest moves."""
     solved = with_late_draws(board, solver.solve(board, 1, shorten=0.02).moves)
-    lines = filter(None, (simple_finish(board), solved))
-    return max(lines, key=lambda line: (board.play_all(line).points, -len(line)), default=())
+    return best_finish(board, (simple_finish(board), solved))

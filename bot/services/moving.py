@@ -15,7 +15,7 @@ from bot.runtime.solving import Lane
 from bot.services.app import App
 from bot.services.change import Change
 from engine import Board, Card, IllegalMove, Move, plans, taps
-from engine.assists import simple_finish
+from engine.finishing import best_finish, finish_is_known, simple_finish
 from engine.game import Game
 from engine.messages import Code, Message, later, later_n
 from engine.moves import DRAW, HOME
@@ -56,7 +56,7 @@ async def move(app: App, player: Player, record: GameRecord, action: actions.Mov
         case actions.Play(chosen, assisted):
             taps.check_seen(game, chosen)
         case actions.PileToPile(source, target, assisted):
-            chosen = (_between(game.knowledge().imagined(), source, target),)
+            chosen = (_between(game.board, source, target),)
         case actions.NextPlayable():
             chosen, assisted = taps.next_playable(game), True
         case actions.Skip():
@@ -96,16 +96,16 @@ async def redo(app: App, record: GameRecord) -> Change:
 async def complete(app: App, record: GameRecord) -> Change:
     if face_down := sum(map(len, record.board.down)):
         raise IllegalMove(Why.FACE_DOWN(n=face_down))
-    if not taps.finish_is_known(record.board, record.game.seen):
+    if not finish_is_known(record.board, record.game.seen):
         raise IllegalMove(Why.STOCK_UNSEEN())
     lines = [simple_finish(record.board), record.plan]
     if not lines[0] or _worth_bettering(record, lines[0]):
         lines.append(await _solved_finish(app, record.player_id, record.board))
-    ends = [record.game.play(line) for line in lines if record.fits(line)]
-    if not ends:
+    finish = best_finish(record.board, filter(record.fits, lines))
+    if not finish:
         raise IllegalMove(Why.NO_FINISH())
-    end = max(ends, key=lambda end: (end.board.points, -end.moves))
-    return Change(replace(record, game=end, plan=()), finish=Film.of(record.board, end.last_tap))
+    ended = replace(record, game=record.game.play(finish), plan=())
+    return Change(ended, finish=Film.of(record.board, finish))
 
 
 def resign(record: GameRecord, action: actions.Resign) -> Change:
@@ -117,7 +117,7 @@ def resign(record: GameRecord, action: actions.Resign) -> Change:
 async def at_position(app: App, record: GameRecord, game: Game, plan: Plan = ()) -> GameRecord:
     """`record` moved to `game`, with the line that Auto-complete would play if there is one."""
     board = game.board
-    if not plan and not board.won and taps.finish_is_known(board, game.seen):
+    if not plan and not board.won and finish_is_known(board, game.seen):
         plan = simple_finish(board) or await _solved_finish(app, record.player_id, board)
     return replace(record, game=game, plan=plan)
 
@@ -130,6 +130,7 @@ def _worth_bettering(record: GameRecord, finish: Plan) -> bool:
 
 
 def _between(board: Board, source: actions.Pile, target: actions.Pile) -> Move:
+    """It looks only at face-up cards."""
     origin: Card | Place
     if isinstance(source, Foundation):
         if not board.home[source.suit]:

@@ -20,7 +20,7 @@ from bot.storage import challenges, dailies, games, players
 from bot.storage.database import Connection
 from engine.game import Game
 from engine.messages import Code, later
-from engine.progress import Line
+from engine.moves import Line
 from engine.review.analysis import analyse
 from engine.review.findings import Analysis
 

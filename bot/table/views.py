@@ -14,7 +14,7 @@ from engine.knowledge import Knowledge, PartlySeen
 from engine.messages import Message
 from engine.moves import DRAW
 from engine.narration import tap_name
-from engine.offers import LONGEST_CHAIN, offers
+from engine.offers import LONGEST_CHAIN, is_stuck
 from engine.rules import rules_name
 from engine.stock import recycle_points
 from renderer.figures import difficulty, odds, score
@@ -95,7 +95,7 @@ def _game(game: GameView) -> Json:
         "ranked": game.kind.ranked,
         "canRedo": game.can_redo,
         "canFinish": game.can_finish,
-        "stuck": in_play and offers(knowledge, game.brought_down).stuck,
+        "stuck": in_play and is_stuck(board, knowledge.seen, game.brought_down),
         "outcome": game.outcome,
     }
 

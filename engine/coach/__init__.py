@@ -18,7 +18,7 @@ from engine.coach.spelling import shows_unseen
 from engine.coach.thinking import MOST_SAMPLES, Budget, Thought
 from engine.deals import Deal
 from engine.knowledge import Knowledge, shown_by
-from engine.moves import Move
+from engine.moves import Line, Move
 from engine.solver import Verdict
 
 __all__ = ["SAMPLES", "advise", "odds_after", "play", "warm_up"]
@@ -117,7 +117,7 @@ def _budget(
     return Budget(max(samples, 0), seed, lambda: clock() >= deadline)
 
 
-def _sure_win(board: Board, unseen: frozenset[Card], budget: Budget) -> tuple[Move, ...] | None:
+def _sure_win(board: Board, unseen: frozenset[Card], budget: Budget) -> Line | None:
     """A win, or no moves if there is none. None unless every card is known and the solver is sure.
 
     One unseen card is as good as known: it is the only one missing.
@@ -128,9 +128,7 @@ def _sure_win(board: Board, unseen: frozenset[Card], budget: Budget) -> tuple[Mo
     return None if solution.verdict is Verdict.UNKNOWN else solution.moves
 
 
-def _best_line(
-    board: Board, unseen: frozenset[Card], budget: Budget
-) -> tuple[tuple[Move, ...], float]:
+def _best_line(board: Board, unseen: frozenset[Card], budget: Budget) -> tuple[Line, float]:
     """The coach's next moves and their odds, without the work of wording the options."""
     win = _sure_win(board, unseen, budget)
     if win is not None:
@@ -141,9 +139,7 @@ def _best_line(
     return thought.best_line(), thought.honest(thought.ways[0].odds)
 
 
-def _carried_on(
-    board: Board, unseen: frozenset[Card], line: tuple[Move, ...], budget: Budget
-) -> tuple[Move, ...]:
+def _carried_on(board: Board, unseen: frozenset[Card], line: Line, budget: Budget) -> Line:
     """`line`, continued past any face-down cards that it turns up and the player already knows."""
     lighter = budget._replace(samples=budget.samples // 4)
     more = line
@@ -156,7 +152,7 @@ def _carried_on(
     return line
 
 
-def _until_shown(board: Board, unseen: frozenset[Card], moves: Iterable[Move]) -> tuple[Move, ...]:
+def _until_shown(board: Board, unseen: frozenset[Card], moves: Iterable[Move]) -> Line:
     made = []
     for move in moves:
         board = board.play(move)

@@ -12,7 +12,7 @@ from engine.board import Board
 from engine.cards import KING, Card
 from engine.coach.reasons import reason_for
 from engine.coach.thinking import Thought, Way
-from engine.moves import HOME, Move
+from engine.moves import HOME, Line, Move
 
 MOST_OPTIONS = 8
 
@@ -35,7 +35,7 @@ def options_of(thought: Thought, board: Board, unseen: frozenset[Card]) -> tuple
 
 def _lines(
     thought: Thought, board: Board, ways: Sequence[tuple[Way, bool]]
-) -> Iterator[tuple[tuple[Move, ...], float, bool]]:
+) -> Iterator[tuple[Line, float, bool]]:
     """Each way's moves, its odds, and whether its reveal needs its first step."""
     best, line = thought.ways[0], thought.best_line()
     first = first_step(board, line)[-1].card
@@ -44,7 +44,7 @@ def _lines(
         yield thought.moves(way), way.odds, needed
 
 
-def first_step(board: Board, line: Sequence[Move]) -> tuple[Move, ...]:
+def first_step(board: Board, line: Sequence[Move]) -> Line:
     """`line` up to its first move that is irreversible and a real choice, or else all of it."""
     for made, move in enumerate(line, 1):
         if move.card is not None and _is_a_commitment(board, move.card, move.to):

@@ -13,7 +13,7 @@ from engine.board import Board
 from engine.cards import Card
 from engine.coach.model import Slots, free_to_go, lay_out
 from engine.coach.reveals import DRAW_STEP
-from engine.moves import DRAW, HOME, Move
+from engine.moves import DRAW, HOME, Line, Move
 from engine.solver.cardsets import ALL, BITS, CARDS, home_tops, next_home, safe_cards
 from engine.solver.lines import card_moves, needs_draw
 from engine.solver.model import CARD, TO_HOME, Layout, State, seatable, take_step, with_room
@@ -38,7 +38,7 @@ def steps_of(room: Layout, slots: Slots, state: State, plays: Sequence[Play]) ->
 
 def moves_of(
     board: Board, unseen: frozenset[Card], steps: Sequence[int], detour: Detour | None = None
-) -> tuple[Move, ...]:
+) -> Line:
     """The moves of `steps`, up to the first that shows an unseen card.
 
     At draw 1, a safe card that the draws pass is sent home on the way. `detour` is asked about

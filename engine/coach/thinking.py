@@ -13,7 +13,7 @@ from engine.coach.fitted import FEW_UNSEEN, fitted_for
 from engine.coach.judging import new_judge
 from engine.coach.model import Slots, encode
 from engine.coach.spelling import Detour, Play, moves_of, steps_of
-from engine.moves import DRAW, Move
+from engine.moves import DRAW, Line
 from engine.solver.cardsets import CARDS
 from engine.solver.model import STATE_WORDS, State
 from engine.solver.native import Words
@@ -74,11 +74,11 @@ class Thought:
     def honest(self, odds: float) -> float:
         return self._fitted.honest(odds, len(self._unseen))
 
-    def moves(self, way: Way, detour: Detour | None = None) -> tuple[Move, ...]:
+    def moves(self, way: Way, detour: Detour | None = None) -> Line:
         steps = steps_of(self._judge.layout, self._slots, self._start, way.plays)
         return moves_of(self._board, self._unseen, steps, detour)
 
-    def best_line(self) -> tuple[Move, ...]:
+    def best_line(self) -> Line:
         detour = partial(thrift.detour, self._judge, self._unseen) if self._has_spares else None
         return self.moves(self.ways[0], detour)
 

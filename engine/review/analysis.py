@@ -15,8 +15,7 @@ from engine.board import Board
 from engine.game import Game
 from engine.knowledge import Knowledge
 from engine.messages import Code, Message, later
-from engine.moves import HOME, WASTE
-from engine.progress import Line
+from engine.moves import HOME, WASTE, Line
 from engine.review.decisions import Judged, choices_in, judge
 from engine.review.findings import Account, Analysis, Lesson, Moment
 from engine.review.turning_point import Clock, Finding, TurningPoint, find_turning_point

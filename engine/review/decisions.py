@@ -12,8 +12,7 @@ from engine.advice import Advice, Option
 from engine.board import Board
 from engine.game import Game
 from engine.knowledge import CardSet, Knowledge, shown_by
-from engine.moves import DRAW, HOME, Move
-from engine.progress import Line
+from engine.moves import DRAW, HOME, Line, Move
 from engine.review.turning_point import Clock, can_be_reversed
 
 LEAST_MISTAKE = 0.04

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from engine.knowledge import Knowledge
 from engine.messages import Message
-from engine.progress import Line
+from engine.moves import Line
 from engine.review.decisions import Judged
 from engine.review.turning_point import Finding
 

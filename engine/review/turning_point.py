@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from engine.board import Board
 from engine.cards import KING
-from engine.moves import COLUMNS, HOME, Move
+from engine.moves import COLUMNS, HOME, Line, Move
 from engine.stock import comes_round_again
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class TurningPoint:
     """How many moves lead to the last position proved winnable, if one was."""
     board: Board | None = None
     """That position."""
-    winning_line: tuple[Move, ...] = ()
+    winning_line: Line = ()
     """A win from that position."""
     losing_move: Move | None = None
     """`line[index]`, when the finding is `LOST`."""
@@ -60,7 +60,7 @@ def find_turning_point(
     stops = _stops(start, line)
     last = len(stops) - 1
     winnable, lost = -1, len(stops)
-    winning_line: tuple[Move, ...] = ()
+    winning_line: Line = ()
     for share in _SHARES:
         tried: set[int] = set()
         while untried := [at for at in range(winnable + 1, lost) if at not in tried]:

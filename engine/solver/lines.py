@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from engine.board import Board
 from engine.cards import KING, Card
-from engine.moves import DRAW, HOME, Move
+from engine.moves import DRAW, HOME, Line, Move
 from engine.solver.cardsets import BITS, CARDS
 from engine.solver.model import CARD, TO_HOME
 
 
-def play_steps(board: Board, steps: Sequence[int]) -> tuple[Move, ...]:
+def play_steps(board: Board, steps: Sequence[int]) -> Line:
     """The moves of a winning line of steps. The engine checks each, and that they win."""
     line: list[Move] = []
     for at, step in enumerate(steps):
@@ -32,7 +32,7 @@ def needs_draw(board: Board, card: Card) -> bool:
     return card in board.stock or card in board.waste[:-1]
 
 
-def card_moves(board: Board, step: int, later: Sequence[int]) -> tuple[Move, ...]:
+def card_moves(board: Board, step: int, later: Sequence[int]) -> Line:
     """The move of a step whose card is showing, after the shift that uncovers it, if any."""
     card = CARDS[step & CARD]
     if not step & TO_HOME:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.moves import Move
+from engine.moves import Line
 
 
 class Verdict(StrEnum):
@@ -15,7 +15,7 @@ class Verdict(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Solution:
     verdict: Verdict
-    moves: tuple[Move, ...]
+    moves: Line
     """A line that the engine has replayed to a win; empty unless the verdict is winnable."""
     positions: int
     """How many positions were searched to reach the verdict."""

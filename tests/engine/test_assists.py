@@ -1,7 +1,8 @@
 import pytest
 
 from engine import Move
-from engine.assists import simple_finish, sort_moves
+from engine.assists import sort_moves
+from engine.finishing import simple_finish
 from engine.game import Game
 from engine.moves import DRAW, format_line, parse_line
 from engine.plans import after_tap, with_late_draws

@@ -5,7 +5,7 @@ import pytest
 from engine import Board, Card, Deal, IllegalMove, Move, Rules, UnreadableText
 from engine.cards import DECK
 from engine.moves import DRAW, HOME, parse_line
-from engine.positions import format_position, parse_position
+from engine.positions import format_position, read_piles
 from engine.scoring import time_bonus
 from tests import referee
 from tests.known import RULE_SETS, WINS, dealt, position
@@ -47,7 +47,7 @@ def test_random_games_agree_with_the_referee_at_every_step(rules):
         for _ in range(250):
             assert_same(board, table)
             assert board.score == table.dollars
-            assert parse_position(format_position(board), board.rules) == board
+            assert read_piles(format_position(board), board.rules) == board
             if not (legal := board.legal_moves()):
                 break
             guess = Move(rng.choice(DECK), rng.randint(0, HOME))

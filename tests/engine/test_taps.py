@@ -5,11 +5,12 @@ import pytest
 
 from engine import IllegalMove
 from engine.assists import useful_moves
+from engine.finishing import finish_is_known
 from engine.game import MAX_ACTIONS, Game
 from engine.moves import DRAW, format_line, parse_line
 from engine.narration import narrate, tap_name
 from engine.offers import offers
-from engine.taps import check_seen, finish_is_known, next_playable, play_tap, skip
+from engine.taps import check_seen, next_playable, play_tap, skip
 from tests.known import RULE_SETS, dealt, position
 
 KINGS = "5: KC | 6: KD | 7: KH"
@@ -139,6 +140,31 @@ def test_next_playable_stops_at_a_king_if_one_move_would_empty_a_column():
 def test_a_line_that_counts_on_an_unseen_card_is_refused_in_the_same_words_right_or_wrong(guess):
     with pytest.raises(IllegalMove, match="not seen yet"):
         check_seen(Game(position(f"{QUIET} | stock: 7H 4C")), parse_line(guess))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=str)
+def test_whether_a_line_is_refused_and_why_is_the_same_however_the_unseen_cards_lie(rules):
+    def answer(game, line):
+        try:
+            return check_seen(game, line)
+        except IllegalMove as refusal:
+            return str(refusal)
+
+    dice, answers = random.Random(1), set()
+    game = Game(dealt(3, rules.draw, rules.passes))
+    while game.moves < 40 and game.board.legal_moves():
+        known = game.knowledge()
+        twin = replace(game, board=known.imagined(dice.sample(known.unseen(), len(known.unseen()))))
+        for board in [game.board, twin.board] * 5:
+            line = []
+            while len(line) < 3 and board.legal_moves():
+                line.append(dice.choice(board.legal_moves()))
+                board = board.play(line[-1])
+            for tried in (line, line[:2], line[-1:]):
+                assert answer(game, tried) == answer(twin, tried)
+                answers.add(answer(game, tried))
+        game = game.play([dice.choice(game.board.legal_moves())])
+    assert {None, "That move needs a card that you have not seen yet."} < answers
 
 
 @pytest.mark.parametrize(

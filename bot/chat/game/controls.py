@@ -14,10 +14,9 @@ from bot.domain.game_view import GameView
 from bot.domain.records import Options, Player
 from engine import Scoring, Suit
 from engine.messages import Message, later
-from engine.moves import COLUMNS, DRAW, WASTE
+from engine.moves import COLUMNS, DRAW, WASTE, Line
 from engine.narration import tap_name
 from engine.offers import LONGEST_CHAIN, in_board_order, offers
-from engine.progress import Line
 from engine.scoring import VEGAS_STAKE
 from renderer.words import Reader, reader, say, suit_symbol, tell
 
@@ -37,7 +36,7 @@ class Controls:
     def __init__(self, player: Player, game: GameView) -> None:
         self.player, self.game = player, game
         self.offers = offers(game.knowledge, game.brought_down)
-        self._board = game.knowledge.imagined()
+        self._board = self.offers.board
 
     def button(
         self, label: str, verb: Verb, style: Style = Style.GREY, *, enabled: bool = True

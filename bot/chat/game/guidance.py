@@ -56,7 +56,7 @@ async def with_tip(request: Request, controls: Controls, screen: Screen, *, turn
 
 
 def _fitting(controls: Controls, screen: Screen, *, turned: bool) -> Tip:
-    game, board = controls.game, controls.game.knowledge.imagined()
+    game, board = controls.game, controls.offers.board
     routes = [button.route for row in screen.rows if not isinstance(row, Menu) for button in row]
     taps = [route.moves for route in routes if isinstance(route, Tap)]
     moments = {

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from bot.chat.routing import Route
 from bot.domain.records import Options
-from engine import Move, Rules, Scoring
+from engine import Rules, Scoring
+from engine.moves import Line
 from engine.rules import Difficulty
 
 
@@ -45,7 +46,7 @@ class Control(OnBoard, pattern="board:{game}:{revision}:{verb}:{confirmed}"):
 
 
 class Tap(OnBoard, pattern="board:{game}:{revision}:tap:{moves}"):
-    moves: tuple[Move, ...]
+    moves: Line
 
 
 class TapPile(OnBoard, pattern="board:{game}:{revision}:piles:{piles}"):
@@ -56,7 +57,7 @@ class TapPile(OnBoard, pattern="board:{game}:{revision}:piles:{piles}"):
 class ExactTap(OnBoard, pattern="board:{game}:{revision}:move:{moves}"):
     """As `Tap`, but the stock never turns by itself after it."""
 
-    moves: tuple[Move, ...]
+    moves: Line
 
 
 class ExactTapPile(OnBoard, pattern="board:{game}:{revision}:pile:{piles}"):

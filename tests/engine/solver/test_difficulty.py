@@ -4,7 +4,7 @@ from itertools import count, islice
 import pytest
 
 from engine import Rules
-from engine.positions import parse_position
+from engine.positions import read_piles
 from engine.rules import Difficulty
 from engine.solver import solve
 from engine.solver.difficulty import grade, win_rate
@@ -16,7 +16,7 @@ def test_a_deal_always_gets_the_same_rate():
 
 
 def test_a_position_that_plays_itself_is_always_won():
-    board = parse_position("1: KH / QS | 2: KS | stock: QH | home: KC KD JH JS", Rules())
+    board = read_piles("1: KH / QS | 2: KS | stock: QH | home: KC KD JH JS", Rules())
     assert (win_rate(board), grade(board)) == (1, Difficulty.EASY)
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate, count
 import pytest
 
 from engine import Board, Deal, Rules
-from engine.positions import parse_position
+from engine.positions import read_piles
 from engine.solver import Verdict, solve
 from tests.engine.solver.endgames import endgame, midgame
 from tests.known import HARD_TO_SHORTEN, RULE_SETS, SHORTEST, dealt
@@ -40,7 +40,7 @@ def test_a_short_line_from_any_position_wins_and_repeats_no_position(rules):
 
 
 def test_it_stops_early_when_there_is_nothing_to_gain():
-    board = parse_position("1: KH QS | 2: KS QH | home: KC KD JH JS", Rules())
+    board = read_piles("1: KH QS | 2: KS QH | home: KC KD JH JS", Rules())
     ticks = count()
     solution = solve(board, seconds=100, shorten=100, clock=lambda: next(ticks))
     assert len(solution.moves) == 4

@@ -10,7 +10,7 @@ import pytest
 
 from engine import Deal, Rules
 from engine.moves import format_line, parse_line
-from engine.positions import parse_position
+from engine.positions import read_piles
 from engine.solver import Verdict, solve
 from tests import referee
 from tests.engine.solver.endgames import can_be_won, endgame
@@ -63,14 +63,14 @@ def test_every_position_of_a_won_game_is_winnable():
 
 
 def test_a_won_game_is_winnable_in_no_moves():
-    solution = solve(parse_position("home: KC KD KH KS", Rules()), shorten=AMPLE)
+    solution = solve(read_piles("home: KC KD KH KS", Rules()), shorten=AMPLE)
     assert (solution.verdict, solution.moves) == (Verdict.WINNABLE, ())
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_a_card_may_go_home_to_turn_up_another_and_come_straight_back(rules):
     text = "1: KC QH KD / QC | 2: KS QS 9H KH TH / JH | home: JC QD 8H JS"
-    solution = solve(parse_position(text, rules), seconds=AMPLE, shorten=AMPLE)
+    solution = solve(read_piles(text, rules), seconds=AMPLE, shorten=AMPLE)
     assert re.search("QC-F.* QC-[1-7]", format_line(solution.moves))
 
 
