@@ -3,6 +3,7 @@
 from bot.chat.game.routes import Play
 from bot.chat.screen import Button, Style
 from bot.chat.social.routes import PlayDaily
+from bot.presenters import labels
 from renderer.words import say
 
 
@@ -15,4 +16,4 @@ def play_own_game() -> Button:
 
 
 def play_daily() -> Button:
-    return Button(say("Play today's deal"), PlayDaily(), Style.GREEN)
+    return Button(say(labels.PLAY_DAILY), PlayDaily(), Style.GREEN)

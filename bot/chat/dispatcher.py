@@ -24,6 +24,7 @@ from bot.chat.wording import error_text
 from bot.domain.errors import Busy, StorageError
 from bot.domain.records import Visitor
 from bot.locales import reader_for
+from bot.presenters import labels
 from bot.runtime.drawing import Drawing
 from bot.runtime.drawing_process import DrawingFailed
 from bot.services.app import App
@@ -181,7 +182,7 @@ class Dispatcher:
             return "refused", await _refusal_screen(request, refusal)
         except Exception:
             log.exception("A handler failed")
-            return "failed", notice(say("Something went wrong in the bot. Your game is safe."))
+            return "failed", notice(say(labels.FAULT))
 
     async def _ready(self, request: Request, screen: Screen) -> Screen:
         if screen.picture is None and screen.retire is None:

@@ -13,6 +13,7 @@ import discord
 
 from bot.chat.edit_order import EditOrder, next_stamp
 from bot.chat.screen import Edit, Form, Menu, Picker, Row, Screen
+from bot.presenters import labels
 from renderer.words import say
 
 log = logging.getLogger(__name__)
@@ -147,7 +148,7 @@ class Reply:
     async def _replace_deferred(self, screen: Screen) -> None:
         """A deferred message cannot change who sees it, so another takes its place."""
         # Until it has been edited, a follow-up would become it.
-        await self._fill_deferred(Screen(say("One moment…")))
+        await self._fill_deferred(Screen(say(labels.ONE_MOMENT)))
         await self._post(screen)
         with suppress(*DISCORD_FAULTS):
             await self._interaction.delete_original_response()

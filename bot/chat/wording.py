@@ -3,24 +3,15 @@
 import re
 import unicodedata
 
-from bot.domain.game_view import GameView
-from bot.domain.records import Tier
-from engine import KlondikeError, Rules
+from engine import KlondikeError
 from engine.errors import message_of
-from engine.messages import Message, later
-from engine.rules import rules_name
+from engine.messages import Message
 from renderer.figures import clock as clock
 from renderer.figures import difficulty as difficulty
 from renderer.figures import score as score
 from renderer.words import dollars as dollars
-from renderer.words import say, say_n, tell
+from renderer.words import tell
 
-_TIERS = {
-    # Translators: Of a game won without help, and without taking back a move that showed a card.
-    Tier.CLEAN: later("Clean"),
-    Tier.RETRIED: later("Retried"),
-    Tier.HELPED: later("Helped"),
-}
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -52,10 +43,6 @@ def error_text(error: KlondikeError) -> str:
     return told(message) if message else plain(str(error))
 
 
-def rules(played_under: Rules) -> str:
-    return tell(rules_name(played_under))
-
-
 def moment(when: float) -> str:
     """A Discord timestamp, which each reader sees relative to now."""
     return f"<t:{int(when)}:R>"
@@ -64,34 +51,3 @@ def moment(when: float) -> str:
 def time_of_day(when: float) -> str:
     """A Discord timestamp, which each reader sees by their own clock."""
     return f"<t:{int(when)}:t>"
-
-
-def moves(count: int) -> str:
-    return say_n("{n} move", "{n} moves", count)
-
-
-def against_par(over: int) -> str:
-    if not over:
-        return say("level with par")
-    # Translators: As in golf: this many moves more, or fewer, than par.
-    return say("{n} over par", n=over) if over > 0 else say("{n} under par", n=-over)
-
-
-def tier(level: Tier) -> str:
-    return say(_TIERS[level])
-
-
-def win_line(level: Tier, move_count: int, par: int | None, seconds: float) -> str:
-    """All that a win is ranked by, in that order."""
-    against = [against_par(move_count - par)] if par else []
-    return " · ".join([tier(level), moves(move_count), *against, clock(seconds)])
-
-
-def result_line(game: GameView, *, with_par: bool = True) -> str:
-    """How a game went, without a word about its cards."""
-    home = game.knowledge.cards_home
-    if game.outcome is None:
-        return say("{home} of 52 home so far", home=home)
-    if not game.won:
-        return say("{home} of 52 home", home=home)
-    return win_line(game.tier, game.moves, game.par if with_par else None, game.seconds)

@@ -99,6 +99,19 @@ class GameView:
     def total(self) -> int:
         return self.score + self.bonus
 
+    @property
+    def ran_out(self) -> bool:
+        """Whether it is a daily or a challenge that was ended by its close."""
+        return self.kind.ranked and self.finished_at == self.secret_until
+
+    @property
+    def is_public_result(self) -> bool:
+        """Such a game may yet become a challenge, so its message gives nothing of its deal away."""
+        return self.outcome is not None and not self.private
+
+    def may_become_a_challenge(self, now: float) -> bool:
+        return self.kind is not Kind.PRACTICE and now >= self.secret_until and not self.shown
+
 
 @dataclass(frozen=True, slots=True)
 class Film:

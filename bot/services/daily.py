@@ -53,10 +53,18 @@ async def settle_closed_days(app: App) -> None:
             await notes.save(connection, _FIRST_UNSETTLED, str(day))
 
 
-async def attempt_of(app: App, player_id: int, day: date) -> GameView | None:
+async def unfinished_yesterday(app: App, player_id: int) -> GameView | None:
+    """Yesterday's attempt, if it is still open and today's is not begun.
+
+    "The daily" could then mean either, and opening today's would start its clock.
+    """
+    now = app.clock()
+    if first_open_day(now) == day_of(now):
+        return None
     async with app.db.read() as connection:
-        record = await games.daily_attempt(connection, player_id, day)
-    return GameView.of(record, app.clock()) if record else None
+        late = await games.daily_attempt(connection, player_id, first_open_day(now))
+        has_begun_today = await games.daily_attempt(connection, player_id, day_of(now))
+    return GameView.of(late, now) if late and not late.outcome and not has_begun_today else None
 
 
 async def enter(app: App, player: Player, day: date) -> Seated:

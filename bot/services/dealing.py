@@ -55,7 +55,7 @@ class InTheWay:
     """Those of the deal that was asked for."""
 
 
-async def current_or_new(app: App, visitor: Visitor) -> Seated | InTheWay:
+async def current_or_new(app: App, visitor: Visitor) -> Seated:
     """The game that the player was last in, another that is waiting, or else a new one."""
     player, record = await visitors.find_with_game(app, visitor)
     player = player or await visitors.enrol(app, visitor)
@@ -66,12 +66,27 @@ async def current_or_new(app: App, visitor: Visitor) -> Seated | InTheWay:
     return await _resume(app, player, record)
 
 
-async def resume(app: App, visitor: Visitor, game_id: int) -> Seated | InTheWay:
+async def resume(app: App, visitor: Visitor, game_id: int) -> Seated:
     """That game if it is the visitor's and still in play, or else as `current_or_new`."""
     player, record = await visitors.find_with_game(app, visitor, game_id)
     if player and record and record.player_id == player.id and not record.outcome:
         return await _resume(app, player, record)
     return await current_or_new(app, visitor)
+
+
+async def last_or_new(app: App, visitor: Visitor) -> Seated:
+    """The current game, even if it has ended, so that a result is never dealt over unasked."""
+    player, record = await visitors.find_with_game(app, visitor)
+    if player and record:
+        return Seated(player, GameView.of(record, app.clock()))
+    return await current_or_new(app, visitor)
+
+
+async def switch_from(app: App, visitor: Visitor, game_id: int) -> Seated:
+    """Go round the player's open games in a fixed order, so that each gets its turn."""
+    ids = sorted(record.id for record in await visitors.open_games(app, visitor.id))
+    following = next((other for other in ids if other > game_id), min(ids, default=game_id))
+    return await resume(app, visitor, following)
 
 
 async def games_in_play(app: App, player_id: int) -> list[GameView]:
@@ -86,12 +101,14 @@ async def new_game(
     *,
     give_up: int | None = None,
     private: bool = False,
+    shown: int | None = None,
 ) -> Seated | InTheWay:
     """Deal, with `options` or else those of the player's last deal.
 
     A casual game with moves or a stake in it is dealt over only if `give_up` is its id. A daily,
     challenge or practice game never is: it waits. `private` hides this one game, and is not
-    remembered with the options.
+    remembered with the options. A front end that may ask again after a lost answer gives the id
+    of the game that it has `shown`.
     """
     player = await visitors.enrol(app, visitor)
     options = options or player.options
@@ -103,6 +120,8 @@ async def new_game(
         old = await _casual_game(connection, player.id)
         if number:
             await _check_free(connection, number, app.clock())
+    if old and shown and old.id != shown and _was_dealt_for(old, player, options, number):
+        return Seated(player, GameView.of(old, app.clock()), dealt=True)
     if give_up and (old is None or old.id != give_up):  # A second press, or it has ended.
         return await current_or_new(app, visitor)
     if old and not give_up and (old.touched or old.rules.scoring is Scoring.VEGAS):
@@ -152,6 +171,15 @@ async def start_practice(app: App, record: GameRecord) -> Seated:
 async def check_unseen(connection: Connection, player_id: int, number: int) -> None:
     if await tombstones.exists(connection, player_id, number):
         raise Refusal(Why.ATTEMPT_USED())
+
+
+def _was_dealt_for(
+    record: GameRecord, player: Player, options: Options, number: int | None
+) -> bool:
+    """Whether `record` is the player's current game, unplayed and just as they are asking."""
+    chosen = record.number if record.kind is Kind.NUMBERED else None
+    as_asked = (player.options, chosen) == (options, number)
+    return as_asked and player.game_id == record.id and not record.touched
 
 
 async def _resume(app: App, player: Player, record: GameRecord) -> Seated:

@@ -46,6 +46,8 @@ class ListGames(_Body):
 
 class Daily(_Body):
     do: Literal["daily"]
+    confirmed: bool = False
+    """Whether to start today's even if yesterday's is still open."""
 
 
 class Deal(_Body):

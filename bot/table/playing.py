@@ -9,11 +9,11 @@ from bot.domain import actions
 from bot.domain.actions import Action, Result
 from bot.domain.days import day_of
 from bot.domain.errors import Refusal
-from bot.domain.game_view import GameView
-from bot.domain.records import Kind, Options
+from bot.domain.records import Options
+from bot.presenters.notes import Arrival, on_arrival
 from bot.services import daily, dealing, play, visitors
 from bot.services.app import App
-from bot.services.dealing import InTheWay, Seated
+from bot.services.dealing import Seated
 from bot.services.table_sessions import Session
 from bot.table import commands, questions
 from bot.table.reading import meet_player
@@ -21,18 +21,12 @@ from bot.table.replies import Reply
 from engine import Move, Rules
 from engine.deals import LAST_DEAL, BadDeal
 from engine.errors import code_of
-from engine.messages import Code, Message, later
+from engine.messages import Code, later
 from engine.rules import Difficulty
 
 
-class Note(Code):
-    STALE = later("That board was out of date, so nothing moved. This is it now.")
-    PROVED = later("New deal, proved winnable.")
-    UNPROVED = later("New deal. It may not be winnable.")
+class TableNote(Code):
     DAILY = later("One attempt, and the clock runs even while you are away.")
-    CHALLENGE = later("Back to your challenge.")
-    PRACTICE = later("This is a practice game, which counts for nothing.")
-    RESUMED = later("Back to your game.")
     ONLY_GAME = later("You have no other game in play.")
 
 
@@ -46,14 +40,13 @@ async def carry_out(app: App, session: Session, command: commands.Command) -> Re
         case commands.Look():
             return await _look(app, session)
         case commands.Resume(to=int(game_id)):
-            return _seated(await dealing.resume(app, visitor, game_id))
+            return _seated(session, await dealing.resume(app, visitor, game_id))
         case commands.Resume():
-            return _seated(await dealing.current_or_new(app, visitor))
+            return _seated(session, await dealing.current_or_new(app, visitor))
         case commands.ListGames():
             return await _list_games(app, session)
         case commands.Daily():
-            player = await visitors.enrol(app, visitor)
-            return _seated(await daily.enter(app, player, day_of(app.clock())))
+            return await _daily(app, session, command)
         case commands.Deal():
             return await _deal(app, session, command)
 
@@ -67,7 +60,7 @@ async def _act(app: App, session: Session, command: commands.Play | commands.Con
         if code_of(refusal) is not play.NoAccess.GONE:
             raise
         # An unplayed game is thrown away when it is dealt over, in chat or in another tab.
-        return replace(await _look(app, session), notes=[Note.STALE()], stale=True)
+        return replace(await _look(app, session), notes=[Arrival.STALE()], stale=True)
     if result.just_ended and result.game.challenge_id:
         app.challenges_behind.add(result.game.challenge_id)
     reply = _shown(result)
@@ -99,17 +92,24 @@ def _action(command: commands.Play | commands.Control) -> Action:
 def _shown(result: Result) -> Reply:
     player, game = result.player, result.game
     if result.stale:
-        return Reply(player, game, [] if game.outcome else [Note.STALE()], stale=True)
+        return Reply(player, game, [] if game.outcome else [Arrival.STALE()], stale=True)
     if result.refusal:
         return Reply(player, game, [result.refusal], refused=True)
     return Reply(player, game, result.notes, pointer=result.pointer, finish=result.finish)
 
 
 async def _look(app: App, session: Session) -> Reply:
-    player = await visitors.find(app, session.visitor)
-    if player is None or player.game_id is None:
-        return _seated(await dealing.current_or_new(app, session.visitor))
-    return _shown(await play.act(app, session.visitor, actions.Look(), player.game_id))
+    found = await dealing.last_or_new(app, session.visitor)
+    return _seated(session, found) if found.dealt else Reply(found.player, found.game)
+
+
+async def _daily(app: App, session: Session, command: commands.Daily) -> Reply:
+    player = await visitors.enrol(app, session.visitor)
+    if not command.confirmed and (late := await daily.unfinished_yesterday(app, player.id)):
+        meet_player(session, player)
+        return replace(await _look(app, session), question=questions.which_daily(late, app.clock()))
+    found = await daily.enter(app, player, day_of(app.clock()))
+    return Reply(found.player, found.game, [] if found.game.outcome else [TableNote.DAILY()])
 
 
 async def _list_games(app: App, session: Session) -> Reply:
@@ -117,7 +117,7 @@ async def _list_games(app: App, session: Session) -> Reply:
     in_play = await dealing.games_in_play(app, now.player.id)
     others = [game for game in in_play if game.id != now.game.id]
     if not others:
-        return replace(now, notes=[Note.ONLY_GAME()])
+        return replace(now, notes=[TableNote.ONLY_GAME()])
     meet_player(session, now.player)
     return replace(now, question=questions.which_game(others))
 
@@ -130,15 +130,11 @@ async def _deal(app: App, session: Session, command: commands.Deal) -> Reply:
         difficulty=command.deals if isinstance(command.deals, Difficulty) and not number else None,
         private=now.player.options.private,
     )
-    game = now.game
-    unplayed = game.kind.dealt_over and not game.touched and not game.outcome
-    as_asked = (now.player.options, game.number) == (options, number)
-    if unplayed and as_asked and game.id != command.game:
-        # The page has not seen this deal, so it is asking again after losing the answer.
-        return replace(now, notes=[_dealt(game)])
-    dealt = await dealing.new_game(app, session.visitor, options, number, give_up=command.give_up)
+    dealt = await dealing.new_game(
+        app, session.visitor, options, number, give_up=command.give_up, shown=command.game
+    )
     if isinstance(dealt, Seated):
-        return _seated(dealt)
+        return _seated(session, dealt)
     meet_player(session, dealt.player)
     return replace(now, question=questions.give_up(dealt, command))
 
@@ -155,15 +151,6 @@ def _deal_number(typed: str) -> int | None:
     raise Refusal(BadDeal.OUT_OF_RANGE(last=str(LAST_DEAL)))
 
 
-def _seated(found: Seated | InTheWay) -> Reply:
-    game = found.game
-    if game.outcome:
-        return Reply(found.player, game)
-    if isinstance(found, Seated) and found.dealt and game.kind.dealt_over:
-        return Reply(found.player, game, [_dealt(game)])
-    by_kind = {Kind.DAILY: Note.DAILY, Kind.CHALLENGE: Note.CHALLENGE, Kind.PRACTICE: Note.PRACTICE}
-    return Reply(found.player, game, [by_kind.get(game.kind, Note.RESUMED)()])
-
-
-def _dealt(game: GameView) -> Message:
-    return Note.PROVED() if game.proved else Note.UNPROVED()
+def _seated(session: Session, found: Seated) -> Reply:
+    meet_player(session, found.player)
+    return Reply(found.player, found.game, on_arrival(found))

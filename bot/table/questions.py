@@ -1,71 +1,60 @@
-"""What the player is asked before an action that has a price. Each answer carries its command."""
+"""The presenters' questions as the page asks them. Each answer carries its command."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import timedelta
+
+from babel.dates import format_timedelta
 
 from bot.domain.actions import Question
 from bot.domain.game_view import GameView
+from bot.presenters import facts, labels, questions
 from bot.services.dealing import InTheWay
 from bot.table import commands
 from bot.table.replies import Ask, Choice
-from bot.table.views import facts
-from engine import Scoring
-from engine.scoring import VEGAS_STAKE
-from renderer.words import dollars, say
+from bot.table.views import without_bold
+from renderer.words import reader, say
 
 
 def confirm(question: Question, command: commands.OnBoard) -> Ask:
-    again = command.model_dump() | {"confirmed": True}
-    match question:
-        case Question.HELP_IN_RANKED_GAME:
-            text = say("Help has a price here: your win would rank below every win without help.")
-            yes = Choice(say("Get help"), again, "main")
-        case Question.UNDO_ENDS_CLEAN_GAME:
-            text = say(
-                "That takes back a move that showed you a new card, so your win would rank below "
-                "every clean one."
-            )
-            yes = Choice(say("Go back anyway"), again, "danger")
-        case Question.RESIGN_ONE_ATTEMPT:
-            text = say("Resign this game? It is your one attempt at this deal.")
-            yes = Choice(say("Yes, resign"), again, "danger")
-    return Ask([text], [Choice(say("Play on")), yes])
+    asked, again = questions.confirmation(question), command.model_dump() | {"confirmed": True}
+    yes = Choice(asked.yes, again, "danger" if asked.loses_something else "main")
+    return Ask([asked.text], [Choice(say(labels.PLAY_ON)), yes])
 
 
 def give_up(held: InTheWay, command: commands.Deal) -> Ask:
-    """Say exactly which game a new deal would give up, and at what cost."""
-    game, stake = held.game, dollars(VEGAS_STAKE)
-    if not game.touched:
-        lines = [say("Your Vegas game is unplayed, and its {stake} is not returned.", stake=stake)]
-    elif game.id == command.game:
-        lines = [say("You have an unfinished game, and dealing over it counts as a loss.")]
-    else:
-        lines = [
-            say(
-                "A new deal replaces this other game of yours, which would count as a loss. "
-                "A daily, challenge or practice game waits for you."
-            ),
-            _summary(game),
-        ]
-    if held.options.rules.scoring is Scoring.VEGAS:
-        lines.append(say("The new deal costs {stake}.", stake=stake))
+    game, asked = held.game, questions.giving_up(held, command.game)
+    deal = command.model_dump() | {"give_up": game.id}
     choices = [
-        Choice(say("Keep playing"), {"do": "resume", "to": game.id}),
-        Choice(say("Give it up and deal"), command.model_dump() | {"give_up": game.id}, "danger"),
+        Choice(say(labels.KEEP_PLAYING), {"do": "resume", "to": game.id}),
+        Choice(say(labels.GIVE_UP_AND_DEAL), deal, "danger"),
     ]
     if game.can_finish:
-        lines.append(say("That game is as good as won: Auto-complete finishes it."))
         finish = {"do": "complete", "game": game.id, "revision": game.revision}
-        choices.append(Choice(say("Auto-complete"), finish, "main"))
-    return Ask(lines, choices)
+        choices.append(Choice(say(labels.AUTO_COMPLETE), finish, "main"))
+    return Ask([asked.cost, asked.which_game, *map(without_bold, asked.remarks)], choices)
+
+
+def which_daily(yesterdays: GameView, now: float) -> Ask:
+    locale = reader().language.replace("-", "_")
+    closes = format_timedelta(
+        timedelta(seconds=yesterdays.secret_until - now),
+        threshold=1,
+        add_direction=True,
+        locale=locale,
+    )
+    choices = [
+        Choice(say(labels.FINISH_YESTERDAYS), {"do": "resume", "to": yesterdays.id}),
+        Choice(say(labels.START_TODAYS), {"do": "daily", "confirmed": True}, "main"),
+    ]
+    return Ask([questions.which_daily(closes)], choices)
 
 
 def which_game(games: Sequence[GameView]) -> Ask:
-    choices = [Choice(_summary(game), {"do": "resume", "to": game.id}, "main") for game in games]
-    return Ask([say("Go to which game? This one waits for you.")], [*choices, Choice(say("Back"))])
+    def going_to(game: GameView) -> Choice:
+        label = " · ".join([*facts.about(game), facts.result_line(game)])
+        return Choice(label, {"do": "resume", "to": game.id}, "main")
 
-
-def _summary(game: GameView) -> str:
-    home = say("{home} of 52 home so far", home=game.knowledge.cards_home)
-    return " · ".join([*facts(game), home])
+    choices = [*map(going_to, games), Choice(say(labels.BACK))]
+    return Ask([say("Go to which game? This one waits for you.")], choices)

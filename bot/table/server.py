@@ -12,16 +12,16 @@ from pydantic import ValidationError
 from yarl import URL
 
 from bot.domain.errors import Busy, Refusal, StorageError
+from bot.presenters import labels
 from bot.runtime.drawing import Drawing
 from bot.runtime.listening import listen
-from bot.services import play, table_sessions, visitors
+from bot.services import aftermath, play, table_sessions, visitors
 from bot.services.app import App
 from bot.table import commands, guard, playing
-from bot.table.ending import result_json
 from bot.table.files import File, Files
 from bot.table.reading import meet_browser, meet_player
 from bot.table.replies import Json
-from bot.table.views import reply_json
+from bot.table.views import reply_json, result_json
 from bot.table.words import page_words
 from engine import KlondikeError
 from engine.errors import code_of, message_of
@@ -117,7 +117,8 @@ class _Table:
             meet_player(session, reply.player)
             answer = reply_json(reply) | {"name": session.visitor.nick or session.visitor.name}
             if reply.game.outcome:
-                answer["result"] = await result_json(app, session.visitor, reply.game)
+                after = await aftermath.of(app, reply.game, session.visitor.guild_id)
+                answer["result"] = result_json(reply.game, after)
             if request.headers.get("Content-Language") != reader().language:
                 answer["words"] = page_words()
             return answer
@@ -143,7 +144,7 @@ class _Table:
             return _json(status, {"error": tell(message) if message else str(error)})
         except Exception:
             log.exception("A request to the table failed")
-            return _json(500, {"error": say("Something went wrong in the bot. Your game is safe.")})
+            return _json(500, {"error": say(labels.FAULT)})
 
 
 def _status_of(error: KlondikeError) -> int:

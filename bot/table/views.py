@@ -7,21 +7,23 @@ from functools import cache
 
 from bot.domain.actions import NextPlayable, Pointer
 from bot.domain.game_view import GameView
-from bot.domain.records import Kind, Options, Player, Tier
+from bot.domain.records import Kind, Options, Player
+from bot.presenters import facts, labels, results
+from bot.services.aftermath import Aftermath
 from bot.table.replies import Json, Reply
+from engine import Board
 from engine.advice import Option
 from engine.knowledge import Knowledge, PartlySeen
 from engine.messages import Message
 from engine.moves import DRAW
 from engine.narration import tap_name
 from engine.offers import LONGEST_CHAIN, is_stuck
-from engine.rules import rules_name
 from engine.stock import recycle_points
-from renderer.figures import difficulty, odds, score
+from renderer.figures import clock, odds, score
 from renderer.looks import Look, Theme
 from renderer.palette import css_colours
 from renderer.seen_stock import packets
-from renderer.words import day_and_month, number, reader, reading_as, say, tell
+from renderer.words import number, reader, reading_as, say, tell
 
 _COLOURS = (
     *("felt", "tray", "shade", "faint", "chalk", "paper", "gold", "hint", "selected", "mistake"),
@@ -30,9 +32,9 @@ _COLOURS = (
 
 
 def reply_json(reply: Reply) -> Json:
-    film = reply.finish
+    film, board = reply.finish, reply.game.knowledge.imagined()
     return {
-        "game": _game(reply.game),
+        "game": _game(reply.game, board),
         "look": _look(reply.player),
         "options": _options(reply.player.options),
         "note": " ".join(map(tell, reply.notes)),
@@ -40,44 +42,34 @@ def reply_json(reply: Reply) -> Json:
         "refused": reply.refused,
         "stale": reply.stale,
         "question": reply.question and asdict(reply.question),
-        "pointer": reply.pointer and _pointer(reply.pointer, reply.game.knowledge),
+        "pointer": reply.pointer and _pointer(reply.pointer, board),
         "finish": film and list(map(position_json, film.positions)),
     }
 
 
-def facts(game: GameView) -> list[str]:
-    """What sort of game it is. A narrow header may have no room for the last."""
-    found = []
-    if game.day:
-        found.append(say("Daily {day}", day=day_and_month(game.day)))
-    if game.kind is Kind.CHALLENGE:
-        found.append(say("Challenge"))
-    if game.kind is Kind.PRACTICE:
-        found.append(say("Practice"))
-    if game.tier is Tier.HELPED:
-        found.append(say("Helped"))
-    elif game.tier is Tier.RETRIED and game.kind.ranked:
-        found.append(say("Retried"))
-    found.append(tell(rules_name(game.rules)))
-    if game.rules.passes > 1:
-        present, passes = game.knowledge.pass_number, game.rules.passes
-        # Translators: Which trip through the stock this is, of those that the rules allow.
-        found.append(say("Pass {number} of {passes}", number=present, passes=passes))
-    if game.difficulty:
-        found.append(difficulty(game.difficulty))
-    elif game.proved:
-        found.append(say("Winnable"))
-    if game.par:
-        found.append(say("Par {moves}", moves=game.par))
-    if game.number:
-        found.append(say("Deal {number}", number=str(game.number)))
-    return found
+def result_json(game: GameView, after: Aftermath) -> Json:
+    end = results.ending(game, after)
+    lines = [end.summary, end.points, end.closing, *end.running_totals, end.achievements]
+    return {
+        "title": end.title,
+        "place": end.place,
+        "figures": [
+            (say(labels.SCORE), score(game.score, game.rules.scoring)),
+            (say("Moves"), number(game.moves)),
+            (say(labels.TIME), clock(game.seconds)),
+        ],
+        "lines": [without_bold(line) for line in lines if line],
+    }
 
 
-def _game(game: GameView) -> Json:
+def without_bold(text: str) -> str:
+    """The page shows every text as it is, so it would show a presenter's marks."""
+    return text.replace("**", "")
+
+
+def _game(game: GameView, board: Board) -> Json:
     knowledge = game.knowledge
     waste, stock = packets(knowledge)
-    in_play, board = game.outcome is None, knowledge.imagined()
     cost = recycle_points(board) if board.can_draw else 0
     return {
         "id": game.id,
@@ -87,15 +79,15 @@ def _game(game: GameView) -> Json:
         "reach": [int(each.reach) for packet in (*waste, *stock) for each in packet],
         "drawLabel": tell(tap_name(board, [DRAW])),
         "recycleCost": number(-cost) if cost else "",
-        "facts": facts(game),
-        "score": score(game.total, game.rules.scoring),
+        "facts": facts.about(game, short_date=True),
+        "score": score(game.score, game.rules.scoring),
         "moves": game.moves,
         "seconds": game.seconds,
         "timedWhileAway": game.kind is Kind.DAILY,
         "ranked": game.kind.ranked,
         "canRedo": game.can_redo,
         "canFinish": game.can_finish,
-        "stuck": in_play and is_stuck(board, knowledge.seen, game.brought_down),
+        "stuck": not game.outcome and is_stuck(board, knowledge.seen, game.brought_down),
         "outcome": game.outcome,
     }
 
@@ -105,9 +97,9 @@ def _spoken(*messages: Message) -> str:
         return " ".join(map(tell, messages))
 
 
-def _pointer(pointer: Pointer, knowledge: Knowledge) -> Json:
+def _pointer(pointer: Pointer, board: Board) -> Json:
     def option(advised: Option) -> Json:
-        name = tap_name(knowledge.imagined(), advised.moves, LONGEST_CHAIN)
+        name = tap_name(board, advised.moves, LONGEST_CHAIN)
         return {
             "odds": odds(advised.odds),
             "name": tell(name),

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from bot.domain.actions import Question
+from bot.presenters import labels, questions
 from bot.table.replies import Json
+from bot.table.views import without_bold
+from engine import Scoring
 from engine.cards import DECK
 from engine.rules import Difficulty
-from engine.scoring import VEGAS_STAKE
 from renderer.figures import difficulty
-from renderer.words import card_in_words, dollars, reader, say, say_n
+from renderer.words import card_in_words, reader, say
 
 
 class _ForThePage(dict[str, str]):
@@ -26,34 +29,35 @@ def page_words() -> Json:
 
 
 def _controls() -> dict[str, str]:
+    resign = questions.confirmation(Question.RESIGN)
     return {
         "title": say("Klondike"),
-        "score": say("Score"),
+        "score": say(labels.SCORE),
         "moves": say("Moves"),
-        "time": say("Time"),
-        "undo": say("Undo"),
-        "redo": say("Redo"),
-        "hint": say("Hint"),
+        "time": say(labels.TIME),
+        "undo": say(labels.UNDO),
+        "redo": say(labels.REDO),
+        "hint": say(labels.HINT),
         # Translators: A small button that opens the choice of a new game. Keep it very short.
         "new": say("New"),
-        "more": say("More"),
+        "more": say(labels.MORE),
         # Translators: A button that makes the moves of the hint that is showing.
         "playHint": say("Play the hint"),
-        "next": say("Next playable"),
+        "next": say(labels.NEXT_PLAYABLE),
         # Translators: A button that shows the coach's options, each with its chance of winning.
         "odds": say("Odds and reasons"),
-        "chances": say("Your chance of winning, on the cards you have seen:"),
-        "complete": say("Auto-complete"),
-        "restart": say("Restart"),
-        "resign": say("Resign"),
-        "resignQuestion": say("Resign this game?"),
-        "resignYes": say("Yes, resign"),
-        "playOn": say("Play on"),
-        "check": say("Can I still win?"),
-        "rewind": say("Rewind"),
-        "countsAsHelp": say("“Can I still win?” and Rewind count as help, as Hint does."),
-        "games": say("Other game"),
-        "help": say("Help"),
+        "chances": say(labels.CHANCES),
+        "complete": say(labels.AUTO_COMPLETE),
+        "restart": say(labels.RESTART),
+        "resign": say(labels.RESIGN),
+        "resignQuestion": resign.text,
+        "resignYes": resign.yes,
+        "playOn": say(labels.PLAY_ON),
+        "check": say(labels.CAN_I_WIN),
+        "rewind": say(labels.REWIND),
+        "countsAsHelp": say(labels.COUNTS_AS_HELP),
+        "games": say(labels.OTHER_GAME),
+        "help": say(labels.HELP),
         "close": say("Close"),
         "result": say("Result"),
         "reviewInChat": say("/solitaire review in Discord looks back on this game."),
@@ -65,9 +69,9 @@ def _notes() -> dict[str, str]:
         "needsScript": say("The table needs JavaScript. You can play in Discord without it."),
         "offline": say("No connection. Trying again…"),
         "online": say("Connected again."),
-        "working": say("One moment…"),
+        "working": say(labels.ONE_MOMENT),
         "welcome": say("Drag a card, or tap it and then its place. A double tap sends it home."),
-        "stuck": say("Stuck: no move gets any further from here."),
+        "stuck": without_bold(say(labels.STUCK)),
         "overtaken": say("A card went home by itself, so your next move was not made."),
         "linkUsed": say("That link no longer works, but this browser still had your table open."),
     }
@@ -76,26 +80,26 @@ def _notes() -> dict[str, str]:
 def _new_game() -> dict[str, str]:
     return {
         "newGame": say("New game"),
-        "daily": say("Play today's deal"),
+        "daily": say(labels.PLAY_DAILY),
         "dailyAbout": say("One attempt, and the clock runs even while you are away."),
         # Translators: A heading for the choice between Draw 1 and Draw 3.
         "drawChoice": say("Cards at a time"),
-        "draw1": say("Draw {cards}", cards=1),
-        "draw3": say("Draw {cards}", cards=3),
-        "scoringChoice": say("Scoring"),
-        "standard": say("Standard"),
-        "vegas": say("Vegas"),
+        "draw1": labels.draw_choice(1),
+        "draw3": labels.draw_choice(3),
+        "scoringChoice": say(labels.SCORING),
+        "standard": say(labels.STANDARD),
+        "vegas": say(labels.VEGAS),
         "passesChoice": say("Trips through the stock"),
         "passes0": say("Unlimited"),
-        "passes3": say_n("{n} pass", "{n} passes", 3),
-        "passes1": say_n("{n} pass", "{n} passes", 1),
+        "passes3": labels.passes_choice(3),
+        "passes1": labels.passes_choice(1),
         "dealsChoice": say("Kind of deal"),
-        "fair": say("Fair"),
+        "fair": say(labels.FAIR_DEAL),
         **{grade.value: difficulty(grade) for grade in Difficulty},
-        "any": say("Any deal"),
+        "any": say(labels.ANY_DEAL),
         "dealNumber": say("Deal number (optional)"),
-        "deal": say("New deal"),
-        "dealVegas": say("New deal ({stake})", stake=dollars(VEGAS_STAKE)),
+        "deal": labels.new_deal(Scoring.STANDARD),
+        "dealVegas": labels.new_deal(Scoring.VEGAS),
     }
 
 
@@ -120,8 +124,8 @@ def _help() -> dict[str, str]:
         "keyColumns": say("Choose that column"),
         "keyWaste": say("Choose the waste"),
         "keyHome": say("Send the card home"),
-        "keyDraw": say("Draw"),
-        "keyCancel": say("Cancel"),
+        "keyDraw": say(labels.DRAW),
+        "keyCancel": say(labels.CANCEL),
     }
 
 

@@ -4,6 +4,7 @@ from bot.chat import buttons
 from bot.chat.account.routes import OpenHelp, Topic
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, chosen_if
+from bot.presenters import labels
 from engine.messages import later
 from renderer.words import say
 
@@ -11,7 +12,7 @@ _TITLES = {
     # Translators: The tabs of the help pages.
     Topic.PLAYING: later("Playing"),
     Topic.RULES: later("Rules"),
-    Topic.SCORING: later("Scoring"),
+    Topic.SCORING: labels.SCORING,
     Topic.TYPING: later("Typing"),
     Topic.STRATEGY: later("Strategy"),
     Topic.DAILY: later("Daily"),

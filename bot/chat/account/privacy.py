@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.chat.account.routes import Erase, Export, Hide, OpenPrivacy
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, Upload, notice
+from bot.presenters import labels
 from bot.services import privacy, visitors
 from renderer.words import say
 
@@ -84,7 +85,7 @@ async def erase(request: Request, route: Erase) -> Screen:
     )
     answers = [
         Button(say("Yes, delete everything"), Erase(confirmed=True), Style.RED),
-        Button(say("Cancel"), OpenPrivacy()),
+        Button(say(labels.CANCEL), OpenPrivacy()),
     ]
     return Screen(f"{question}\n{limits}", [answers])
 

@@ -14,9 +14,10 @@ from bot.chat.request import Request
 from bot.chat.screen import Edit, Screen, Style, notice
 from bot.domain import actions
 from bot.domain.actions import Action, Question, Result
+from bot.presenters import questions
+from bot.presenters.notes import Arrival
 from bot.services import play
 from renderer.requests import FinishFilm
-from renderer.words import say
 
 ACTIONS: dict[Verb, type[actions.Undo | actions.Restart | actions.Resign | actions.Help]] = {
     Verb.UNDO: actions.Undo,
@@ -46,7 +47,7 @@ async def act(request: Request, action: Action, board: OnBoard | None = None) ->
 async def result_to_screen(request: Request, result: Result, action: Action) -> Screen:
     player, game = result.player, result.game
     if result.stale:
-        note = say("That board was out of date, so nothing moved. This is it now.")
+        note = wording.told(Arrival.STALE())
         return await game_screen(request, player, game, "" if game.outcome else note)
     if result.refusal:
         # Under a pressed board, the board says why. A command has no board to say it.
@@ -63,25 +64,11 @@ async def result_to_screen(request: Request, result: Result, action: Action) -> 
     return await game_screen(request, player, game, note, turned=result.turned)
 
 
-def question_screen(
-    request: Request, result: Result, question: Question | None, verb: Verb
-) -> Screen:
-    """The board, asking whether to go on with `verb`. With no `question`, whether to resign."""
-    controls = Controls(result.player, result.game)
-    if question is Question.HELP_IN_RANKED_GAME:
-        note = say("Help has a price here: your win would rank below every win without help.")
-        answers = controls.confirm(say("Get help"), verb, Style.GREEN)
-    elif question is Question.UNDO_ENDS_CLEAN_GAME:
-        note = say(
-            "That takes back a move that showed you a new card, so your win would rank below "
-            "every clean one."
-        )
-        answers = controls.confirm(say("Go back anyway"), verb, Style.RED)
-    else:
-        one_attempt = say("Resign this game? It is your one attempt at this deal.")
-        note = one_attempt if result.game.kind.ranked else say("Resign this game?")
-        answers = controls.confirm(say("Yes, resign"), verb, Style.RED)
-    return board_screen(request.name, controls, Showing(note, answers))
+def question_screen(request: Request, result: Result, question: Question, verb: Verb) -> Screen:
+    """The board, asking whether to go on with `verb`."""
+    controls, asked = Controls(result.player, result.game), questions.confirmation(question)
+    answers = controls.confirm(asked.yes, verb, Style.RED if asked.loses_something else Style.GREEN)
+    return board_screen(request.name, controls, Showing(asked.text, answers))
 
 
 def _with_finish_film(screen: Screen, result: Result) -> Screen:

@@ -11,12 +11,12 @@ from bot.chat.game.ranking import ranking
 from bot.chat.screen import Button, Row, Screen
 from bot.domain.actions import Pointer
 from bot.domain.game_view import GameView
-from bot.domain.records import Kind, Tier
+from bot.presenters import facts, labels
 from engine import Card
 from engine.moves import DRAW
 from renderer.marks import Marks
 from renderer.requests import BoardPicture
-from renderer.words import day_name, say
+from renderer.words import say
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +39,10 @@ def board_screen(name: str, controls: Controls, showing: Showing) -> Screen:
     if controls.offers.stuck and not (showing.answers or showing.rows or showing.pointer):
         note = f"{note}\n{_stuck(game)}".strip()
     if pointer.options:
-        note += "\n" + ranking(game.knowledge, pointer.options, brief=controls.player.text_board)
-    text = f"{small_print(name, game)}\n**{status(game)}**\n{note or say('Your move.')}"
+        note += "\n" + ranking(
+            controls.offers.board, pointer.options, brief=controls.player.text_board
+        )
+    text = f"{heading(name, game)}\n{note or say('Your move.')}"
     marks = Marks(game.last_tap, showing.selected, pointer.moves or None)
     rows = showing.rows or _rows(controls, showing, pointer)
     return Screen(
@@ -48,45 +50,15 @@ def board_screen(name: str, controls: Controls, showing: Showing) -> Screen:
     )
 
 
-def status(game: GameView) -> str:
-    return say(
-        "Score {score} · Moves {moves} · {time}",
-        score=wording.score(game.score, game.rules.scoring),
-        moves=game.moves,
-        time=wording.clock(game.seconds),
-    )
-
-
-def small_print(name: str, game: GameView) -> str:
-    """Whose game this is, and of what sort."""
-    facts = [wording.name(name)]
-    if game.day:
-        facts.append(say("Daily {day}", day=day_name(game.day)))
-    if game.kind is Kind.CHALLENGE:
-        facts.append(say("Challenge"))
-    if game.kind is Kind.PRACTICE:
-        facts.append(say("Practice"))
-    facts.append(wording.rules(game.rules))
-    if game.proved:
-        facts.append(say("Winnable"))
-    if game.difficulty:
-        facts.append(wording.difficulty(game.difficulty))
-    if game.par:
-        facts.append(say("Par {moves}", moves=game.par))
-    # A finished game may yet become a challenge, so its number is never shown in public.
-    if game.number and (game.private or not game.outcome):
-        facts.append(say("Deal {number}", number=str(game.number)))
-    if game.tier is Tier.HELPED:
-        facts.append(say("Helped"))
-    elif game.tier is Tier.RETRIED and game.kind.ranked:
-        # Translators: The player took back a move after it had shown them a new card.
-        facts.append(say("Retried"))
-    return "-# " + " · ".join(facts)
+def heading(name: str, game: GameView) -> str:
+    """Whose game this is, of what sort, and how it stands."""
+    about = facts.about(game, with_number=not game.is_public_result)
+    return f"-# {' · '.join([wording.name(name), *about])}\n**{facts.status(game)}**"
 
 
 def _stuck(game: GameView) -> str:
     if not game.moves:
-        return say("**Stuck:** no move gets any further from here.")
+        return say(labels.STUCK)
     return say(
         "**Stuck:** no move gets any further. Rewind goes back to where you could still win; "
         "Review ends the game and shows what went wrong."

@@ -6,18 +6,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.chat import wording
 from bot.chat.game.routes import Control, ExactTap, Tap, TapPile, Verb
 from bot.chat.screen import Button, Menu, Row, Style, chosen_if
 from bot.domain.actions import Foundation, NextPlayable, Pile, Play
 from bot.domain.game_view import GameView
-from bot.domain.records import Options, Player
-from engine import Scoring, Suit
+from bot.domain.records import Player
+from bot.presenters import labels
+from engine import Suit
 from engine.messages import Message, later
 from engine.moves import COLUMNS, DRAW, WASTE, Line
 from engine.narration import tap_name
 from engine.offers import LONGEST_CHAIN, in_board_order, offers
-from engine.scoring import VEGAS_STAKE
 from renderer.words import Reader, reader, say, suit_symbol, tell
 
 _SUITS = {"S": Suit.SPADES, "H": Suit.HEARTS, "C": Suit.CLUBS, "D": Suit.DIAMONDS}
@@ -46,7 +45,7 @@ class Controls:
     def confirm(self, label: str, verb: Verb, style: Style) -> list[Button]:
         """The two answers to a question."""
         yes = Control(self.game.id, self.game.revision, verb, confirmed=True)
-        return [Button(label, yes, style), self.button(say("Play on"), Verb.SHOW)]
+        return [Button(label, yes, style), self.button(say(labels.PLAY_ON), Verb.SHOW)]
 
     def tap(self, moves: Line) -> Button:
         label = _label(reader(), tap_name(self._board, moves))
@@ -61,29 +60,28 @@ class Controls:
             return self._first_row()[1]
         if press.moves == (DRAW,):
             return self.draw
-        labels = (tell(tap_name(self._board, press.moves, most)) for most in (LONGEST_CHAIN, 1))
-        label = next((label for label in labels if len(label) <= _LONGEST_LABEL), say("Play hint"))
+        names = (tell(tap_name(self._board, press.moves, most)) for most in (LONGEST_CHAIN, 1))
+        label = next((name for name in names if len(name) <= _LONGEST_LABEL), say("Play hint"))
         route = Tap if press.assisted else ExactTap
         return Button(label, route(self.game.id, self.game.revision, press.moves), Style.BLUE)
 
     @property
     def draw(self) -> Button:
         if not self._board.can_draw:
-            return self.button(say("Draw"), Verb.DRAW, enabled=False)
+            return self.button(say(labels.DRAW), Verb.DRAW, enabled=False)
         return self.tap((DRAW,))
 
     @property
     def redo(self) -> Button:
-        return self.button(say("Redo"), Verb.REDO)
+        return self.button(say(labels.REDO), Verb.REDO)
 
     @property
     def restart(self) -> Button:
-        return self.button(say("Restart"), Verb.RESTART, enabled=self.game.moves > 0)
+        return self.button(say(labels.RESTART), Verb.RESTART, enabled=self.game.moves > 0)
 
     @property
     def rewind(self) -> Button:
-        # Translators: A button that goes back to the last position that could be won.
-        return self.button(say("Rewind"), Verb.REWIND, enabled=self.game.moves > 0)
+        return self.button(say(labels.REWIND), Verb.REWIND, enabled=self.game.moves > 0)
 
     @property
     def review(self) -> Button:
@@ -91,11 +89,11 @@ class Controls:
 
     @property
     def finish(self) -> Button:
-        return self.button(say("Auto-complete"), Verb.FINISH, Style.BLUE)
+        return self.button(say(labels.AUTO_COMPLETE), Verb.FINISH, Style.BLUE)
 
     @property
     def new_deal(self) -> Button:
-        return self.button(new_deal_label(self.player.options), Verb.NEW)
+        return self.button(labels.new_deal(self.player.options.rules.scoring), Verb.NEW)
 
     def move_rows(self, extras: Sequence[Button], pinned: Mapping[Line, Button]) -> list[Row]:
         """One row for the moves that matter most and for `extras`; the rest are in the menu.
@@ -138,22 +136,22 @@ class Controls:
     def more_rows(self, *, other_games: bool, table: bool = False) -> list[Row]:
         this_game = [
             self.restart,
-            self.button(say("Resign"), Verb.RESIGN),
-            self.button(say("Can I still win?"), Verb.CHECK),
+            self.button(say(labels.RESIGN), Verb.RESIGN),
+            self.button(say(labels.CAN_I_WIN), Verb.CHECK),
             self.rewind,
         ]
         if other_games:
-            this_game.append(self.button(say("Other game"), Verb.SWITCH))
+            this_game.append(self.button(say(labels.OTHER_GAME), Verb.SWITCH))
         elsewhere = [
             self.new_deal,
             self.button(say("Change rules"), Verb.RULES),
             self.button(say("Settings"), Verb.SETTINGS),
-            self.button(say("Help"), Verb.HELP),
+            self.button(say(labels.HELP), Verb.HELP),
         ]
         if table:
             # Translators: A button that gives a link to the card table in the browser.
             elsewhere.append(self.button(say("In browser"), Verb.TABLE))
-        first = [*self._first_row()[:-1], self.button(say("Back"), Verb.SHOW)]
+        first = [*self._first_row()[:-1], self.button(say(labels.BACK), Verb.SHOW)]
         rows: list[Row] = [first, this_game, elsewhere]
         if self.offers.pointless and not self.player.pile_buttons:
             shuffles = [
@@ -166,13 +164,12 @@ class Controls:
     def _first_row(self) -> list[Button]:
         return [
             self.draw,
-            # Translators: A button that draws until a card can be played. Keep it short.
             self.button(
-                say("Next playable"), Verb.NEXT_PLAYABLE, enabled=self.offers.worth_drawing
+                say(labels.NEXT_PLAYABLE), Verb.NEXT_PLAYABLE, enabled=self.offers.worth_drawing
             ),
-            self.button(say("Undo"), Verb.UNDO, enabled=self.game.moves > 0),
-            self.button(say("Hint"), Verb.HINT),
-            self.button(say("More"), Verb.MORE),
+            self.button(say(labels.UNDO), Verb.UNDO, enabled=self.game.moves > 0),
+            self.button(say(labels.HINT), Verb.HINT),
+            self.button(say(labels.MORE), Verb.MORE),
         ]
 
     def _nothing_to_play(self) -> Button:
@@ -194,13 +191,6 @@ class Controls:
 def _label(_reader: Reader, name: Message) -> str:
     """A board has a dozen labels, and nearly all of them have been worded before."""
     return tell(name)
-
-
-def new_deal_label(options: Options) -> str:
-    """A Vegas deal is paid for at once, so its button shows the stake."""
-    if options.rules.scoring is Scoring.VEGAS:
-        return say("New deal ({stake})", stake=wording.dollars(VEGAS_STAKE))
-    return say("New deal")
 
 
 def with_green(rows: Sequence[Row], green: Button) -> list[Row]:

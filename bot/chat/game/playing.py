@@ -15,7 +15,8 @@ from bot.chat.game.showing import game_screen
 from bot.chat.request import Request, handles, unknown
 from bot.chat.screen import Screen
 from bot.domain import actions
-from bot.domain.actions import Action, Foundation, Pile, Result
+from bot.domain.actions import Action, Foundation, Pile, Question, Result
+from bot.presenters import labels
 from bot.services import dealing
 from engine import Card, KlondikeError
 from engine.knowledge import Knowledge
@@ -72,7 +73,8 @@ async def _open(request: Request, seen: Result, verb: Verb) -> Screen:
     """The buttons that lead to another screen, and leave the game as it is."""
     match verb:
         case Verb.RESIGN:
-            return question_screen(request, seen, None, verb)
+            question = Question.RESIGN_ONE_ATTEMPT if seen.game.kind.ranked else Question.RESIGN
+            return question_screen(request, seen, question, verb)
         case Verb.NEW:
             return await starting.new(request, None, None, hidden=seen.game.private)
         case Verb.RULES:
@@ -87,7 +89,7 @@ async def _open(request: Request, seen: Result, verb: Verb) -> Screen:
             return replace(await manual.show(request), fresh=True)
     controls = Controls(seen.player, seen.game)
     in_play = await dealing.games_in_play(request.app, seen.player.id)
-    note = say("“Can I still win?” and Rewind count as help, as Hint does.")
+    note = say(labels.COUNTS_AS_HELP)
     rows = controls.more_rows(other_games=len(in_play) > 1, table=bool(request.app.table_url))
     return board_screen(request.name, controls, Showing(note, rows=rows))
 
@@ -125,7 +127,7 @@ async def _tap_pile(request: Request, route: TapPile | ExactTapPile, *, assisted
         return await game_screen(request, seen.player, seen.game, note)
     controls = Controls(seen.player, seen.game)
     note = say("Now tap where it goes, or the same pile again to send its card home.")
-    cancel = controls.button(say("Cancel"), Verb.SHOW)
+    cancel = controls.button(say(labels.CANCEL), Verb.SHOW)
     rows = controls.pile_rows([cancel], codes[-1])
     return board_screen(request.name, controls, Showing(note, selected=card, rows=rows))
 

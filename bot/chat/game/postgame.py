@@ -9,6 +9,7 @@ from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen
 from bot.chat.social.public_games import allows_public_game
 from bot.domain.game_view import GameView
+from bot.presenters import facts
 from bot.services import reviews
 from renderer.requests import ReplayFilm
 from renderer.words import say
@@ -26,7 +27,7 @@ async def replay(request: Request, game_id: int | None = None, *, solved: bool =
     game, buttons = found.game, []
     text = _caption(request, game)
     if solved:
-        text = say("**How this deal can be won** · {rules}", rules=wording.rules(game.rules))
+        text = say("**How this deal can be won** · {rules}", rules=facts.rules(game.rules))
     if found.may_be_public and await allows_public_game(request):
         buttons.append(Button(say("Show everyone"), ShowReplay(game.id, game.revision)))
         if not game.shown:
@@ -59,6 +60,6 @@ def solver_replay(game: GameView) -> Button:
 
 
 def _caption(request: Request, game: GameView) -> str:
-    name, rules = wording.name(request.name), wording.rules(game.rules)
+    name, rules = wording.name(request.name), facts.rules(game.rules)
     title = say("**{name}'s game** · {rules}", name=name, rules=rules)
-    return f"{title}\n-# {wording.result_line(game)}"
+    return f"{title}\n-# {facts.result_line(game)}"

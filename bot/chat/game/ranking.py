@@ -5,26 +5,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from bot.chat import wording
-from engine import Move
+from bot.presenters import labels
+from engine import Board, Move
 from engine.advice import Option
-from engine.knowledge import Knowledge
 from engine.narration import tap_name
 from engine.offers import LONGEST_CHAIN
 from renderer.figures import odds
 from renderer.words import say, tell
 
 
-def ranking(knowledge: Knowledge, options: Sequence[Option], *, brief: bool) -> str:
+def ranking(board: Board, options: Sequence[Option], *, brief: bool) -> str:
     """`brief` leaves room for a text board, by giving only the first reason."""
     if not options:
         return ""
-    lines = ["-# " + say("Your chance of winning, on the cards you have seen:")]
+    lines = ["-# " + say(labels.CHANCES)]
     for rank, option in enumerate(options):
-        lines.append(f"**{odds(option.odds)}** · {line_name(knowledge, option.moves)}")
+        lines.append(f"**{odds(option.odds)}** · {line_name(board, option.moves)}")
         if not (brief and rank):
             lines.append(f"-# {wording.told(option.reason)}")
     return "\n".join(lines)
 
 
-def line_name(knowledge: Knowledge, moves: Sequence[Move]) -> str:
-    return tell(tap_name(knowledge.imagined(), moves, LONGEST_CHAIN))
+def line_name(board: Board, moves: Sequence[Move]) -> str:
+    return tell(tap_name(board, moves, LONGEST_CHAIN))

@@ -16,6 +16,7 @@ from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style
 from bot.domain.game_view import GameView
 from bot.domain.records import Tier
+from bot.presenters import facts
 from bot.services import reviews
 from engine import Scoring
 from engine.review.findings import Account, Analysis, Lesson, Moment
@@ -58,10 +59,10 @@ async def _analysis(request: Request, game_id: int | None) -> tuple[GameView, An
 
 
 def _overview(game: GameView, found: Analysis, ringed: int | None = None) -> Screen:
-    facts = [wording.rules(game.rules)]
+    parts = [facts.rules(game.rules)]
     if game.number:
-        facts.append(say("Deal {number}", number=str(game.number)))
-    lines = ["-# " + " · ".join(facts), say("**Review**"), *_verdict(found), *_accuracy(found)]
+        parts.append(facts.deal_number(game.number))
+    lines = ["-# " + " · ".join(parts), say("**Review**"), *_verdict(found), *_accuracy(found)]
     for place, moment in enumerate(found.moments, 1):
         lines.append(f"**{place}** · {_headline(moment)}")
     lines += _worst_luck(found)
@@ -130,7 +131,7 @@ def _accuracy(found: Analysis) -> Iterator[str]:
 def _headline(moment: Moment) -> str:
     if moment.lesson is Lesson.GAVE_UP:
         return say("Where you stopped")
-    move, played = moment.index + 1, line_name(moment.knowledge, moment.played)
+    move, played = moment.index + 1, line_name(moment.knowledge.imagined(), moment.played)
     if moment.lesson is Lesson.BAD_LUCK:
         return say("Move {number}, {played}: bad luck", number=move, played=played)
     return say(
@@ -194,14 +195,14 @@ def _moment_screen(game: GameView, found: Analysis, at: int) -> Screen:
 
 
 def _lesson(moment: Moment) -> Iterator[str]:
-    better, move = line_name(moment.knowledge, moment.better), moment.index + 1
+    better, move = line_name(moment.knowledge.imagined(), moment.better), moment.index + 1
     if moment.lesson is Lesson.GAVE_UP:
         yield say("**You could still have won**, starting with “{better}”.", better=better)
         yield "-# " + say(
             "On the cards you had seen, your chance was {odds}.", odds=odds(moment.best)
         )
         return
-    played = line_name(moment.knowledge, moment.played)
+    played = line_name(moment.knowledge.imagined(), moment.played)
     if moment.lesson is Lesson.BAD_LUCK:
         yield say("**Move {number}: bad luck**", number=move)
         yield say(

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.chat import wording
-from bot.chat.game.controls import new_deal_label
 from bot.chat.game.routes import ChooseRules, Deal, fields_of
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, chosen_if
 from bot.domain.records import Options
+from bot.presenters import labels
 from engine import Scoring
 from engine.rules import DRAWS, PASSES, Difficulty
-from renderer.words import say, say_n
+from renderer.words import say
 
 
 @handles(ChooseRules)
@@ -35,13 +35,13 @@ def screen(options: Options, *, hidden: bool, fresh: bool) -> Screen:
 
     def draw(cards: int) -> Button:
         chosen = replace(options, rules=replace(rules, draw=cards))
-        return choice(say("Draw {cards}", cards=cards), "draw", chosen)
+        return choice(labels.draw_choice(cards), "draw", chosen)
 
     def scoring(label: str, kind: Scoring) -> Button:
         return choice(label, "scoring", replace(options, rules=replace(rules, scoring=kind)))
 
     def passes(count: int) -> Button:
-        label = say_n("{n} pass", "{n} passes", count) if count else say("Unlimited passes")
+        label = labels.passes_choice(count) if count else say("Unlimited passes")
         return choice(label, "passes", replace(options, rules=replace(rules, passes=count)))
 
     def deals(label: str, grade: Difficulty | None, *, winnable: bool = True) -> Button:
@@ -50,17 +50,22 @@ def screen(options: Options, *, hidden: bool, fresh: bool) -> Screen:
     rows = [
         [
             *map(draw, DRAWS),
-            scoring(say("Standard"), Scoring.STANDARD),
-            scoring(say("Vegas"), Scoring.VEGAS),
+            scoring(say(labels.STANDARD), Scoring.STANDARD),
+            scoring(say(labels.VEGAS), Scoring.VEGAS),
         ],
         list(map(passes, PASSES)),
         [
-            # Translators: A kind of deal: one that a sensible player has a real chance in.
-            deals(say("Fair"), None),
+            deals(say(labels.FAIR_DEAL), None),
             *(deals(wording.difficulty(grade), grade) for grade in Difficulty),
-            deals(say("Any deal"), None, winnable=False),
+            deals(say(labels.ANY_DEAL), None, winnable=False),
         ],
-        [Button(new_deal_label(options), Deal(*fields_of(options), hidden=hidden), Style.GREEN)],
+        [
+            Button(
+                labels.new_deal(options.rules.scoring),
+                Deal(*fields_of(options), hidden=hidden),
+                Style.GREEN,
+            )
+        ],
     ]
     text = say(
         "**Rules for your next deal**\n"

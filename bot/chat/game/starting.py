@@ -5,18 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.chat import wording
-from bot.chat.game.board import status
 from bot.chat.game.routes import Control, Deal, DealAgain, Play, Resume, Verb, fields_of
 from bot.chat.game.showing import seated_screen
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, notice
 from bot.domain import actions
 from bot.domain.game_view import GameView
-from bot.domain.records import Kind, Options
+from bot.domain.records import Options
+from bot.presenters import labels, notes, questions
 from bot.services import dealing, play
 from bot.services.dealing import InTheWay, Seated
-from engine import Scoring
-from engine.scoring import VEGAS_STAKE
 from renderer.words import say
 
 
@@ -33,10 +31,7 @@ async def new(
 
 
 async def switch_from(request: Request, game: GameView) -> Screen:
-    """Go round the player's open games in a fixed order, so that each gets its turn."""
-    ids = sorted(each.id for each in await dealing.games_in_play(request.app, game.player_id))
-    following = next((other for other in ids if other > game.id), min(ids, default=game.id))
-    return await resume(request, Resume(following))
+    return await _show(request, await dealing.switch_from(request.app, request.visitor, game.id))
 
 
 @handles(Play)
@@ -83,58 +78,18 @@ async def _show(
     request.meet(found.player)
     if isinstance(found, InTheWay):
         return _ask_first(found, number, hidden=hidden)
-    note = _dealt(found) if found.dealt else _resumed(found.game)
-    screen = await seated_screen(request, found, note)
+    screen = await seated_screen(request, found, wording.told(*notes.on_arrival(found)))
     return replace(screen, private=screen.private or hidden)
 
 
-def _dealt(seated: Seated) -> str:
-    game, old = seated.game, seated.replaced
-    notes = [
-        say("New deal, proved winnable.")
-        if game.proved
-        else say("New deal. It may not be winnable.")
-    ]
-    if old and old.rules.scoring is Scoring.VEGAS:
-        notes.append(say("Your last game ended at {dollars}.", dollars=wording.dollars(old.total)))
-    return " ".join(notes)
-
-
-def _resumed(game: GameView) -> str:
-    match game.kind:
-        case Kind.DAILY:
-            return say("Back to your daily.")
-        case Kind.CHALLENGE:
-            return say("Back to your challenge.")
-        case Kind.PRACTICE:
-            return say("This is a practice game, which counts for nothing.")
-    return say("Back to your game.")
-
-
 def _ask_first(held: InTheWay, number: int | None, *, hidden: bool) -> Screen:
-    """Say exactly which game a new deal would give up, and at what cost."""
-    game, stake = held.game, wording.dollars(VEGAS_STAKE)
-    if not game.touched:
-        lines = [say("Your Vegas game is unplayed, and its {stake} is not returned.", stake=stake)]
-    elif held.player.game_id == game.id:
-        lines = [say("You have an unfinished game, and dealing over it counts as a loss.")]
-    else:
-        lines = [
-            say(
-                "A new deal replaces this other game of yours, which would count as a loss. "
-                "A daily, challenge or practice game waits for you."
-            )
-        ]
-    lines.append(f"-# {wording.rules(game.rules)} · {status(game)}")
-    if held.options.rules.scoring is Scoring.VEGAS:
-        lines.append(say("The new deal costs {stake}.", stake=stake))
+    game, asked = held.game, questions.giving_up(held, held.player.game_id)
     give_up = Deal(*fields_of(held.options), give_up=game.id, number=number, hidden=hidden)
     buttons = [
-        Button(say("Give it up and deal"), give_up, Style.RED),
-        Button(say("Keep playing"), Resume(game.id), Style.BLUE),
+        Button(say(labels.GIVE_UP_AND_DEAL), give_up, Style.RED),
+        Button(say(labels.KEEP_PLAYING), Resume(game.id), Style.BLUE),
     ]
     if game.can_finish:
-        lines.append(say("**That game is as good as won:** Auto-complete finishes it."))
         finish = Control(game.id, game.revision, Verb.FINISH)
-        buttons.insert(0, Button(say("Auto-complete"), finish, Style.GREEN))
-    return notice("\n".join(lines), *buttons)
+        buttons.insert(0, Button(say(labels.AUTO_COMPLETE), finish, Style.GREEN))
+    return notice("\n".join([asked.cost, f"-# {asked.which_game}", *asked.remarks]), *buttons)

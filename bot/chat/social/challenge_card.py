@@ -16,8 +16,8 @@ from bot.chat.screen import Button, Edit, Screen, Style
 from bot.chat.social.entries import row_text
 from bot.chat.social.routes import AcceptChallenge, RefreshChallenge
 from bot.chat.social.server_language import reader_of
-from bot.domain.game_view import GameView
 from bot.domain.records import Kind
+from bot.presenters import facts
 from bot.services import challenges
 from bot.services.app import App
 from bot.services.challenges import Card
@@ -33,7 +33,7 @@ def card_screen(request: Request, card: Card, *, updates_itself: bool) -> Screen
 
 def _screen(card: Card, now: float, *, updates_itself: bool) -> Screen:
     challenge, is_open = card.challenge, now < card.challenge.closes_at
-    rules, when = wording.rules(card.first.rules), wording.moment(challenge.closes_at)
+    rules, when = facts.rules(card.first.rules), wording.moment(challenge.closes_at)
     if is_open:
         terms = say("{rules} · One attempt each · Closes {when}", rules=rules, when=when)
     else:
@@ -42,7 +42,7 @@ def _screen(card: Card, now: float, *, updates_itself: bool) -> Screen:
     if is_open and card.first.kind in (Kind.NUMBERED, Kind.DAILY):
         lines.append("-# " + say("This deal was no secret, so some may know its cards."))
     for row in card.top:
-        figures = wording.result_line(row.game, with_par=False)
+        figures = facts.result_line(row.game, with_par=False)
         lines.append(row_text(row.place, row.name, figures, medal=row.game.won))
     if more := card.players - len(card.top):
         lines.append(say_n("…and {n} more.", "…and {n} more.", more))
@@ -60,23 +60,10 @@ def to_beat(card: Card, player_id: int) -> str:
     best = next((row for row in card.top if row.game.player_id != player_id), None)
     if best is None:
         return ""
-    name, result = wording.name(best.name), wording.result_line(best.game, with_par=False)
+    name, result = wording.name(best.name), facts.result_line(best.game, with_par=False)
     if card.own and card.own.place < best.place:
         return say("Yours is the game to beat. Next is {name}: {result}", name=name, result=result)
     return say("To beat: {name}, with {result}", name=name, result=result)
-
-
-async def standing_lines(app: App, game: GameView) -> list[str]:
-    """For the result of an attempt: the player's place, and the game to beat."""
-    assert game.challenge_id
-    card = await challenges.card_if_any(app, game.challenge_id, game.player_id)
-    if card is None:
-        return []
-    lines = [to_beat(card, game.player_id)]
-    if card.own:
-        place = say("Place {place} of {players}", place=card.own.place, players=card.players)
-        lines.insert(0, f"⚔️ {place}")
-    return lines
 
 
 async def updates(

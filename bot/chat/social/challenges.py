@@ -17,6 +17,7 @@ from bot.chat.social.routes import (
     RefreshChallenge,
 )
 from bot.domain.errors import Refusal
+from bot.presenters import facts
 from bot.services import challenges
 from bot.services.challenges import Card, Unfit
 from engine.errors import code_of
@@ -36,7 +37,7 @@ async def make(request: Request, game_id: int | None, invited: int | None) -> Sc
     if other is None:
         return notice(f"{why}\n{say('Finish a /solitaire new game, and challenge with that.')}")
     lines = [why, say("Your last casual game can be one:")]
-    lines.append(f"-# {wording.rules(other.rules)} · {wording.result_line(other)}")
+    lines.append(f"-# {facts.rules(other.rules)} · {facts.result_line(other)}")
     instead = Button(
         say("Challenge with that game"), ChallengeInstead(other.id, invited), Style.GREEN
     )

@@ -12,9 +12,10 @@ from bot.chat.social import leaderboard
 from bot.chat.social.dates import typed_day
 from bot.chat.social.routes import ItsLeaderboard, PlayDaily
 from bot.domain import actions
-from bot.domain.days import close_of, day_of, first_open_day
+from bot.domain.days import day_of
 from bot.domain.records import Kind
 from bot.domain.standings import Leaderboard, Ranking
+from bot.presenters import labels, questions
 from bot.services import daily, play
 from renderer.words import say
 
@@ -28,17 +29,13 @@ async def command(request: Request, when: str | None) -> Screen:
 @handles(PlayDaily)
 async def enter(request: Request, route: PlayDaily) -> Screen:
     app, player = request.app, await request.player()
-    today, oldest = day_of(app.clock()), first_open_day(app.clock())
-    if not route.day and oldest < today:
-        # Just past midnight, either could be meant, and opening today's starts its clock.
-        late = await daily.attempt_of(app, player.id, oldest)
-        if late and not late.outcome and not await daily.attempt_of(app, player.id, today):
-            closes = wording.moment(close_of(oldest))
-            return notice(
-                say("Yesterday's daily is unfinished, and closes {when}.", when=closes),
-                Button(say("Finish yesterday's"), PlayDaily(oldest), Style.BLUE),
-                Button(say("Start today's"), PlayDaily(today), Style.GREEN),
-            )
+    today = day_of(app.clock())
+    if not route.day and (late := await daily.unfinished_yesterday(app, player.id)):
+        return notice(
+            questions.which_daily(wording.moment(late.secret_until)),
+            Button(say(labels.FINISH_YESTERDAYS), PlayDaily(late.day), Style.BLUE),
+            Button(say(labels.START_TODAYS), PlayDaily(today), Style.GREEN),
+        )
     seated = await daily.enter(app, player, route.day or today)
     note = ""
     if seated.game.kind is Kind.PRACTICE:

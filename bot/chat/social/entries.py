@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bot.chat import wording
 from bot.domain.days import Streak
+from bot.domain.records import Tier
 from bot.domain.standings import (
     Bankroll,
     BestScore,
@@ -15,6 +16,7 @@ from bot.domain.standings import (
     Win,
     Wins,
 )
+from bot.presenters import facts
 from renderer.words import number, say, say_n
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -35,24 +37,24 @@ def row_text(place: int, name: str, figures: str, *, medal: bool, bold: bool = F
 def figures_of(standing: Standing, par: int | None = None) -> str:
     match standing:
         case Win(tier, moves, seconds):
-            facts = [wording.win_line(tier, moves, par, seconds)]
+            parts = [facts.win_line(tier, moves, par, seconds)]
         case ScoredWin(helped, total, moves, seconds):
-            facts = [_points(total), wording.moves(moves), wording.clock(seconds)]
-            facts += [say("Helped")] if helped else []
+            parts = [_points(total), facts.moves(moves), wording.clock(seconds)]
+            parts += [facts.tier(Tier.HELPED)] if helped else []
         case Unfinished(home):
-            facts = [say("{home} of 52 home", home=home)]
+            parts = [facts.cards_home(home)]
         case Wins():
-            facts = [*_wins(standing), wording.against_par(standing.over_par)]
+            parts = [*_wins(standing), facts.against_par(standing.over_par)]
         case Streak(length, best):
-            facts = [say_n("🔥 {n} day", "🔥 {n} days", length), say("Best {best}", best=best)]
+            parts = [say_n("🔥 {n} day", "🔥 {n} days", length), say("Best {best}", best=best)]
         case BestTime(seconds, moves):
-            facts = [wording.clock(seconds), wording.moves(moves)]
+            parts = [wording.clock(seconds), facts.moves(moves)]
         case BestScore(total, moves):
-            facts = [_points(total), wording.moves(moves)]
+            parts = [_points(total), facts.moves(moves)]
         case Bankroll(dollars, games, helped):
-            facts = [wording.dollars(dollars), say_n("{n} game", "{n} games", games)]
-            facts += [say_n("{n} with help", "{n} with help", helped)] if helped else []
-    return " · ".join(facts)
+            parts = [wording.dollars(dollars), say_n("{n} game", "{n} games", games)]
+            parts += [say_n("{n} with help", "{n} with help", helped)] if helped else []
+    return " · ".join(parts)
 
 
 def _wins(wins: Wins) -> list[str]:

@@ -15,6 +15,7 @@ from bot.chat.social.routes import Compare, History, LeaderboardOfDay, OpenLeade
 from bot.domain.days import DAY, day_of, first_open_day, monday_of
 from bot.domain.records import Player
 from bot.domain.standings import Leaderboard, Ranking
+from bot.presenters import facts, labels
 from bot.services import leaderboards, servers, stats
 from bot.services.leaderboards import Page
 from engine import Rules
@@ -29,9 +30,9 @@ _TABS = {
     Ranking.ALL: later("All time"),
     Ranking.STREAK: later("Streaks"),
     # Translators: The tab of the fastest wins.
-    Ranking.TIME: later("Time"),
-    Ranking.SCORE: later("Score"),
-    Ranking.BANKROLL: later("Vegas"),
+    Ranking.TIME: labels.TIME,
+    Ranking.SCORE: labels.SCORE,
+    Ranking.BANKROLL: labels.VEGAS,
 }
 
 
@@ -80,7 +81,7 @@ async def show(request: Request, leaderboard: Leaderboard, number: int = 0) -> S
     page = await leaderboards.read(request.app, guild_id, leaderboard, player.id, number)
     lines = [f"**{_title(leaderboard)}**"]
     if page.par:
-        lines[0] += " · " + say("Par {moves}", moves=page.par)
+        lines[0] += " · " + facts.par(page.par)
     lines += [entry_text(entry, page.par, bold=entry == page.own) for entry in page.rows]
     unlisted = "" if page.own else await _why_unlisted(request, player, guild_id)
     if unlisted:
@@ -110,7 +111,7 @@ async def history(request: Request, route: History) -> Screen:
     for game in played:
         assert game.day
         mark = "✅" if game.won else "▫️"
-        lines.append(f"{mark} {day_name(game.day)}\n-# {wording.result_line(game)}")
+        lines.append(f"{mark} {day_name(game.day)}\n-# {facts.result_line(game)}")
         if game.day < first_open_day(request.app.clock()):
             closed.append((day_name(game.day), Compare(game.day)))
     if not played:

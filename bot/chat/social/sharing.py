@@ -8,9 +8,9 @@ from dataclasses import replace
 from bot.chat import buttons, wording
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, notice
-from bot.chat.social.daily_standing import standing_lines
 from bot.chat.social.routes import Compare, PlayDaily, Share, Watch
-from bot.services import sharing
+from bot.presenters import facts, results
+from bot.services import aftermath, sharing
 from bot.services.sharing import Stretch, Summary, Whose
 from renderer.requests import ReplayFilm
 from renderer.words import say
@@ -26,8 +26,9 @@ async def share(request: Request, route: Share) -> Screen:
     request.meet(player)
     game = summary.game
     heading = say("🃏 Daily Klondike · {day}", day=game.day)
-    result = [_picture(summary.stretches, won=game.won), wording.result_line(game)]
-    lines = [*result, *await standing_lines(request, game)]
+    result = [_picture(summary.stretches, won=game.won), facts.result_line(game)]
+    end = results.ending(game, await aftermath.of(request.app, game, request.visitor.guild_id))
+    lines = [*result, *filter(None, [end.place]), *end.running_totals]
     if may_post:
         text = "\n".join([heading, wording.name(request.name), *lines])
         return Screen(text, [[buttons.play_daily()]], private=False, fresh=True)
@@ -59,7 +60,7 @@ async def compare(request: Request, route: Compare) -> Screen:
         heading, label = say("**The coach**, who saw only what you could"), say("Watch the coach")
     else:
         heading, label = say("**The solver**, who saw every card"), say("Watch the solver")
-    par = say("Par {moves}", moves=found.par)
+    par = facts.par(found.par)
     parts.append(f"{heading}\n{_picture(found.par_stretches, won=True)}\n-# {par}")
     parts.append(say("-# A square is ten moves, mostly: ⬜ drawing, 🟦 building, 🟩 sending home."))
     practise = Button(say("Practise this deal"), PlayDaily(day))
@@ -81,13 +82,13 @@ async def watch(request: Request, route: Watch) -> Screen:
             title = say("**The coach's game** · {day}", day=route.day)
         case Whose.PAR:
             title = say("**The solver's game** · {day}", day=route.day)
-    screen = notice(f"{title}\n-# {wording.moves(len(film.moves))}")
+    screen = notice(f"{title}\n-# {facts.moves(len(film.moves))}")
     return replace(screen, picture=ReplayFilm(film.positions, film.moves))
 
 
 def _section(heading: str, summary: Summary) -> str:
     picture = _picture(summary.stretches, won=summary.game.won)
-    return f"{heading}\n{picture}\n-# {wording.result_line(summary.game)}"
+    return f"{heading}\n{picture}\n-# {facts.result_line(summary.game)}"
 
 
 def _picture(stretches: Sequence[Stretch], *, won: bool) -> str:

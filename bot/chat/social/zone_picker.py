@@ -27,6 +27,7 @@ from bot.chat.social.routes import (
     SetReminderZone,
     ZoneSetting,
 )
+from bot.presenters import labels
 from renderer.words import reader, say, weekday_name
 
 _MOST_OPTIONS = 25
@@ -47,7 +48,7 @@ async def ask_time(request: Request, route: AskLocalTime) -> Screen:
     is_post = route.setting is ZoneSetting.POST
     buttons = [
         Button(say("Type a name"), AskPostZone() if is_post else AskReminderZone()),
-        Button(say("Cancel"), OpenAdmin(AdminTab.POST) if is_post else OpenReminder()),
+        Button(say(labels.CANCEL), OpenAdmin(AdminTab.POST) if is_post else OpenReminder()),
     ]
     return Screen(say("**What time is it now where you are?**"), [*menus, buttons])
 
@@ -65,7 +66,7 @@ async def list_zones(request: Request, route: ListZones) -> Screen:
         "It is {time} in these time zones. Choose yours, or one whose clocks change as yours do.",
         time=_clock(now + timedelta(minutes=route.offset)),
     )
-    back = Button(say("Back"), AskLocalTime(route.setting))
+    back = Button(say(labels.BACK), AskLocalTime(route.setting))
     return Screen(text, [Menu(say("Time zone"), options), [back]])
 
 

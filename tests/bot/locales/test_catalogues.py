@@ -210,3 +210,12 @@ def test_a_template_that_is_put_together_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(extraction, "ROOT", tmp_path)
     with pytest.raises(ValueError, match=r"glued\.py:1: a template must be a plain string"):
         extraction.extract()
+
+
+def test_no_message_is_written_out_in_both_front_ends():
+    def front_ends(message):
+        return {place.split("/")[1] for place, _ in message.locations} & {"chat", "table"}
+
+    found = {message.id: front_ends(message) for message in extraction.extract()}
+    assert {"chat"} in found.values() and {"table"} in found.values()
+    assert [text for text, places in found.items() if len(places) == 2] == []

@@ -41,7 +41,11 @@ async def test_a_game_has_the_same_result_on_the_table_as_in_chat(site, ada, bo,
     assert (table.game, table.tier, table.earned) == (chat.game, Tier.CLEAN, chat.earned)
     assert table.seconds == pytest.approx(chat.seconds, abs=0.1)
     result = seated.reply["result"]
-    assert (result["title"], result["figures"][0]) == ("You won!", ["Score", f"{table.total:,}"])
+    assert (result["title"], result["figures"][0]) == ("You won!", ["Score", "690"])
+    in_chat = Guest(site.app, bo.id)
+    await in_chat.follow(f"board:{chat.id}:{chat.revision}:show")
+    assert result["lines"][0] == f"Points 690 + time bonus {chat.bonus:,} = total {chat.total:,}"
+    assert all(line in in_chat.text.replace("**", "") for line in result["lines"])
     assert any("First win" in line for line in result["lines"])
 
 
@@ -132,7 +136,7 @@ async def test_the_daily_asks_before_a_price_keeps_its_number_and_gives_a_place(
     *most, last = MONDAYS_WIN
     await make(site.app, ada, most)
     await seated.do("look")
-    assert (await seated.play(last))["result"]["place"] == "Place 1 of 2 in your server."
+    assert (await seated.play(last))["result"]["place"] == "Place 1 of 2 in this server"
     assert not [fact for fact in seated.game["facts"] if fact.startswith("Deal")]
 
     await seated.do("games")
@@ -154,6 +158,7 @@ async def test_dealing_over_a_game_asks_first_and_a_repeat_deals_nothing_more(si
     question = (await seated.do("deal", **options))["question"]
     assert question["lines"] == [
         "You have an unfinished game, and dealing over it counts as a loss.",
+        "Standard, draw 1 · Score 15 · Moves 2 · 0:00",
         "The new deal costs $52.",
     ]
     assert (await current(site.app, ada)).id == old
@@ -189,3 +194,17 @@ async def test_a_reload_shows_the_result_and_stakes_nothing(site, ada):
     assert "Your draw 1 bankroll is -$52." in (await seated.do("look"))["result"]["lines"]
     async with site.app.db.read() as connection:
         assert len((await players.export(connection, ada.id))["games"]) == 1
+
+
+async def test_just_past_midnight_the_table_asks_which_daily_as_chat_does(site, seated, clock):
+    await lay_out(site.app)
+    await seated.do("daily")
+    await seated.play("D")
+    yesterdays = seated.game["id"]
+    clock.set("2026-12-08 00:05")
+
+    asked = (await seated.do("daily"))["question"]
+    assert asked["lines"] == ["Yesterday's daily is unfinished, and closes in 55 minutes."]
+    assert (await seated.choose("Finish"))["game"]["id"] == yesterdays
+    await seated.do("daily")
+    assert (await seated.choose("Start"))["game"]["facts"][0] == "Daily 8 Dec"

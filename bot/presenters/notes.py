@@ -1,0 +1,37 @@
+"""Saying which game a player has been brought to."""
+
+from __future__ import annotations
+
+from bot.domain.records import Kind
+from bot.services.dealing import Seated
+from engine import Scoring
+from engine.messages import Code, Message, later
+from renderer.words import dollars
+
+
+class Arrival(Code):
+    PROVED = later("New deal, proved winnable.")
+    UNPROVED = later("New deal. It may not be winnable.")
+    LAST_GAME_ENDED_AT = later("Your last game ended at {dollars}.")
+    BACK_TO_GAME = later("Back to your game.")
+    BACK_TO_DAILY = later("Back to your daily.")
+    BACK_TO_CHALLENGE = later("Back to your challenge.")
+    PRACTICE = later("This is a practice game, which counts for nothing.")
+    STALE = later("That board was out of date, so nothing moved. This is it now.")
+
+
+_GOING_BACK = {
+    Kind.DAILY: Arrival.BACK_TO_DAILY,
+    Kind.CHALLENGE: Arrival.BACK_TO_CHALLENGE,
+    Kind.PRACTICE: Arrival.PRACTICE,
+}
+
+
+def on_arrival(found: Seated) -> list[Message]:
+    game, old = found.game, found.replaced
+    if not found.dealt:
+        return [_GOING_BACK.get(game.kind, Arrival.BACK_TO_GAME)()]
+    notes = [Arrival.PROVED() if game.proved else Arrival.UNPROVED()]
+    if old and old.rules.scoring is Scoring.VEGAS:
+        notes.append(Arrival.LAST_GAME_ENDED_AT(dollars=dollars(old.total)))
+    return notes
