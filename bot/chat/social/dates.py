@@ -1,35 +1,47 @@
 """Dates as people type them, read by dateparser.
 
-Left to itself it finds a date in nearly anything: `Dec 32` is in 1932, and `5pm` is yesterday. So
-it is held to the forms listed here, and a doubtful text is refused.
+Left to itself it finds a date in nearly anything: `Dec 32` is in 1932, and `at 15` is the 15th. So
+a reading counts only if it accounts for the whole text, and two readings are a refusal.
 """
 
 from __future__ import annotations
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date, datetime, time
+from typing import Any
+
+from babel import Locale
 
 from bot.chat import wording
 from bot.chat.request import Request
 from bot.chat.routing import Route
 from bot.chat.screen import Menu, Screen
-from bot.chat.social.date_words import COUNTED, WEEKDAYS, date_words
 from bot.domain.days import DAY, day_of
 from bot.domain.errors import Refusal
 from bot.locales import ENGLISH
 from engine.messages import Code, later
-from engine.vocabulary import fold
+from engine.vocabulary import LETTER, NUMBERS, fold, word_list
 from renderer.words import Reader, day_name, reader, say
 
 _FIRST_YEAR = 2000
 _LONGEST_TEXT = 100
 _DAYS_IN_MENU = 25
-_FORMS = ("%d %B %Y", "%d %B %y", "%B %d %Y", "%Y %m %d", "%B %Y", "%Y %B", "%Y %m", "%m %Y")
-_DAY_FIRST = (*_FORMS, "%d %m %Y", "%d %m %y")
-_MONTH_FIRST = (*_FORMS, "%m %d %Y", "%m %d %y")
+_DAYS_SUGGESTED = 62
+_PERIODS = ("day", "week", "month")  # Hours and years name no one day.
+_FORMS = "%d|%B|%d %B|%B %d|%d %B %Y|%d %B %y|%B %d %Y|%Y %m %d|%B %Y|%Y %B|%m %Y|%Y %m"
+_DAY_FIRST = f"{_FORMS}|%d %m|%d %m %Y|%d %m %y".split("|")
+_MONTH_FIRST = f"{_FORMS}|%m %d|%m %d %Y|%m %d %y".split("|")
+_NOT_A_DATE = r"\d+\.(1[3-9]|[2-5]\d)|0?\d|1[0-2]"  # "9.30" is a time, and "11" may be a month.
+_WORD = rf"[0-9]+|{LETTER}+(?:['-]{LETTER}+)*|[^\s,./\"“”?!-]"  # Other signs count as words.
+# Translators: Words that players type as a date.
+_TWO_DAYS_AGO = later("day before yesterday, (two days ago)")
+# Translators: Words that players type before or after a weekday, as in "last Friday".
+_LAST = later("last, past, previous")
+# Translators: Words and endings in a typed date that change nothing, as in "on the 21st of May".
+_FILLERS = later("on, the, of, in, st, nd, rd, th")
 
 
 class DateRefusal(Code):
@@ -73,10 +85,14 @@ def read_date(text: str, today: date) -> date:
     Call it in a thread: the first call loads dateparser.
     """
     quoted = text[:40]
-    if len(text) > _LONGEST_TEXT:
+    if len(text) > _LONGEST_TEXT or re.fullmatch(_NOT_A_DATE, fold(text).strip()):
         raise Refusal(DateRefusal.UNKNOWN(text=quoted))
+    known = {fold(name): day for day, name in _recent_names(today).items()}
+    known |= dict.fromkeys(_listed(_TWO_DAYS_AGO, reader()), today - 2 * DAY)
+    if day := known.get(fold(text).strip()):
+        return day
     found = _days_meant(text, today, reader())
-    if reader().language != "en" and any(sign.isalpha() for sign in text):
+    if reader().language != "en" and re.search(LETTER, text):
         found |= _days_meant(text, today, ENGLISH)  # French "mar. 22" has a meaning in each.
     days = sorted(found)
     if not days or days[0].year < _FIRST_YEAR:
@@ -89,70 +105,98 @@ def read_date(text: str, today: date) -> date:
 
 
 def _days_meant(text: str, today: date, who: Reader) -> set[date]:
-    """In one language. Every part of "Yesterday, Fri 25 Dec" must agree."""
-    language = date_words(who)
-    english = language.in_english(text)
-    counted = re.match(COUNTED, english)
-    named = _parsed(counted[0], today) if counted else set()
-    words = english[counted.end() if counted else 0 :].split()
-    weekdays = {WEEKDAYS.index(word) for word in words if word in WEEKDAYS}
-    rest = " ".join(word for word in words if word not in WEEKDAYS)
-    if not rest and named:
-        days = named
-    elif rest in ("", "last"):
-        latest = today - DAY if rest else today
-        days = {latest - DAY * ((latest.weekday() - weekday) % 7) for weekday in weekdays}
-    elif re.fullmatch("[0-9]{1,2}", rest):
-        # By itself, "11" could be a month, and "a" is no number.
-        is_a_day = re.search(r"\d", text) and (int(rest) > 12 or not text.strip().isdigit())
-        fitting = [day for day in _recent(today) if is_a_day and day.day == int(rest)]
-        days = set(fitting[:1])
+    """The days that `text` could mean in one language."""
+    locale = Locale.parse(who.language, sep="-")
+    months, weekdays = _names(locale.months), _names(locale.days)
+    words, typed_weekdays = [], set()
+    for place, word in enumerate(re.findall(_WORD, fold(text))):
+        if word in weekdays and (place == 0 or word not in months):  # Spanish "mar" is both.
+            typed_weekdays.add(weekdays[word])  # Checked here, as dateparser ignores a wrong one.
+        else:
+            words.append(word)
+    kept = [word for word in words if word not in _listed(_FILLERS, who)]
+    if set(kept) <= set(_listed(_LAST, who)):  # "Friday" may be today, but "last Friday" is not.
+        week = _back_from(today - DAY if kept else today, 7)
+        return {day for day in week if day.weekday() in typed_weekdays}
+    # A filler can also be a unit: Spanish "día 1" is the 1st, but "1 día" is a length of time.
+    is_a_length = _parse(" ".join(words), who, PARSERS=["relative-time"]).date_obj
+    month_starts = {name[:3] for name in months}
+    if not is_a_length and all(word.isdecimal() or word[:3] in month_starts for word in kept):
+        full_names = locale.months["format"]["wide"]  # Turkish needs its dotless i back.
+        written = " ".join(full_names[months[word]] if word in months else word for word in kept)
+        days = _written(written, _DAY_FIRST, today, who)
+        if not days or not locale.date_formats["short"].pattern.startswith("d"):
+            days |= _written(written, _MONTH_FIRST, today, who)
     else:
-        day_first = _written(rest, _DAY_FIRST, today)
-        month_first = _written(rest, _MONTH_FIRST, today)
-        if not day_first and re.fullmatch(r"\s*\d+\.\d\d\s*", text):
-            days = set()  # "9.30" is a time of day.
-        elif who.language != "en" and day_first and month_first:
-            days = day_first if language.is_day_first else month_first
-        else:  # Speakers of English disagree about the order.
-            days = day_first | month_first
-    agreeing = {day for day in days if named <= {day} and weekdays <= {day.weekday()}}
+        days = _counted(words, today, who)
+    agreeing = {day for day in days if typed_weekdays <= {day.weekday()}}
     if days and not agreeing:
         raise Refusal(DateRefusal.DISAGREES(text=text[:40], day=min(days)))
     return agreeing
 
 
-def _written(english: str, forms: tuple[str, ...], today: date) -> set[date]:
-    """The day, if any, that `english` writes. With no year, the latest: 29 Feb may be 8 back."""
-    if len(english.split()) > 3:  # No form is longer, and trying them all is slow.
+def _written(text: str, forms: list[str], today: date, who: Reader) -> set[date]:
+    """The day, if any, that `text` writes in one of `forms`. With no year, the latest that fits."""
+    # What the text leaves out comes from the base, whose month has a 31st and year a 29 February.
+    base = datetime.combine(date(2000, 1, 1), time())
+    found = _parse(text, who, forms, PARSERS=["custom-formats"], RELATIVE_BASE=base)
+    if not found.date_obj:
         return set()
-    years = range(today.year, today.year - 9, -1)
-    candidates = (_parsed(f"{english} {year}", today, forms) for year in years)
-    past = (days for days in candidates if days and max(days) <= today)
-    return _parsed(english, today, forms) or next(past, set())
+    if "year" in found.parts:
+        return {found.date_obj.date()}
+    days = [day for day in _back_from(today, 8 * 366) if day.day == found.date_obj.day]
+    return {max(d for d in days if "month" not in found.parts or d.month == found.date_obj.month)}
 
 
-def _parsed(english: str, today: date, forms: tuple[str, ...] = ()) -> set[date]:
-    """The day, if there is one, that `english` writes in one of `forms`, or counts from today."""
-    import dateparser  # Here, so that the bot starts without it.
+def _counted(words: list[str], today: date, who: Reader) -> set[date]:
+    """The day, if any, that `words` count from today, as "yesterday" or "two weeks ago" does."""
+    base = datetime.combine(today, time())
+    settings = {"PARSERS": ["relative-time"], "RELATIVE_BASE": base, "RETURN_TIME_AS_PERIOD": True}
 
-    settings = {
-        "PARSERS": ["custom-formats" if forms else "relative-time"],
-        "RELATIVE_BASE": datetime.combine(today, time()),
-        "PREFER_DAY_OF_MONTH": "first" if forms else "current",
-        "TIMEZONE": "UTC",
-    }
-    moment = dateparser.parse(english, list(forms), ["en"], settings=settings)
-    return {moment.date()} if moment else set()
+    def read(text: str) -> date | None:
+        past = _parse(text, who, PREFER_DATES_FROM="past", **settings)
+        future = _parse(text, who, PREFER_DATES_FROM="future", **settings)
+        has_direction = past.date_obj and past.date_obj == future.date_obj  # "3 days" has none.
+        is_a_day = has_direction and past.period in _PERIODS and not past.date_obj.tzinfo
+        return past.date_obj.date() if is_a_day else None
+
+    digits = {w: str(n) for n, term in enumerate(NUMBERS, 1) for w in _listed(term.value, who)}
+    text = " ".join(digits.get(word, word) for word in words)
+    # dateparser passes over what it has no use for, as in "last month 15" or "yesterday week". It
+    # has done so if the day is the same with a number altered, or from one of the words alone.
+    others = [f"{text[: n.end()]}1{text[n.end() :]}" for n in re.finditer("[0-9]+", text)]
+    others += words if len(words) > 1 else []
+    day = read(text)
+    return {day} if day and day not in map(read, others) else set()
 
 
-def _recent(today: date) -> list[date]:
-    """Today first, and far enough back to hold a 31st."""
-    return [today - DAY * back for back in range(62)]
+def _parse(text: str, who: Reader, forms: list[str] | None = None, /, **settings: object) -> Any:
+    """dateparser's `DateData`: the `date_obj`, its `period`, and the `parts` that `text` gave."""
+    from dateparser import DateDataParser  # Here, so that the bot starts without it.
+
+    settings["TIMEZONE"] = "UTC"
+    language = who.language.partition("-")[0]
+    parser = DateDataParser(["nb" if language == "no" else language], settings=settings)
+    return parser.get_date_data(text, forms)
+
+
+def _names(table: Mapping[str, Any]) -> dict[str, int]:
+    """Babel's months or weekdays, by each name. Portuguese "sexta-feira" is also "sexta"."""
+    lists = [widths[width] for widths in table.values() for width in ("wide", "abbreviated")]
+    names = {fold(name).rstrip("."): number for each in lists for number, name in each.items()}
+    return names | {name.partition("-")[0]: number for name, number in names.items()}
+
+
+def _listed(words: str, who: Reader) -> list[str]:
+    return word_list(who.catalogue.gettext(words))
+
+
+def _back_from(latest: date, count: int) -> list[date]:
+    return [latest - DAY * back for back in range(count)]
 
 
 def _recent_names(today: date) -> dict[date, str]:
-    names = {day: day_name(day) for day in _recent(today)}
+    names = {day: day_name(day) for day in _back_from(today, _DAYS_SUGGESTED)}
     names[today] = say("Today, {day}", day=today)
     names[today - DAY] = say("Yesterday, {day}", day=today - DAY)
     return names

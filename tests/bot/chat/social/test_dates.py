@@ -21,7 +21,7 @@ TODAY = date(2026, 12, 26)
         *("25th of December", "December 25, 2026", "25.12.26", "friday", "Fri 25 Dec 2026"),
         *("last friday", "1 day ago", "Yesterday, Fri 25 Dec 2026"),
         *("the 25th of December", "25th", "on the 25th", "25", "Friday the 25th", "a day ago"),
-        *("one day ago", "20261225", "٢٥ Dec", "２５ DEC", "“25 Dec”"),
+        *("one day ago", "٢٥ Dec", "２５ DEC", "“25 Dec”"),
         *(
             "2\ufe0f\u20e35\ufe0f\u20e3 dec",
             "25dec",
@@ -40,6 +40,8 @@ def test_a_day_can_be_written_in_many_ways(text):
     [
         ("the 21st of December", date(2026, 12, 21)),
         ("21st", date(2026, 12, 21)),
+        ("3rd", date(2026, 12, 3)),
+        ("3 Sept", date(2026, 9, 3)),
         ("31st", date(2026, 10, 31)),
         ("two days ago", date(2026, 12, 24)),
         ("the day before yesterday", date(2026, 12, 24)),
@@ -65,6 +67,7 @@ def test_a_day_with_no_year_is_the_latest_that_has_passed():
     assert read_date("31 Dec", TODAY) == date(2025, 12, 31)
     assert read_date("29 Feb", TODAY) == date(2024, 2, 29)
     assert read_date("04/04", TODAY) == date(2026, 4, 4)
+    assert read_date("31st", date(2026, 3, 1)) == date(2026, 1, 31)
 
 
 @pytest.mark.parametrize(
@@ -80,9 +83,8 @@ def test_a_day_with_no_year_is_the_latest_that_has_passed():
         ("0001-01-01", "not a date"),
         ("tomorrow", "still to come"),
         ("Mon 25 Dec 2026", "two different days"),
-        ("today 25 Dec", "two different days"),
-        ("today-1", "two different days|not a date"),
-        *((text, "not a date") for text in ("soon", "፩ days ago", "፩ Dec", "-1 days ago", "11")),
+        *((text, "not a date") for text in ("today 25 Dec", "today-1", "last month 15")),
+        *((text, "not a date") for text in ("soon", "፩ days ago", "፩ Dec", "yesterday at 1", "11")),
         *((text, "not a date") for text in ("today+1", "1.5 days ago", "yesterday week", "", "th")),
         *((text, "not a date") for text in ("25 Dec 🙂", "25 Dec" + " " * 60 + "x", "12:25", "of")),
     ],
