@@ -23,14 +23,14 @@ from benchmarks.apps import fresh_app
 from benchmarks.gauges import missed, ms, report
 from bot.chat.account import stats
 from bot.chat.request import Request
+from bot.chat.scheduled.daily_post import announcement
 from bot.chat.social import leaderboard
-from bot.chat.social.daily_post import announcement
 from bot.domain.days import start_of
 from bot.domain.records import Kind, Outcome, Player, Visitor
 from bot.domain.standings import Leaderboard, Ranking
-from bot.services import dealing
 from bot.services.app import App
-from bot.services.leaderboards import PAGE
+from bot.services.game import dealing
+from bot.services.social.leaderboards import PAGE
 from bot.storage import games, players, schema
 from bot.storage.sort_keys import Keys, name_of
 from engine import Rules

@@ -13,9 +13,9 @@ import time
 from collections.abc import Iterator
 
 from engine import Board, Deal, Rules
-from engine.advice import Playthrough
 from engine.coach import SAMPLES, advise, play, warm_up
 from engine.knowledge import Knowledge, shown_by
+from engine.play.advice import Playthrough
 from engine.rules import DRAWS, PASSES
 from tests import referee
 

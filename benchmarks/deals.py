@@ -17,8 +17,9 @@ from benchmarks.apps import fresh_app
 from benchmarks.plain_player import plain_player_wins
 from bot.domain.records import Options
 from bot.runtime.searching import Searcher
-from bot.services import daily_deals, picking
 from bot.services.app import App
+from bot.services.game import picking
+from bot.services.social import daily_deals
 from engine import Rules
 from engine.rules import Difficulty
 from tests import referee

@@ -13,8 +13,8 @@ from collections import defaultdict
 from itertools import count, islice
 
 from engine import Board, Deal, Rules
-from engine.hints import ranked_hints
 from engine.moves import HOME
+from engine.play.rules_of_thumb import ranked_hints
 from engine.rules import DRAWS, PASSES, Difficulty
 from engine.solver import Verdict, solve, warm_up
 from engine.solver.difficulty import grade, win_rate

@@ -16,7 +16,7 @@ from bot.runtime.searching import Searcher
 from bot.services.app import App
 from engine import Board, Rules
 from engine.game import Game
-from engine.hints import ranked_hints
+from engine.play.rules_of_thumb import ranked_hints
 from tests.bot.chat.guest import Guest
 from tests.known import dealt
 

@@ -16,11 +16,11 @@ from PIL import Image
 
 from bot.runtime.drawing import Drawing
 from engine.knowledge import Knowledge
-from renderer.board import draw_board
-from renderer.layout import WIDTH, Layout, column_x
+from renderer.board.layout import WIDTH, Layout, column_x
+from renderer.board.marks import Marks
+from renderer.board.picture import draw_board
+from renderer.canvas.palette import palette
 from renderer.looks import Look, Theme
-from renderer.marks import Marks
-from renderer.palette import palette
 from renderer.requests import BoardPicture, CardSheet, describe, draw
 from tests.known import WINS
 from tests.renderer import scenes

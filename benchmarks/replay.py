@@ -15,11 +15,11 @@ from PIL import Image, ImageSequence
 from engine import Board, Move
 from engine.game import MAX_ACTIONS
 from engine.knowledge import Knowledge
-from renderer.animation import replay_frames
-from renderer.board import warm_up
-from renderer.layout import Layout
+from renderer.board.animation import replay_frames
+from renderer.board.layout import Layout
+from renderer.board.picture import warm_up
+from renderer.canvas.palette import palette
 from renderer.looks import Look, Theme
-from renderer.palette import palette
 from renderer.requests import FinishFilm, ReplayFilm, draw
 from tests.known import WINS, dealt
 from tests.renderer import scenes

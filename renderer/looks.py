@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.language import say
 from engine.messages import later
-from renderer.words import say
 
 
 class Theme(StrEnum):

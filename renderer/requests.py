@@ -8,18 +8,18 @@ from datetime import date
 from functools import partial
 
 from engine.knowledge import Knowledge
+from engine.language import say
 from engine.moves import Move
-from renderer.animation import render_finish, render_replay
-from renderer.board import render_board, render_win
+from renderer.board.animation import render_finish, render_replay
+from renderer.board.marks import NO_MARKS, Marks
+from renderer.board.picture import render_board, render_win
+from renderer.board.text import describe_position, position_in_markdown
+from renderer.cards.sheet import render_sheet
+from renderer.charts.odds import describe_odds, odds_words, render_odds
+from renderer.charts.results import DailyResult
+from renderer.charts.results import Decision as Decision
+from renderer.charts.stats import describe_stats, render_stats, stats_words
 from renderer.looks import Look
-from renderer.marks import NO_MARKS, Marks
-from renderer.odds import describe_odds, odds_words, render_odds
-from renderer.results import DailyResult
-from renderer.results import Decision as Decision
-from renderer.sheet import render_sheet
-from renderer.stats import describe_stats, render_stats, stats_words
-from renderer.text import describe_position, position_in_markdown
-from renderer.words import say
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class FinishFilm:
 
 @dataclass(frozen=True, slots=True)
 class CardSheet:
-    """The browser table's card art, laid out as `renderer.sheet` describes."""
+    """The browser table's card art, laid out as `renderer.cards.sheet` describes."""
 
 
 Picture = BoardPicture | StatsPicture | OddsPicture | ReplayFilm | FinishFilm | CardSheet

@@ -15,7 +15,7 @@ import traceback
 from contextlib import suppress
 
 from engine.cards import Card
-from renderer.board import warm_up
+from renderer.board.picture import warm_up
 from renderer.requests import Job
 
 HEADER = struct.Struct("<?I")

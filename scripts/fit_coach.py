@@ -17,11 +17,11 @@ from engine import Board, Deal, Rules
 from engine.coach import SAMPLES
 from engine.coach.fitted import calibration_terms, fitted_for, log_odds, path_for
 from engine.coach.judging import Judge, new_judge
-from engine.coach.learning import add_slopes
 from engine.coach.model import SLOTS
 from engine.coach.network import BIAS, MIXING, OUTPUT, ROWS, aligned_rows
-from engine.coach.selfplay import MOST_REVEALS, Lessons, play_games
 from engine.coach.thinking import Budget, Thought
+from engine.coach.training.learning import add_slopes
+from engine.coach.training.selfplay import MOST_REVEALS, Lessons, play_games
 from engine.coach.vectors import Floats
 from engine.knowledge import Knowledge, shown_by
 from engine.solver.model import STATE_WORDS

@@ -10,8 +10,8 @@ from PIL import Image
 
 from engine import Move
 from engine.knowledge import Knowledge
+from renderer.board.marks import Marks
 from renderer.looks import Look, Theme
-from renderer.marks import Marks
 from renderer.requests import ReplayFilm, draw
 from tests.known import WINS
 from tests.renderer.scenes import board_png, positions_of, win

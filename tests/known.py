@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine import Board, Deal, Rules
 from engine.cards import DECK
-from engine.positions import check_position, read_piles
+from engine.formats.position_text import check_position, read_piles
 
 RULE_SETS = [Rules(draw, passes) for draw in (1, 3) for passes in (0, 3, 1)]
 

@@ -11,8 +11,8 @@ from bot.cli import main
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.services.app import App
 from bot.storage.database import Database
-from engine.steps import read_steps
-from engine.vocabulary import ENGLISH
+from engine.notation.grammar import read_steps
+from engine.notation.vocabulary import ENGLISH
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -4,7 +4,7 @@ from bot.chat.game.routes import Play
 from bot.chat.screen import Button, Style
 from bot.chat.social.routes import PlayDaily
 from bot.presenters import labels
-from renderer.words import say
+from engine.language import say
 
 
 def play() -> Button:

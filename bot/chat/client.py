@@ -10,17 +10,19 @@ import discord
 import yarl
 from discord import app_commands
 
-from bot.chat import registration
 from bot.chat.commands import Solitaire
-from bot.chat.dispatcher import Dispatcher
 from bot.chat.presses import answer_form, answer_press
 from bot.chat.request import unknown
-from bot.chat.social import challenge_card, errands
+from bot.chat.scheduled import messages
+from bot.chat.scheduled.outbox import Courier
+from bot.chat.social import challenge_card
 from bot.chat.social.admin import Admin
-from bot.chat.social.courier import Courier
+from bot.chat.transport import registration
+from bot.chat.transport.dispatcher import Dispatcher
 from bot.runtime.drawing import Drawing
-from bot.services import daily, privacy, servers
+from bot.services.account import privacy
 from bot.services.app import App
+from bot.services.social import daily, servers
 from engine import KlondikeError
 
 log = logging.getLogger(__name__)
@@ -65,7 +67,7 @@ class Client(discord.AutoShardedClient):
         """
         app = self.app
         await _logging_faults("read the servers' settings", servers.refresh_limits(app))
-        sending = errands.run_round(self, app, self.courier)
+        sending = messages.run_round(self, app, self.courier)
         is_behind = await _logging_faults("send posts and reminders", sending)
         await _logging_faults("prepare the daily", daily.prepare(app))
         await _logging_faults("update challenges' cards", challenge_card.catch_up(self, app))

@@ -5,12 +5,12 @@ from discord.app_commands import Choice, Range, choices, command, describe
 
 from bot.chat.account import manual, privacy, settings, stats
 from bot.chat.account.routes import Topic
-from bot.chat.dispatcher import Dispatcher
 from bot.chat.game import postgame, review, starting, table_link
 from bot.chat.game.acting import perform
 from bot.chat.game.typing_moves import suggest_moves, type_moves
 from bot.chat.social import challenges, daily, leaderboard, reminder
 from bot.chat.social.dates import suggest_dates
+from bot.chat.transport.dispatcher import Dispatcher
 from bot.domain import actions
 from bot.domain.records import Options
 from bot.domain.standings import Ranking

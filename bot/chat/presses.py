@@ -6,7 +6,6 @@ from urllib.parse import quote
 import discord
 
 from bot.chat.account import manual, privacy, settings, stats
-from bot.chat.dispatcher import Dispatcher
 from bot.chat.game import playing, postgame, review, rules_panel, starting
 from bot.chat.request import HANDLERS, Request, unknown
 from bot.chat.routing import route_of
@@ -20,6 +19,7 @@ from bot.chat.social import (
     sharing,
     zone_picker,
 )
+from bot.chat.transport.dispatcher import Dispatcher
 
 WITH_HANDLERS = (
     *(challenges, daily, leaderboard, reminder, server_settings, sharing, zone_picker),

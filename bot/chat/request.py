@@ -12,9 +12,9 @@ from bot.chat.routing import Route
 from bot.chat.screen import Screen, notice
 from bot.domain.records import Player, Visitor
 from bot.locales import reader_for
-from bot.services import visitors
+from bot.services.account import visitors
 from bot.services.app import App
-from renderer.words import say, set_reader
+from engine.language import say, set_reader
 
 
 @dataclass(slots=True)

@@ -5,12 +5,12 @@ import unicodedata
 
 from engine import KlondikeError
 from engine.errors import message_of
+from engine.language import dollars as dollars
+from engine.language import tell
+from engine.language.figures import clock as clock
+from engine.language.figures import difficulty as difficulty
+from engine.language.figures import score as score
 from engine.messages import Message
-from renderer.figures import clock as clock
-from renderer.figures import difficulty as difficulty
-from renderer.figures import score as score
-from renderer.words import dollars as dollars
-from renderer.words import tell
 
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 

@@ -8,8 +8,8 @@ import sys
 
 from bot.cli import reading
 from bot.cli.printing import print_now, printable
-from engine.advice import Advice
 from engine.moves import format_line
+from engine.play.advice import Advice
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -19,7 +19,7 @@ from bot.domain.errors import SetupError
 from bot.runtime.listening import free_port
 from bot.runtime.settings import sqlite_url
 from bot.runtime.tasks import in_the_background
-from bot.services import visitors
+from bot.services.account import visitors
 from bot.services.app import App
 from bot.storage import players as stored_players
 from bot.storage.database import Database
@@ -44,7 +44,7 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
         import simcord
     except ImportError:
         raise SetupError('The demo needs an extra: pip install ".[demo]"') from None
-    for name in ("bot.chat.client", "bot.chat.registration"):
+    for name in ("bot.chat.client", "bot.chat.transport.registration"):
         logging.getLogger(name).setLevel(logging.WARNING)  # They speak of a real Discord.
     db = Database(sqlite_url(database))
     clock = DemoClock(db)

@@ -11,8 +11,8 @@ import aiohttp
 import discord
 from aiohttp import web
 
-from bot.chat import registration
 from bot.chat.client import Client, invite_link, point_at
+from bot.chat.transport import registration
 from bot.domain.errors import SetupError, StorageError
 from bot.runtime import logs, settings
 from bot.runtime.listening import PortInUse, listen

@@ -17,8 +17,8 @@ from pathlib import Path
 import webencodings
 
 from engine import Deal, KlondikeError, Rules
-from engine.formats import Format, TwoDeals, format_of, read_layout
-from engine.layouts import Layout
+from engine.formats.reading import Format, TwoDeals, format_of, read_layout
+from engine.formats.written import Layout
 from engine.rules import DRAWS, PASSES
 
 _LONGEST_LINE = 4000

@@ -6,11 +6,11 @@ from pathlib import Path
 from bot.cli import reading
 from bot.cli.printing import print_now
 from bot.domain.errors import SetupError
+from engine.formats.written import Layout
 from engine.knowledge import Knowledge
-from engine.layouts import Layout
-from engine.notation import read_moves
+from engine.notation.english import read_moves
+from engine.notation.typed import read_known
 from engine.rules import DRAWS, PASSES
-from engine.typed import read_known
 from renderer.looks import Look, Theme
 
 

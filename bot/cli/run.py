@@ -11,11 +11,11 @@ import time
 from contextlib import suppress
 
 from bot.chat.client import Client, point_at
-from bot.chat.connection import LiveClient, operator_fault, pauses
-from bot.chat.dispatcher import DISCORD_FAULTS
+from bot.chat.transport.connection import LiveClient, operator_fault, pauses
+from bot.chat.transport.dispatcher import DISCORD_FAULTS
+from bot.cli.monitoring import serving
 from bot.domain.errors import Busy, SetupError, StorageError
 from bot.runtime.drawing import Drawing
-from bot.runtime.metrics import serving
 from bot.runtime.settings import Settings
 from bot.runtime.tasks import in_the_background
 from bot.services.app import App

@@ -8,10 +8,10 @@ from enum import Enum, auto
 from bot.domain.game_view import Film, GameView
 from bot.domain.records import Player
 from engine import Suit
-from engine.advice import Option
 from engine.messages import Message
 from engine.moves import Line
-from engine.vocabulary import ENGLISH, Vocabulary
+from engine.notation.vocabulary import ENGLISH, Vocabulary
+from engine.play.advice import Option
 
 
 @dataclass(frozen=True, slots=True)

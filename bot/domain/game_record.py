@@ -7,9 +7,9 @@ from datetime import date
 
 from bot.domain.records import Kind, Outcome, Tier
 from engine import Board, Deal, Rules, Scoring
-from engine.finishing import finish_is_known
 from engine.game import MAX_ACTIONS, Game
-from engine.plans import Plan
+from engine.play.finishing import finish_is_known
+from engine.play.plans import Plan
 from engine.rules import Difficulty
 from engine.scoring import time_bonus
 

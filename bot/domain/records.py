@@ -7,7 +7,7 @@ from datetime import date
 from enum import IntEnum, IntFlag, StrEnum
 
 from engine import Rules, Scoring
-from engine.plans import Plan
+from engine.play.plans import Plan
 from engine.rules import Difficulty
 
 

@@ -13,8 +13,8 @@ from babel import Locale
 
 from bot.locales.catalogues import UNREADABLE, load
 from bot.locales.formats import LocalFormats
+from engine.language import Reader, reading_as, say
 from engine.messages import meaning
-from renderer.words import Reader, reading_as, say
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from babel import Locale
 from babel.dates import format_date, format_skeleton
 from babel.numbers import format_decimal, format_percent
 
-from renderer.formats import Formats
+from engine.language.formats import Formats
 
 
 class LocalFormats(Formats):

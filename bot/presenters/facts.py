@@ -5,10 +5,10 @@ from __future__ import annotations
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Tier
 from engine import Rules
+from engine.language import day_and_month, say, say_n, tell
+from engine.language.figures import clock, difficulty, score
 from engine.messages import later
 from engine.rules import rules_name
-from renderer.figures import clock, difficulty, score
-from renderer.words import day_and_month, say, say_n, tell
 
 _TIERS = {
     # Translators: Of a game won without help, and without taking back a move that showed a card.

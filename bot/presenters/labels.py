@@ -1,9 +1,9 @@
 """The buttons and short notes that chat and the table share. Word one with `say`."""
 
 from engine import Scoring
+from engine.language import dollars, say, say_n
 from engine.messages import later
 from engine.scoring import VEGAS_STAKE
-from renderer.words import dollars, say, say_n
 
 DRAW = later("Draw")
 # Translators: A button that draws until a card can be played. Keep it short.

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from bot.domain.records import Kind
-from bot.services.dealing import Seated
+from bot.services.game.dealing import Seated
 from engine import Scoring
+from engine.language import dollars
 from engine.messages import Code, Message, later
-from renderer.words import dollars
 
 
 class Arrival(Code):

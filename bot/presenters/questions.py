@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from bot.domain.actions import Question
 from bot.presenters import facts
-from bot.services.dealing import InTheWay
+from bot.services.game.dealing import InTheWay
 from engine import Scoring
+from engine.language import dollars, say
 from engine.scoring import VEGAS_STAKE
-from renderer.words import dollars, say
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,9 @@ from bot.domain.achievements import ACHIEVEMENTS
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind
 from bot.presenters import facts
-from bot.services.aftermath import Aftermath
+from bot.services.game.aftermath import Aftermath
 from engine import Scoring
-from renderer.words import dollars, say, say_n
+from engine.language import dollars, say, say_n
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engine import Board, Move
-from engine.advice import Advice
 from engine.knowledge import Knowledge
+from engine.play.advice import Advice
 from engine.rules import Difficulty
 
 if TYPE_CHECKING:

@@ -17,9 +17,9 @@ from bot.domain.records import Kind, Outcome
 from bot.storage.database import Connection
 from bot.storage.schema import IS_DAILY, games
 from engine import Rules
+from engine.formats.position_text import format_position, read_piles
 from engine.game import Game
 from engine.moves import format_line, parse_line
-from engine.positions import format_position, read_piles
 from engine.rules import Difficulty
 
 log = logging.getLogger(__name__)

@@ -13,11 +13,11 @@ from string import Template
 from aiohttp import web
 
 from bot.runtime.drawing import Drawing
+from bot.table.page_texts import page_words
 from bot.table.views import sheet_name
-from bot.table.words import page_words
+from engine.language import reader
 from renderer.looks import Look, Theme
 from renderer.requests import CardSheet
-from renderer.words import reader
 
 _PAGE = resources.files("bot.table") / "page"
 _TEXT_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}

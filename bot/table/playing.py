@@ -11,12 +11,14 @@ from bot.domain.days import day_of
 from bot.domain.errors import Refusal
 from bot.domain.records import Options
 from bot.presenters.notes import Arrival, on_arrival
-from bot.services import daily, dealing, play, visitors
+from bot.services.account import visitors
+from bot.services.account.table_sessions import Session
 from bot.services.app import App
-from bot.services.dealing import Seated
-from bot.services.table_sessions import Session
+from bot.services.game import dealing, play
+from bot.services.game.dealing import Seated
+from bot.services.social import daily
 from bot.table import commands, questions
-from bot.table.reading import meet_player
+from bot.table.languages import meet_player
 from bot.table.replies import Reply
 from engine import Move, Rules
 from engine.deals import LAST_DEAL, BadDeal

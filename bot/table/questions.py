@@ -10,11 +10,11 @@ from babel.dates import format_timedelta
 from bot.domain.actions import Question
 from bot.domain.game_view import GameView
 from bot.presenters import facts, labels, questions
-from bot.services.dealing import InTheWay
+from bot.services.game.dealing import InTheWay
 from bot.table import commands
 from bot.table.replies import Ask, Choice
 from bot.table.views import without_bold
-from renderer.words import reader, say
+from engine.language import reader, say
 
 
 def confirm(question: Question, command: commands.OnBoard) -> Ask:

@@ -15,17 +15,18 @@ from bot.domain.errors import Busy, Refusal, StorageError
 from bot.presenters import labels
 from bot.runtime.drawing import Drawing
 from bot.runtime.listening import listen
-from bot.services import aftermath, play, table_sessions, visitors
+from bot.services.account import table_sessions, visitors
 from bot.services.app import App
+from bot.services.game import aftermath, play
 from bot.table import commands, guard, playing
 from bot.table.files import File, Files
-from bot.table.reading import meet_browser, meet_player
+from bot.table.languages import meet_browser, meet_player
+from bot.table.page_texts import page_words
 from bot.table.replies import Json
 from bot.table.views import reply_json, result_json
-from bot.table.words import page_words
 from engine import KlondikeError
 from engine.errors import code_of, message_of
-from renderer.words import reader, say, tell
+from engine.language import reader, say, tell
 
 log = logging.getLogger(__name__)
 

@@ -9,21 +9,21 @@ from bot.domain.actions import NextPlayable, Pointer
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Options, Player
 from bot.presenters import facts, labels, results
-from bot.services.aftermath import Aftermath
+from bot.services.game.aftermath import Aftermath
 from bot.table.replies import Json, Reply
 from engine import Board
-from engine.advice import Option
 from engine.knowledge import Knowledge, PartlySeen
+from engine.language import number, reader, reading_as, say, tell
+from engine.language.figures import clock, odds, score
 from engine.messages import Message
 from engine.moves import DRAW
-from engine.narration import tap_name
-from engine.offers import LONGEST_CHAIN, is_stuck
+from engine.play.advice import Option
+from engine.play.narration import tap_name
+from engine.play.offers import LONGEST_CHAIN, is_stuck
 from engine.stock import recycle_points
-from renderer.figures import clock, odds, score
+from renderer.board.seen_stock import packets
+from renderer.canvas.palette import css_colours
 from renderer.looks import Look, Theme
-from renderer.palette import css_colours
-from renderer.seen_stock import packets
-from renderer.words import number, reader, reading_as, say, tell
 
 _COLOURS = (
     *("felt", "tray", "shade", "faint", "chalk", "paper", "gold", "hint", "selected", "mistake"),

@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 
 from engine import solver
-from engine.advice import Advice, Option, Playthrough
 from engine.board import Board
 from engine.cards import Card
 from engine.coach.known import solve_known
@@ -19,6 +18,7 @@ from engine.coach.thinking import MOST_SAMPLES, Budget, Thought
 from engine.deals import Deal
 from engine.knowledge import Knowledge, shown_by
 from engine.moves import Line, Move
+from engine.play.advice import Advice, Option, Playthrough
 from engine.solver import Verdict
 
 __all__ = ["SAMPLES", "advise", "odds_after", "play", "warm_up"]

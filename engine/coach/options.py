@@ -6,13 +6,13 @@ why following the coach cannot circle, however its opinion changes from one look
 
 from collections.abc import Iterator, Sequence
 
-from engine.advice import Option
-from engine.assists import is_safe
 from engine.board import Board
 from engine.cards import KING, Card
 from engine.coach.reasons import reason_for
 from engine.coach.thinking import Thought, Way
 from engine.moves import HOME, Line, Move
+from engine.play.advice import Option
+from engine.play.usefulness import is_safe
 
 MOST_OPTIONS = 8
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.assists import is_safe
 from engine.board import Board
 from engine.cards import KING, Card
 from engine.messages import Code, Message, later, later_n
 from engine.moves import HOME, Move
+from engine.play.usefulness import is_safe
 from engine.stock import comes_round_again, reach
 
 

@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.assists import is_safe
 from engine.board import Board
 from engine.cards import Card
 from engine.coach.model import Slots, free_to_go, lay_out
 from engine.coach.reveals import DRAW_STEP
 from engine.moves import DRAW, HOME, Line, Move
+from engine.play.usefulness import is_safe
 from engine.solver.cardsets import ALL, BITS, CARDS, home_tops, next_home, safe_cards
 from engine.solver.lines import card_moves, needs_draw
 from engine.solver.model import CARD, TO_HOME, Layout, State, seatable, take_step, with_room

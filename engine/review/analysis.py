@@ -9,13 +9,14 @@ from heapq import nlargest
 from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol
 
-from engine import plans, scoring
-from engine.advice import Advice
+from engine import scoring
 from engine.board import Board
 from engine.game import Game
 from engine.knowledge import Knowledge
 from engine.messages import Code, Message, later
 from engine.moves import HOME, WASTE, Line
+from engine.play import plans
+from engine.play.advice import Advice
 from engine.review.decisions import Judged, choices_in, judge
 from engine.review.findings import Account, Analysis, Lesson, Moment
 from engine.review.turning_point import Clock, Finding, TurningPoint, find_turning_point

@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from engine.advice import Advice, Option
 from engine.board import Board
 from engine.game import Game
 from engine.knowledge import CardSet, Knowledge, shown_by
 from engine.moves import DRAW, HOME, Line, Move
+from engine.play.advice import Advice, Option
 from engine.review.turning_point import Clock, can_be_reversed
 
 LEAST_MISTAKE = 0.04

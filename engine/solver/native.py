@@ -27,7 +27,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 @cache
 def _version(package: Path) -> str:
     """A digest of the solver's sources, and of those of the `package` that builds on them."""
-    sources = sorted({*Path(__file__).parent.glob("*.py"), *package.glob("*.py")})
+    sources = sorted({*Path(__file__).parent.glob("*.py"), *package.rglob("*.py")})
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
 
@@ -35,7 +35,8 @@ def compiled(function: _Function) -> _Function:
     """Compile a function that Python calls, and cache it on disk."""
     # numba names a cache file after the function and watches only that function's own file.
     # A name that changes with every source in reach keeps an edited callee from going unnoticed.
-    function.__qualname__ += f"_{_version(Path(function.__code__.co_filename).parent)}"
+    package = Path(__file__).parents[1] / function.__module__.split(".")[1]
+    function.__qualname__ += f"_{_version(package)}"
     return cast(_Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
 
 

@@ -5,7 +5,8 @@ from datetime import date, timedelta
 from bot.domain import actions
 from bot.domain.days import day_of
 from bot.domain.records import Daily, Tier
-from bot.services import daily, daily_deals, visitors
+from bot.services.account import visitors
+from bot.services.social import daily, daily_deals
 from bot.storage import dailies
 from engine.moves import DRAW, parse_line
 from engine.rules import Difficulty

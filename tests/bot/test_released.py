@@ -14,7 +14,8 @@ from bot.chat.request import Request
 from bot.chat.social import leaderboard
 from bot.domain import actions
 from bot.domain.records import Visitor
-from bot.services import play, stats, visitors
+from bot.services.account import stats, visitors
+from bot.services.game import play
 from bot.storage import games
 from engine.moves import DRAW
 from tests.bot.chat.guest import Guest

@@ -16,7 +16,9 @@ from bot.chat.client import Client
 from bot.chat.screen import Menu
 from bot.domain import actions
 from bot.domain.server import PublicGames
-from bot.services import play, servers, table_sessions, visitors
+from bot.services.account import table_sessions, visitors
+from bot.services.game import play
+from bot.services.social import servers
 from bot.storage import games, schema
 from engine import Rules
 from engine.moves import format_line

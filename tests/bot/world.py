@@ -15,8 +15,9 @@ from bot.domain import actions
 from bot.domain.records import Options, Visitor
 from bot.runtime.searching import Searcher
 from bot.runtime.solving import Solver
-from bot.services import dealing, play, visitors
+from bot.services.account import visitors
 from bot.services.app import App
+from bot.services.game import dealing, play
 from bot.storage import games
 from bot.storage.database import Database
 from engine.game import Game

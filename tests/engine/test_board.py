@@ -4,8 +4,8 @@ import pytest
 
 from engine import Board, Card, Deal, IllegalMove, Move, Rules, UnreadableText
 from engine.cards import DECK
+from engine.formats.position_text import format_position, read_piles
 from engine.moves import DRAW, HOME, parse_line
-from engine.positions import format_position, read_piles
 from engine.scoring import time_bonus
 from tests import referee
 from tests.known import RULE_SETS, WINS, dealt, position

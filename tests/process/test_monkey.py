@@ -15,15 +15,16 @@ import discord as discord_py
 import pytest
 
 from bot.chat.client import point_at
-from bot.chat.connection import LiveClient
 from bot.chat.game.routes import Verb
 from bot.chat.routing import every_route, route_of
+from bot.chat.transport.connection import LiveClient
 from bot.domain.records import Kind
 from bot.domain.standings import Bankroll, Leaderboard, Ranking, Unfinished, Win
 from bot.runtime.drawing import Drawing
 from bot.runtime.settings import Settings
 from bot.runtime.tasks import in_the_background
-from bot.services import leaderboards, visitors
+from bot.services.account import visitors
+from bot.services.social import leaderboards
 from bot.storage import games, schema
 from engine import Rules
 from engine.moves import format_line

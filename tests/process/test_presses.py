@@ -7,7 +7,7 @@ from copy import copy
 
 import pytest
 
-from bot.chat.replies import LARGE_UPLOAD
+from bot.chat.transport.replies import LARGE_UPLOAD
 from tests.process.loopback import THINK, UPDATE, WAIT
 from tests.process.payloads import TOKEN
 from tests.process.people import DM, GROUP, WIN, Person, place, shown, until

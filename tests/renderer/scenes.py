@@ -11,13 +11,13 @@ from itertools import accumulate, product
 from PIL import Image
 
 from engine import Board, Card, IllegalMove, Move, Rules
+from engine.formats.position_text import read_piles
 from engine.knowledge import Knowledge
+from engine.language import Reader
 from engine.moves import HOME, WASTE, parse_line
-from engine.positions import read_piles
+from renderer.board.marks import NO_MARKS, Marks
 from renderer.looks import DEFAULT_LOOK, Look, Theme
-from renderer.marks import NO_MARKS, Marks
 from renderer.requests import BoardPicture, draw
-from renderer.words import Reader
 from tests.known import WINS, dealt, position
 
 Line = tuple[Move, ...]

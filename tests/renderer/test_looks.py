@@ -5,8 +5,8 @@ import pytest
 
 from engine import Suit
 from engine.knowledge import Knowledge
+from renderer.canvas.palette import CLEAR, ENTRIES, Ink, colours
 from renderer.looks import Theme
-from renderer.palette import CLEAR, ENTRIES, Ink, colours
 from tests.renderer.scenes import LOOKS, TALLEST, board_png
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.

@@ -5,8 +5,8 @@ from bot.chat.account.routes import OpenHelp, Topic
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, chosen_if
 from bot.presenters import labels
+from engine.language import say
 from engine.messages import later
-from renderer.words import say
 
 _TITLES = {
     # Translators: The tabs of the help pages.

@@ -6,8 +6,8 @@ from bot.chat.account.routes import Erase, Export, Hide, OpenPrivacy
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, Upload, notice
 from bot.presenters import labels
-from bot.services import privacy, visitors
-from renderer.words import say
+from bot.services.account import privacy, visitors
+from engine.language import say
 
 
 async def show(request: Request) -> Screen:

@@ -12,14 +12,14 @@ from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Menu, Row, Screen, chosen_if
 from bot.domain.records import Player
 from bot.locales import languages
-from bot.services import visitors
+from bot.services.account import visitors
 from engine import Board, Deal, Rules
-from engine.hints import ranked_hints
 from engine.knowledge import Knowledge
+from engine.language import say
 from engine.messages import later
+from engine.play.rules_of_thumb import ranked_hints
 from renderer.looks import Theme
 from renderer.requests import BoardPicture
-from renderer.words import say
 
 _AS_DISCORD = "discord"
 _NAMES = {

@@ -11,12 +11,12 @@ from bot.chat.screen import Button, Screen, notice
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.domain.days import day_of
 from bot.domain.records import Totals
-from bot.services import stats
-from bot.services.stats import Stats
+from bot.services.account import stats
+from bot.services.account.stats import Stats
 from engine import Scoring
+from engine.language import percent, say
+from renderer.charts.results import DailyResult
 from renderer.requests import StatsPicture
-from renderer.results import DailyResult
-from renderer.words import percent, say
 
 
 async def show(request: Request, player_id: int | None = None) -> Screen:

@@ -16,7 +16,7 @@ from bot.domain import actions
 from bot.domain.actions import Action, Question, Result
 from bot.presenters import questions
 from bot.presenters.notes import Arrival
-from bot.services import play
+from bot.services.game import play
 from renderer.requests import FinishFilm
 
 ACTIONS: dict[Verb, type[actions.Undo | actions.Restart | actions.Resign | actions.Help]] = {

@@ -13,10 +13,10 @@ from bot.domain.actions import Pointer
 from bot.domain.game_view import GameView
 from bot.presenters import facts, labels
 from engine import Card
+from engine.language import say
 from engine.moves import DRAW
-from renderer.marks import Marks
+from renderer.board.marks import Marks
 from renderer.requests import BoardPicture
-from renderer.words import say
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,11 +13,11 @@ from bot.domain.game_view import GameView
 from bot.domain.records import Player
 from bot.presenters import labels
 from engine import Suit
+from engine.language import Reader, reader, say, suit_symbol, tell
 from engine.messages import Message, later
 from engine.moves import COLUMNS, DRAW, WASTE, Line
-from engine.narration import tap_name
-from engine.offers import LONGEST_CHAIN, in_board_order, offers
-from renderer.words import Reader, reader, say, suit_symbol, tell
+from engine.play.narration import tap_name
+from engine.play.offers import LONGEST_CHAIN, in_board_order, offers
 
 _SUITS = {"S": Suit.SPADES, "H": Suit.HEARTS, "C": Suit.CLUBS, "D": Suit.DIAMONDS}
 """In the picture's order."""

@@ -9,11 +9,11 @@ from bot.chat.game.routes import Tap
 from bot.chat.request import Request
 from bot.chat.screen import Menu, Screen
 from bot.domain.records import Tip
-from bot.services import visitors
+from bot.services.account import visitors
+from engine.language import say
 from engine.messages import later
 from engine.moves import DRAW
 from engine.stock import recycle_is_free
-from renderer.words import say
 
 _SETTLED_IN = 25
 """The moves after which a new player has time for the other buttons."""

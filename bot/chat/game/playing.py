@@ -17,11 +17,11 @@ from bot.chat.screen import Screen
 from bot.domain import actions
 from bot.domain.actions import Action, Foundation, Pile, Question, Result
 from bot.presenters import labels
-from bot.services import dealing
+from bot.services.game import dealing
 from engine import Card, KlondikeError
 from engine.knowledge import Knowledge
+from engine.language import say
 from engine.moves import DRAW, WASTE
-from renderer.words import say
 
 _PLAIN_ACTIONS: dict[Verb, Action] = {
     Verb.DRAW: actions.Play((DRAW,)),

@@ -10,9 +10,9 @@ from bot.chat.screen import Button, Screen
 from bot.chat.social.public_games import allows_public_game
 from bot.domain.game_view import GameView
 from bot.presenters import facts
-from bot.services import reviews
+from bot.services.help import reviews
+from engine.language import say
 from renderer.requests import ReplayFilm
-from renderer.words import say
 
 
 @handles(Replay)

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from bot.chat import wording
 from bot.presenters import labels
 from engine import Board, Move
-from engine.advice import Option
-from engine.narration import tap_name
-from engine.offers import LONGEST_CHAIN
-from renderer.figures import odds
-from renderer.words import say, tell
+from engine.language import say, tell
+from engine.language.figures import odds
+from engine.play.advice import Option
+from engine.play.narration import tap_name
+from engine.play.offers import LONGEST_CHAIN
 
 
 def ranking(board: Board, options: Sequence[Option], *, brief: bool) -> str:

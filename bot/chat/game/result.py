@@ -18,10 +18,10 @@ from bot.domain.days import DAY, day_of, start_of
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Player
 from bot.presenters import labels, results
-from bot.services import aftermath
+from bot.services.game import aftermath
+from engine.language import say
 from engine.messages import meaning
 from renderer.requests import BoardPicture
-from renderer.words import say
 
 
 async def just_ended_screen(request: Request, result: Result) -> Screen:

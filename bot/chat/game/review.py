@@ -17,14 +17,14 @@ from bot.chat.screen import Button, Screen, Style
 from bot.domain.game_view import GameView
 from bot.domain.records import Tier
 from bot.presenters import facts
-from bot.services import reviews
+from bot.services.help import reviews
 from engine import Scoring
+from engine.language import number, percent, say, say_n
+from engine.language.figures import odds
 from engine.review.findings import Account, Analysis, Lesson, Moment
 from engine.review.turning_point import Finding
-from renderer.figures import odds
-from renderer.marks import Marks
+from renderer.board.marks import Marks
 from renderer.requests import BoardPicture, Decision, OddsPicture
-from renderer.words import number, percent, say, say_n
 
 _LEAST_BAD_LUCK = 0.15
 

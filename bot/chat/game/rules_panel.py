@@ -11,8 +11,8 @@ from bot.chat.screen import Button, Screen, Style, chosen_if
 from bot.domain.records import Options
 from bot.presenters import labels
 from engine import Scoring
+from engine.language import say
 from engine.rules import DRAWS, PASSES, Difficulty
-from renderer.words import say
 
 
 @handles(ChooseRules)

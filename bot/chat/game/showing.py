@@ -12,7 +12,7 @@ from bot.chat.request import Request
 from bot.chat.screen import Screen
 from bot.domain.game_view import GameView
 from bot.domain.records import Player
-from bot.services.dealing import Seated
+from bot.services.game.dealing import Seated
 
 
 async def game_screen(

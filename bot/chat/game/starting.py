@@ -13,9 +13,9 @@ from bot.domain import actions
 from bot.domain.game_view import GameView
 from bot.domain.records import Options
 from bot.presenters import labels, notes, questions
-from bot.services import dealing, play
-from bot.services.dealing import InTheWay, Seated
-from renderer.words import say
+from bot.services.game import dealing, play
+from bot.services.game.dealing import InTheWay, Seated
+from engine.language import say
 
 
 async def current_or_new(request: Request) -> Screen:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bot.chat.request import Request
 from bot.chat.screen import Link, Screen, notice
-from bot.services import table_sessions
-from renderer.words import say, say_n
+from bot.services.account import table_sessions
+from engine.language import say, say_n
 
 
 async def show(request: Request) -> Screen:

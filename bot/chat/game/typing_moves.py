@@ -12,14 +12,14 @@ from bot.chat.request import Request
 from bot.chat.screen import Screen
 from bot.domain import actions
 from engine import KlondikeError, Move
-from engine.assists import sort_moves
 from engine.knowledge import Knowledge
+from engine.language import reader, reading_as, tell
 from engine.moves import DRAW
-from engine.resolving import move_name
-from engine.scanner import plain_text
-from engine.typed import read_known
-from engine.vocabulary import Vocabulary
-from renderer.words import reader, reading_as, tell
+from engine.notation.resolving import move_name
+from engine.notation.scanner import plain_text
+from engine.notation.typed import read_known
+from engine.notation.vocabulary import Vocabulary
+from engine.play.usefulness import sort_moves
 
 _LONGEST_CHOICE = 100
 

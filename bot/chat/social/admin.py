@@ -5,15 +5,15 @@ from discord import Interaction, app_commands
 from discord.app_commands import AppCommandChannel, Transform, command, describe
 
 from bot.chat import wording
-from bot.chat.dispatcher import Dispatcher
 from bot.chat.request import Request
 from bot.chat.screen import Screen, notice
 from bot.chat.social import server_settings
 from bot.chat.social.server_settings import admit, post_in_words, problems
-from bot.services import servers
-from bot.services.servers import Listing
+from bot.chat.transport.dispatcher import Dispatcher
+from bot.services.social import servers
+from bot.services.social.servers import Listing
+from engine.language import say
 from engine.messages import later
-from renderer.words import say
 
 _LISTINGS = {
     Listing.REMOVED: later("**{name}** is off this server's leaderboards."),

@@ -9,19 +9,19 @@ from functools import partial
 import discord
 
 from bot.chat import wording
-from bot.chat.edit_order import EditOrder, next_stamp
-from bot.chat.replies import DISCORD_FAULTS, message_parts
 from bot.chat.request import Request
 from bot.chat.screen import Button, Edit, Screen, Style
 from bot.chat.social.entries import row_text
 from bot.chat.social.routes import AcceptChallenge, RefreshChallenge
 from bot.chat.social.server_language import reader_of
+from bot.chat.transport.edit_order import EditOrder, next_stamp
+from bot.chat.transport.replies import DISCORD_FAULTS, message_parts
 from bot.domain.records import Kind
 from bot.presenters import facts
-from bot.services import challenges
 from bot.services.app import App
-from bot.services.challenges import Card
-from renderer.words import reader, reading_as, say, say_n
+from bot.services.social import challenges
+from bot.services.social.challenges import Card
+from engine.language import reader, reading_as, say, say_n
 
 
 def card_screen(request: Request, card: Card, *, updates_itself: bool) -> Screen:

@@ -18,10 +18,10 @@ from bot.chat.social.routes import (
 )
 from bot.domain.errors import Refusal
 from bot.presenters import facts
-from bot.services import challenges
-from bot.services.challenges import Card, Unfit
+from bot.services.social import challenges
+from bot.services.social.challenges import Card, Unfit
 from engine.errors import code_of
-from renderer.words import say
+from engine.language import say
 
 
 async def make(request: Request, game_id: int | None, invited: int | None) -> Screen:

@@ -16,8 +16,9 @@ from bot.domain.days import day_of
 from bot.domain.records import Kind
 from bot.domain.standings import Leaderboard, Ranking
 from bot.presenters import labels, questions
-from bot.services import daily, play
-from renderer.words import say
+from bot.services.game import play
+from bot.services.social import daily
+from engine.language import say
 
 
 async def command(request: Request, when: str | None) -> Screen:

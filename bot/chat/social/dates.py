@@ -22,9 +22,9 @@ from bot.chat.screen import Menu, Screen
 from bot.domain.days import DAY, day_of
 from bot.domain.errors import Refusal
 from bot.locales import ENGLISH
+from engine.language import Reader, day_name, reader, say
 from engine.messages import Code, later
-from engine.vocabulary import LETTER, NUMBERS, fold, word_list
-from renderer.words import Reader, day_name, reader, say
+from engine.notation.vocabulary import LETTER, NUMBERS, fold, word_list
 
 _FIRST_YEAR = 2000
 _LONGEST_TEXT = 100

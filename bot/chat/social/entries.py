@@ -17,7 +17,7 @@ from bot.domain.standings import (
     Wins,
 )
 from bot.presenters import facts
-from renderer.words import number, say, say_n
+from engine.language import number, say, say_n
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

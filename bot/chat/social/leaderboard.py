@@ -16,12 +16,13 @@ from bot.domain.days import DAY, day_of, first_open_day, monday_of
 from bot.domain.records import Player
 from bot.domain.standings import Leaderboard, Ranking
 from bot.presenters import facts, labels
-from bot.services import leaderboards, servers, stats
-from bot.services.leaderboards import Page
+from bot.services.account import stats
+from bot.services.social import leaderboards, servers
+from bot.services.social.leaderboards import Page
 from engine import Rules
+from engine.language import day_name, month_and_year, say, say_n
 from engine.messages import later
 from engine.rules import DRAWS, PASSES
-from renderer.words import day_name, month_and_year, say, say_n
 
 _TABS = {
     Ranking.DAY: later("Today"),

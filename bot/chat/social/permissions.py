@@ -5,7 +5,7 @@ from __future__ import annotations
 import discord
 
 from bot.domain.server import RoleProblem
-from renderer.words import say
+from engine.language import say
 
 
 def missing_to_post(interaction: discord.Interaction, channel_id: int) -> list[str] | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat.request import Request
 from bot.chat.screen import Screen
-from bot.services import servers
+from bot.services.social import servers
 
 
 async def private_unless_allowed(request: Request, screen: Screen) -> Screen:

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from bot.chat import buttons, wording
 from bot.chat.request import Request, handles
+from bot.chat.scheduled.daily_post import deal_of_the_day
 from bot.chat.screen import Button, Screen, Style
 from bot.chat.social import time_zones, zone_picker
-from bot.chat.social.daily_post import deal_of_the_day
 from bot.chat.social.routes import (
     AskLocalTime,
     AskReminderZone,
@@ -20,9 +20,9 @@ from bot.chat.social.routes import (
     ZoneSetting,
 )
 from bot.domain.schedules import Reminder, Stopped
-from bot.services import reminders
-from bot.services.reminders import Due
-from renderer.words import say
+from bot.services.social import reminders
+from bot.services.social.reminders import Due
+from engine.language import say
 
 
 async def show(request: Request) -> Screen:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.chat.routing import Route
 from bot.domain.server import PublicGames
 from bot.domain.standings import Ranking
-from bot.services.sharing import Whose
+from bot.services.social.sharing import Whose
 
 
 class PlayDaily(Route, pattern="daily:{day}"):

@@ -4,7 +4,7 @@ import discord
 
 from bot.domain.server import Server
 from bot.locales import reader_for
-from renderer.words import Reader
+from engine.language import Reader
 
 
 def reader_of(server: Server, client: discord.Client | None) -> Reader:

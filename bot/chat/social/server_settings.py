@@ -29,9 +29,9 @@ from bot.domain.days import day_of
 from bot.domain.errors import Refusal
 from bot.domain.server import PostProblem, PublicGames, RoleProblem, Server
 from bot.locales import languages
-from bot.services import servers
+from bot.services.social import servers
+from engine.language import say
 from engine.messages import Code, Series, later
-from renderer.words import say
 
 _MOST_CHANNELS = 25
 _NONE = "0"

@@ -10,10 +10,11 @@ from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, notice
 from bot.chat.social.routes import Compare, PlayDaily, Share, Watch
 from bot.presenters import facts, results
-from bot.services import aftermath, sharing
-from bot.services.sharing import Stretch, Summary, Whose
+from bot.services.game import aftermath
+from bot.services.social import sharing
+from bot.services.social.sharing import Stretch, Summary, Whose
+from engine.language import say
 from renderer.requests import ReplayFilm
-from renderer.words import say
 
 _SQUARES = {Stretch.SENDING_HOME: "🟩", Stretch.BUILDING: "🟦", Stretch.DRAWING: "⬜"}
 _SQUARES_A_ROW = 10

@@ -13,7 +13,7 @@ from babel.core import get_global
 
 from bot.chat.routing import Route
 from bot.chat.screen import Menu
-from renderer.words import reader
+from engine.language import reader
 
 _LONGEST = 60
 _ABBREVIATIONS = {

@@ -11,7 +11,7 @@ from babel.dates import get_timezone_location
 
 from bot.chat.social.time_zones import all_zones
 from bot.domain.days import DAY
-from renderer.words import reader, say
+from engine.language import reader, say
 
 _MOST_PEOPLE_FIRST = (
     "Kolkata Shanghai Berlin Lagos Nairobi Karachi Jakarta New_York Dhaka Sao_Paulo Maputo Tokyo "

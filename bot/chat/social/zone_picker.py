@@ -28,7 +28,7 @@ from bot.chat.social.routes import (
     ZoneSetting,
 )
 from bot.presenters import labels
-from renderer.words import reader, say, weekday_name
+from engine.language import reader, say, weekday_name
 
 _MOST_OPTIONS = 25
 

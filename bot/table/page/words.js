@@ -9,7 +9,7 @@ let words = JSON.parse(byId("words").textContent);
 export const language = () => words.language;
 
 /**
- * @param {string} key As in `bot/table/words.py`.
+ * @param {string} key As in `bot/table/page_texts.py`.
  * @param {Record<string, string | number>} fields
  */
 export const say = (key, fields = {}) =>

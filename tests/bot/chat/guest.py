@@ -6,16 +6,16 @@ from dataclasses import replace
 from bot.chat import presses
 from bot.chat.game import starting
 from bot.chat.game.acting import perform
-from bot.chat.pictures import look_of
 from bot.chat.request import Request
 from bot.chat.screen import Menu, Screen, notice
+from bot.chat.transport.pictures import look_of
 from bot.chat.wording import error_text
 from bot.domain.errors import Refusal
 from bot.domain.records import Options
 from bot.locales import reader_for
-from bot.services import visitors
+from bot.services.account import visitors
+from engine.language import set_reader
 from renderer.requests import describe
-from renderer.words import set_reader
 from tests.bot.world import current, set_position, visitor
 
 

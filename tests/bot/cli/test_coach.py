@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from engine import Card, coach
+from engine.formats.position_text import format_position
 from engine.knowledge import Knowledge
-from engine.positions import format_position
 from tests import referee
-from tests.engine.test_formats import DEAL, SAMPLES
+from tests.engine.formats.test_reading import DEAL, SAMPLES
 from tests.known import dealt
 
 ROOT = Path(__file__).parents[3]

@@ -4,7 +4,8 @@ import discord
 import simcord
 
 from bot.cli.demo_client import DemoClient
-from bot.services import reminders, visitors
+from bot.services.account import visitors
+from bot.services.social import reminders
 from tests.bot.dailies import lay_out
 from tests.bot.world import open_app, visitor
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from engine import Move
+from engine.formats.position_text import format_position
 from engine.knowledge import Knowledge
-from engine.positions import format_position
 from renderer.looks import Look, Theme
 from tests.known import dealt
 from tests.renderer.scenes import board_png

@@ -10,9 +10,9 @@ import pytest
 
 from bot.cli.reading import Reader
 from engine import KlondikeError, Rules
+from engine.formats.position_text import format_position
 from engine.knowledge import Knowledge
-from engine.positions import format_position
-from tests.engine.test_formats import DEAL, MIDDLE, SAMPLES, with_symbols
+from tests.engine.formats.test_reading import DEAL, MIDDLE, SAMPLES, with_symbols
 from tests.known import dealt
 
 ROOT = Path(__file__).parents[3]

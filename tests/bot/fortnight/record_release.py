@@ -14,7 +14,10 @@ from dataclasses import replace
 import plan
 from bot.model import Daily
 
-from bot.services import advice, daily, play, seats, servers
+from bot.services import seats
+from bot.services.game import play
+from bot.services.help import asking
+from bot.services.social import daily, servers
 from bot.storage import dailies, schema
 from engine.game import Game
 from engine.moves import DRAW, parse_line
@@ -48,7 +51,7 @@ async def main(directory):
         if attempt.tier == plan.RETRIED:
             await play.step(app, await make(app, who, [DRAW]), Game.undo)
         elif attempt.tier == plan.HELPED:
-            await advice.advise(app, match)
+            await asking.advise(app, match)
     tables = {}
     async with app.db.read() as connection:
         for table in schema.metadata.sorted_tables:

@@ -14,13 +14,14 @@ from bot.domain.records import Daily, Tier
 from bot.domain.schedules import LocalHour
 from bot.domain.server import PostProblem
 from bot.domain.standings import Leaderboard, Ranking
-from bot.services import daily, leaderboards, servers, visitors
+from bot.services.account import visitors
+from bot.services.social import daily, leaderboards, servers
 from bot.storage import dailies
 from bot.storage.database import Database
 from engine import Rules
 from engine.moves import parse_line
 from engine.rules import Difficulty
-from tests.bot.chat.social.mailroom import Mailroom
+from tests.bot.chat.scheduled.mailroom import Mailroom
 from tests.bot.dailies import lower_tier
 from tests.bot.fortnight import plan
 from tests.bot.fortnight.plan import BERLIN, CLEAN, DAYS, HELPED, NEW_YORK, RETRIED

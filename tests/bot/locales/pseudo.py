@@ -9,7 +9,7 @@ from babel import Locale
 import bot.locales
 from bot.locales import languages, reader_for
 from bot.locales.formats import LocalFormats
-from renderer.words import Reader
+from engine.language import Reader
 
 TAG = "uk"
 """Discord knows it, and its dates have no Latin letters either."""

@@ -12,12 +12,12 @@ from bot.chat.social.dates import read_date
 from bot.chat.social.time_zones import read_zone
 from bot.locales import languages, reader_for
 from bot.locales.catalogues import read
+from engine import language
 from engine.cards import Card
+from engine.language import reading_as, say, say_n
 from engine.messages import meaning
-from engine.steps import read_steps
-from engine.vocabulary import ENGLISH
-from renderer import words
-from renderer.words import reading_as, say, say_n
+from engine.notation.grammar import read_steps
+from engine.notation.vocabulary import ENGLISH
 from scripts import extraction, translations
 
 HEADER = """msgid ""
@@ -85,7 +85,7 @@ def test_each_language_has_its_own_rule_for_none(locale, expected):
 def test_turkish_keeps_its_dotted_and_dotless_i_and_reads_either():
     with reading_as(reader_for("tr")) as turkish:
         assert (say("Hint"), say("Easy"), say("Practice")) == ("İpucu", "Kolay", "Alıştırma")
-        assert words.card_in_words(Card.parse("QC")) == "sinek kız"
+        assert language.card_in_words(Card.parse("QC")) == "sinek kız"
         vocabulary = vocabulary_of(turkish.catalogue)
         for typed in ("sinek kız", "SİNEK KIZ", "SINEK KIZ", "sinek kiz", "Sİnek Kİz"):
             assert read_steps(typed, vocabulary, draw=1) == read_steps("qc", ENGLISH, draw=1)
@@ -107,8 +107,8 @@ def test_turkish_keeps_its_dotted_and_dotless_i_and_reads_either():
 )
 def test_figures_are_written_as_the_language_writes_them(locale, expected):
     with reading_as(reader_for(locale)):
-        figures = words.number(1234567), words.percent(0.57), words.dollars(-1052)
-        written = " | ".join([*figures, words.day_name(date(2026, 12, 7))])
+        figures = language.number(1234567), language.percent(0.57), language.dollars(-1052)
+        written = " | ".join([*figures, language.day_name(date(2026, 12, 7))])
     assert written.split() == expected.split()
 
 

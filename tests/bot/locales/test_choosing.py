@@ -6,7 +6,7 @@ import pytest
 from bot.chat.account.routes import SetLanguage
 from bot.chat.screen import Menu
 from bot.locales import reader_for
-from renderer.words import reader
+from engine.language import reader
 from tests.bot.locales.tour import CHANNEL, Tourist
 
 GERMAN, RUSSIAN, ENGLISH = "kein laufendes Spiel", "нет начатой партии", "no game in play"

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat import registration
 from bot.chat.client import Client
+from bot.chat.transport import registration
 from tests.bot.locales import pseudo
 
 BOTH_INSTALLS = SimpleNamespace(guild_integration_config=True, user_integration_config=True)

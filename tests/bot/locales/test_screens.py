@@ -10,19 +10,20 @@ from bot.chat.screen import Menu, Style
 from bot.chat.social.dates import suggest_dates
 from bot.domain.records import Tier
 from bot.locales import reader_for
-from bot.services import servers, visitors
+from bot.services.account import visitors
+from bot.services.social import servers
 from engine import Scoring
 from engine.knowledge import Knowledge
+from engine.language import card_in_words, reading_as, say
 from engine.moves import DRAW
-from renderer.words import card_in_words, reading_as, say
 from scripts.extraction import extract
 from tests.bot.dailies import MONDAYS_WIN, win_daily
 from tests.bot.locales import pseudo
 from tests.bot.locales.tour import CHANNEL, GUILD, Tourist
 from tests.bot.table.site import FAIR_DRAW_1, Site
 from tests.bot.world import WIN, current, make, set_position, visitor
+from tests.renderer.board.test_text import MOST_MARKS, alt_text, text_board
 from tests.renderer.scenes import EVERY_CARD, FOUR_RUNS, FULLEST, TALLEST
-from tests.renderer.test_text import MOST_MARKS, alt_text, text_board
 
 LOCALES = ["de", "es-ES", "es-419", "fr", "pt-BR", "ru", "tr"]
 

@@ -8,13 +8,14 @@ from types import SimpleNamespace
 
 import discord
 
-from bot.chat import dispatcher, presses
+from bot.chat import presses
 from bot.chat.commands import Solitaire
 from bot.chat.screen import Button, Menu
 from bot.chat.social.admin import Admin
+from bot.chat.transport import dispatcher
 from engine import Rules
 from renderer.requests import prepare
-from tests.bot.chat.social.mailroom import Mailroom
+from tests.bot.chat.scheduled.mailroom import Mailroom
 from tests.bot.world import deal, visitor
 
 GUILD, CHANNEL = 100, 7

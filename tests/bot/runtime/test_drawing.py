@@ -13,10 +13,10 @@ from bot.domain.errors import Busy
 from bot.runtime.drawing import Drawing
 from bot.runtime.drawing_process import DrawingFailed, DrawingProcess
 from engine.knowledge import Knowledge
+from engine.language import reading_as
+from renderer.board.marks import Marks
 from renderer.looks import Look, Theme
-from renderer.marks import Marks
 from renderer.requests import BoardPicture, FinishFilm, ReplayFilm, draw
-from renderer.words import reading_as
 from tests.known import WINS
 from tests.renderer.scenes import EVERY_CARD, FULLEST, WORDY_READER, positions_of, win
 

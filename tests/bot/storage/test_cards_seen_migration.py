@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot.domain.records import Kind, Tier
-from bot.services import dealing, visitors
+from bot.services.account import visitors
+from bot.services.game import dealing
 from bot.storage import games
 from engine import Rules
 from engine.moves import DRAW

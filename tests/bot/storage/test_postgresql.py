@@ -9,9 +9,10 @@ import sqlalchemy as sa
 
 from bot.domain import actions
 from bot.domain.errors import StorageError
-from bot.services import play, saving, stats
+from bot.services.account import stats
 from bot.services.app import App
-from bot.services.change import Change
+from bot.services.game import play, saving
+from bot.services.game.change import Change
 from bot.storage import notes, postgresql
 from bot.storage.database import Database
 from bot.storage.faults import Fault

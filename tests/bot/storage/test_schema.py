@@ -6,7 +6,8 @@ from alembic.runtime.migration import MigrationContext
 
 from bot.domain.errors import Conflict, UnreadableGame
 from bot.domain.records import Options
-from bot.services import dealing, stats, visitors
+from bot.services.account import stats, visitors
+from bot.services.game import dealing
 from bot.storage import games, schema
 from engine.moves import DRAW
 from tests.bot.world import current, deal, make, visitor

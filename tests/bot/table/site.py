@@ -7,7 +7,7 @@ import aiohttp
 
 from bot.runtime.drawing import Drawing
 from bot.runtime.listening import free_port
-from bot.services import table_sessions
+from bot.services.account import table_sessions
 from bot.table.server import serving_table
 
 FAIR_DRAW_1 = {"draw": 1, "passes": 0, "scoring": "standard", "deals": "fair"}

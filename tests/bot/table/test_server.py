@@ -10,10 +10,11 @@ import pytest
 
 import bot.table
 from bot.domain.errors import StorageError
-from bot.services import play, visitors
+from bot.services.account import visitors
+from bot.services.game import play
 from bot.services.limits import RateLimit
 from bot.storage.faults import Fault
-from bot.table.words import page_words
+from bot.table.page_texts import page_words
 from engine.moves import DRAW
 from tests.bot.table.site import Site
 from tests.bot.world import current, deal

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.services import privacy, servers, visitors
+from bot.services.account import privacy, visitors
+from bot.services.social import servers
 from bot.storage import players
 from engine.moves import DRAW
 from tests.bot.table.site import FAIR_DRAW_1, Site

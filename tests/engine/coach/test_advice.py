@@ -5,11 +5,11 @@ from itertools import count, permutations
 import pytest
 
 from engine import Move
-from engine.advice import Advice
-from engine.assists import is_safe
 from engine.coach import advise, odds_after
 from engine.knowledge import Knowledge, shown_by
 from engine.moves import DRAW, HOME
+from engine.play.advice import Advice
+from engine.play.usefulness import is_safe
 from engine.solver import Verdict, solve
 from tests.engine.coach.games import along, cards_named, coached, knowing, wandered
 from tests.known import RULE_SETS, dealt

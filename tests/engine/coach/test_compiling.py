@@ -6,7 +6,7 @@ from engine.solver.native import _version
 
 SCRIPT = """
 import sys
-import engine.advice
+import engine.play.advice
 assert "numba" not in sys.modules
 
 from numba.core.dispatcher import Dispatcher

@@ -4,7 +4,7 @@ from itertools import count, islice
 import pytest
 
 from engine import Rules
-from engine.positions import read_piles
+from engine.formats.position_text import read_piles
 from engine.rules import Difficulty
 from engine.solver import solve
 from engine.solver.difficulty import grade, win_rate

@@ -5,7 +5,7 @@ from itertools import accumulate, count
 import pytest
 
 from engine import Board, Deal, Rules
-from engine.positions import read_piles
+from engine.formats.position_text import read_piles
 from engine.solver import Verdict, solve
 from tests.engine.solver.endgames import endgame, midgame
 from tests.known import HARD_TO_SHORTEN, RULE_SETS, SHORTEST, dealt

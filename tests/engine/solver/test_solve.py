@@ -9,8 +9,8 @@ from itertools import count
 import pytest
 
 from engine import Deal, Rules
+from engine.formats.position_text import read_piles
 from engine.moves import format_line, parse_line
-from engine.positions import read_piles
 from engine.solver import Verdict, solve
 from tests import referee
 from tests.engine.solver.endgames import can_be_won, endgame

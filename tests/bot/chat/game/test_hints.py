@@ -6,28 +6,28 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.pictures import without_picture
 from bot.chat.screen import Style
 from bot.chat.social import daily
+from bot.chat.transport.pictures import without_picture
 from bot.domain import actions
 from bot.domain.records import Player
 from bot.runtime import solving
 from bot.runtime.searching import Searcher
 from bot.runtime.workers import Workers
-from bot.services import hinting
+from bot.services.help import hints
 from bot.storage import games
 from engine import Rules
-from engine.advice import Advice, Option
 from engine.cards import DECK
 from engine.game import Game
 from engine.moves import DRAW, parse_line
-from engine.notation import describe
+from engine.notation.english import describe
+from engine.play.advice import Advice, Option
 from engine.solver import solve
 from tests.bot.chat.guest import Guest
 from tests.bot.world import WIN, make, quick_searcher, quick_solver, spoiled
 from tests.known import dealt, position
 
-REASON = hinting.Told.WINS()
+REASON = hints.Told.WINS()
 """Any message will do for a reason."""
 
 
@@ -43,9 +43,9 @@ def ada(app):
 
 @pytest.fixture
 async def full_pool(app):
-    hints = app.solver.lanes[solving.Lane.HINTS] = Workers("hints", threads=1, depth=1)
+    lane = app.solver.lanes[solving.Lane.HINTS] = Workers("hints", threads=1, depth=1)
     release = threading.Event()
-    holding = asyncio.create_task(hints.run(2, release.wait))
+    holding = asyncio.create_task(lane.run(2, release.wait))
     await asyncio.sleep(0)
     yield
     release.set()
@@ -151,9 +151,9 @@ async def test_a_hint_that_may_not_look_is_the_same_whatever_is_unseen(app, ada,
         known = record.game.knowledge()
         other = known.imagined(dice.sample(known.unseen(), len(known.unseen())))
         twin = replace(record, game=replace(record.game, board=other), plan=WIN)
-        first, second = (hinting.coached(quick_searcher(), player, r, 9) for r in (record, twin))
+        first, second = (hints.coached(quick_searcher(), player, r, 9) for r in (record, twin))
         assert first == second
-        assert hinting.without_the_coach(player, record) == hinting.without_the_coach(player, twin)
+        assert hints.without_the_coach(player, record) == hints.without_the_coach(player, twin)
         await ada.press("Hint")
         assert "cannot be won" not in ada.text
         assert "leads to a win" not in ada.text

@@ -6,7 +6,7 @@ from bot.chat.client import Client
 from bot.services.limits import RateLimit
 from engine import Move
 from engine.moves import COLUMNS, DRAW, HOME, WASTE, format_line, parse_line
-from engine.notation import describe
+from engine.notation.english import describe
 from tests.bot.chat.club import buttons, components, green, labels, menu_of, read
 from tests.bot.world import WIN, set_position
 from tests.known import WINS, position

@@ -3,16 +3,16 @@ from functools import partial
 import pytest
 
 from bot.chat.game import postgame, review
-from bot.chat.pictures import look_of
+from bot.chat.transport.pictures import look_of
 from bot.domain import actions
 from bot.domain.errors import Refusal
 from bot.domain.records import Player
 from bot.runtime.searching import Searcher
-from bot.services import challenges
+from bot.services.social import challenges
 from engine import Rules
-from engine.advice import Advice, Option
 from engine.knowledge import Knowledge
-from engine.notation import describe
+from engine.notation.english import describe
+from engine.play.advice import Advice, Option
 from renderer.requests import BoardPicture, OddsPicture, draw
 from tests.bot.chat.game.test_hints import REASON
 from tests.bot.chat.guest import Guest

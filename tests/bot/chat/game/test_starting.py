@@ -7,7 +7,7 @@ from bot.chat.game.routes import TryFrom
 from bot.chat.social import daily
 from bot.domain import actions
 from bot.domain.records import Kind, Options
-from bot.services import stats, visitors
+from bot.services.account import stats, visitors
 from engine import Rules
 from tests.bot.chat.guest import Guest, buttons_of
 from tests.bot.world import WIN, make

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.domain.records import Tier
-from bot.services import daily_deals
+from bot.services.social import daily_deals
 from engine.moves import format_line
 from tests.bot.world import WIN, set_position
 from tests.known import position

@@ -10,12 +10,12 @@ from bot.chat.account.routes import Topic
 from bot.chat.game.typing_moves import type_moves, vocabulary_of
 from bot.locales import languages, reader_for
 from engine import KlondikeError
+from engine.language import reading_as, tell
 from engine.moves import DRAW, format_line
-from engine.resolving import move_name
-from engine.steps import read_steps
-from engine.typed import read_typed
-from engine.vocabulary import Term, Vocabulary
-from renderer.words import reading_as, tell
+from engine.notation.grammar import read_steps
+from engine.notation.resolving import move_name
+from engine.notation.typed import read_typed
+from engine.notation.vocabulary import Term, Vocabulary
 from tests.bot.chat.guest import Guest
 from tests.known import position
 

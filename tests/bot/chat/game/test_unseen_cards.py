@@ -7,10 +7,10 @@ import pytest
 
 from bot.chat.game import starting
 from bot.chat.game.typing_moves import suggest_moves
-from bot.chat.pictures import look_of
 from bot.chat.request import Request
+from bot.chat.transport.pictures import look_of
 from bot.domain import actions
-from bot.services import visitors
+from bot.services.account import visitors
 from bot.storage import games
 from engine.cards import DECK
 from renderer.requests import draw, in_words

@@ -9,7 +9,8 @@ from bot.chat.account import stats
 from bot.chat.social import challenges
 from bot.domain import actions
 from bot.domain.records import Tier, Visitor
-from bot.services import privacy, servers, visitors
+from bot.services.account import privacy, visitors
+from bot.services.social import servers
 from bot.storage import games
 from engine.moves import DRAW
 from tests.bot.chat.club import components

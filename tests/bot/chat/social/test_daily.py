@@ -5,7 +5,8 @@ import pytest
 
 from bot.chat import wording
 from bot.chat.client import Client
-from bot.services import daily, daily_deals, visitors
+from bot.services.account import visitors
+from bot.services.social import daily, daily_deals
 from engine.moves import format_line
 from tests.bot.chat.club import components, green, labels
 from tests.bot.world import make, visitor

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.chat.social.dates import read_date
 from bot.domain.errors import Refusal
-from renderer.words import tell
+from engine.language import tell
 
 TODAY = date(2026, 12, 26)
 

@@ -8,7 +8,7 @@ import pytest
 from bot.chat.social.dates import read_date
 from bot.domain.errors import Refusal
 from bot.locales import reader_for
-from renderer.words import day_name, reading_as, say
+from engine.language import day_name, reading_as, say
 
 TODAY = date(2026, 12, 26)
 YESTERDAY = date(2026, 12, 25)

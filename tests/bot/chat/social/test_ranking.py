@@ -5,14 +5,14 @@ import re
 
 import pytest
 
+from bot.chat.scheduled.daily_post import announcement
 from bot.chat.social import daily, leaderboard
-from bot.chat.social.daily_post import announcement
 from bot.chat.social.routes import Compare, Watch
 from bot.domain import actions
 from bot.domain.records import Tier
-from bot.services import stats
-from bot.services.daily import settle_closed_days
-from bot.services.sharing import Stretch, Whose, stretches
+from bot.services.account import stats
+from bot.services.social.daily import settle_closed_days
+from bot.services.social.sharing import Stretch, Whose, stretches
 from engine.moves import DRAW, format_line, parse_line
 from tests.bot.chat.guest import Guest
 from tests.bot.dailies import MONDAY, MONDAYS_WIN, begin, lay_out, win_daily

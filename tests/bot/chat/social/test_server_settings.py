@@ -7,7 +7,8 @@ import sqlalchemy as sa
 from bot.chat.client import Client
 from bot.domain.records import Tier, Visitor
 from bot.locales import languages
-from bot.services import privacy, servers, visitors
+from bot.services.account import privacy, visitors
+from bot.services.social import servers
 from bot.storage import players
 from tests.bot.chat.club import components
 from tests.bot.dailies import win_daily

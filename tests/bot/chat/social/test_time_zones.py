@@ -6,8 +6,8 @@ from bot.chat.social import reminder
 from bot.chat.social.time_zones import read_zone, zone_name
 from bot.chat.social.zone_list import offsets_at, zones_at
 from bot.locales import reader_for
-from bot.services import reminders
-from renderer.words import reading_as
+from bot.services.social import reminders
+from engine.language import reading_as
 from tests.bot.chat.guest import Guest
 
 WINTER, SUMMER = datetime(2026, 12, 7, 12, tzinfo=UTC), datetime(2027, 7, 7, 12, tzinfo=UTC)

@@ -1,0 +1,1 @@
+"""What the bot sends by the clock, with nobody waiting for it."""

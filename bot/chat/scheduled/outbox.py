@@ -1,0 +1,111 @@
+"""Making the calls to Discord that nobody is waiting for, well inside its rate limits."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import random
+from asyncio import sleep
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from time import monotonic
+from typing import Protocol
+
+import discord
+
+from bot.chat.transport.replies import DISCORD_FAULTS
+
+log = logging.getLogger(__name__)
+
+CALLS_A_SECOND = 20
+"""Discord allows a bot 50, which leaves room for a second process and for challenge cards."""
+_CALLS_A_REFUSAL = 4
+"""Discord bans an address for 10,000 refusals in ten minutes, so each one slows the pace."""
+_AT_ONCE = 4
+_PATIENCE = 45
+"""Seconds for one errand, which is well inside its claim."""
+_LONGEST_PAUSE = 3600
+
+Turn = Callable[[], Awaitable[None]]
+
+
+class Errand(Protocol):
+    """Something owed, which any number of processes may have been told of."""
+
+    async def claim(self) -> bool:
+        """Whether this process, and no other, is to run it."""
+
+    async def run(self, turn: Turn) -> None:
+        """Await `turn` before each call to Discord, and record that it was done."""
+
+    async def refused(self, fault: discord.HTTPException) -> None:
+        """Discord will never take it."""
+
+    async def put_back(self) -> None:
+        """Discord is out of reach, so it is to be tried in a later round."""
+
+
+class Courier:
+    def __init__(self, calls_a_second: float = CALLS_A_SECOND) -> None:
+        self.calls_a_second = calls_a_second
+        self._next_call = self._paused_until = 0.0
+        self._is_halted = False
+
+    async def run(self, errands: list[Errand]) -> bool:
+        """Run one round, and return False if it had to stop early.
+
+        It stops at the first sign of an outage or a ban, which more calls would only lengthen.
+        """
+        if monotonic() < self._paused_until:
+            return False
+        # Shuffled, so that an errand which always fails cannot stand in front of the rest.
+        waiting, self._is_halted = iter(random.sample(errands, len(errands))), False
+        await self._work_through(waiting, until_one_is_run=True)  # Is Discord there?
+        workers = (self._work_through(waiting) for _ in range(_AT_ONCE))
+        for fault in await asyncio.gather(*workers, return_exceptions=True):
+            if fault:
+                raise fault
+        return not self._is_halted
+
+    async def _work_through(
+        self, waiting: Iterator[Errand], *, until_one_is_run: bool = False
+    ) -> None:
+        while not self._is_halted and (errand := next(waiting, None)):
+            if await errand.claim():
+                await self._try(errand)
+                if until_one_is_run:
+                    return
+
+    async def _try(self, errand: Errand) -> None:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                await errand.run(self._turn)
+        except _HaltedError:
+            await errand.put_back()
+        except DISCORD_FAULTS as fault:
+            if isinstance(fault, discord.HTTPException) and fault.status in (400, 403, 404):
+                self._next_call += _CALLS_A_REFUSAL / self.calls_a_second
+                await errand.refused(fault)
+            else:
+                self._halt(fault)
+                await errand.put_back()
+
+    async def _turn(self) -> None:
+        now = monotonic()
+        at = max(self._next_call, now)
+        self._next_call = at + 1 / self.calls_a_second
+        await sleep(at - now)
+        if self._is_halted:
+            raise _HaltedError
+
+    def _halt(self, fault: Exception) -> None:
+        log.warning("Posts and reminders will wait, as Discord did not take one: %r", fault)
+        self._is_halted = True
+        if isinstance(fault, discord.HTTPException) and fault.status == 429:
+            with suppress(ValueError, AttributeError):
+                seconds = float(fault.response.headers.get("Retry-After", 0))
+                self._paused_until = monotonic() + min(seconds, _LONGEST_PAUSE)
+
+
+class _HaltedError(Exception):
+    """The round stopped while an errand was waiting for its turn."""

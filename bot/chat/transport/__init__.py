@@ -1,0 +1,1 @@
+"""Talking to Discord: the connection, its deadlines, and the delivery of screens."""

@@ -1,0 +1,1 @@
+"""Dealing a game, acting in it, and ending it."""

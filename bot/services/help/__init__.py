@@ -1,0 +1,1 @@
+"""Hints and verdicts during a game, and reviews after it."""

@@ -1,0 +1,163 @@
+"""Looking back on a finished game: its review, its replay, and another try."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.domain.days import first_open_day
+from bot.domain.errors import Refusal
+from bot.domain.game_record import GameRecord
+from bot.domain.game_view import Film, GameView
+from bot.domain.records import Kind, Visitor
+from bot.runtime.searching import Searcher
+from bot.runtime.solving import Lane
+from bot.services.app import App
+from bot.services.game import dealing, moving, play
+from bot.services.game.dealing import Seated
+from bot.services.limits import HEAVY
+from bot.storage import challenges, dailies, games, players
+from bot.storage.database import Connection
+from engine.game import Game
+from engine.messages import Code, later
+from engine.moves import Line
+from engine.review.analysis import analyse
+from engine.review.findings import Analysis
+
+_ANALYSES_KEPT = 64
+_SEARCH_SECONDS = 6
+_QUICK_SEARCH_SECONDS = 0.5
+_SHORTEN_SECONDS = 0.7
+
+
+class Why(Code):
+    NO_MOVES = later("That game has no moves to replay.")
+    NO_WIN = later("There is no win to show: that deal cannot be won under those rules.")
+    UNDECIDED = later("The solver could not decide that deal in time, so it has no win to show.")
+    NOT_PUBLIC = later(
+        "That replay stays private, as the game was private or its deal is in an open daily or "
+        "challenge."
+    )
+    JUST_SHOWN = later("That replay has been shown already.")
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    game: GameView
+    film: Film
+    has_other_win: bool = False
+    """Whether the game was lost, and the solver has a win of its deal to show."""
+    may_be_public: bool = False
+
+
+async def review(app: App, visitor: Visitor, game_id: int | None) -> tuple[GameView, Analysis]:
+    """The latest few are kept, so that stepping through one costs nothing."""
+    _, record = await play.finished_game(app, visitor, game_id)
+    found = app.analyses.pop(record.id, None)
+    if found is None:
+        app.limit.spend(record.player_id, HEAVY)
+        job = partial(_analyse, record)
+        found = await app.solver.run(Lane.REVIEWS, record.player_id, job, ("review", record.id))
+    app.analyses[record.id] = found
+    if len(app.analyses) > _ANALYSES_KEPT:
+        del app.analyses[next(iter(app.analyses))]
+    return GameView.of(record, app.clock()), found
+
+
+async def replay(app: App, visitor: Visitor, game_id: int | None, *, solved: bool) -> Replay:
+    """The game as it was played, or the solver's win of its deal. It is for the player alone."""
+    _, record = await play.finished_game(app, visitor, game_id)
+    game, player_id = GameView.of(record, app.clock()), record.player_id
+    if solved:
+        line = await app.solver.run(Lane.REVIEWS, player_id, partial(_solver_win, record))
+        return Replay(game, await app.heavy_work(player_id, partial(Film.of, record.start, line)))
+    own_game = await _own_film(app, record)
+    async with app.db.read() as connection:
+        public = await _may_be_public(connection, record, app.clock())
+    return Replay(game, own_game, not record.won and await _is_winnable(app, record), public)
+
+
+async def show_replay(app: App, visitor: Visitor, game_id: int, revision: int) -> Replay:
+    """The game's replay for everyone. That gives its cards away, so it is marked as shown.
+
+    `revision` is that of the private replay whose button was pressed, which so works only once.
+    """
+    _, record = await play.finished_game(app, visitor, game_id)
+    own_game = await _own_film(app, record)
+    async with app.db.transaction() as connection:
+        await players.lock(connection, record.player_id)  # As making a challenge does.
+        latest = await games.get(connection, record.id)
+        if latest is None or latest.revision != revision:
+            raise Refusal(Why.JUST_SHOWN())
+        if not await _may_be_public(connection, latest, app.clock()):
+            raise Refusal(Why.NOT_PUBLIC())
+        record = await games.save(connection, replace(latest, shown=True))
+    return Replay(GameView.of(record, app.clock()), own_game)
+
+
+async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Seated:
+    """An unranked game from the position after the first `moves` moves of a finished one."""
+    _, record = await play.finished_game(app, visitor, game_id)
+
+    def rebuild() -> Game:
+        game, left = Game(record.start), max(moves, 0)
+        for tap, known in zip(record.game.taps(), record.game.recalled_at_taps(), strict=True):
+            game, left = replace(game, recalled=known).play(tap[:left]), left - len(tap)
+            if left < 0:
+                return game
+        return replace(game, recalled=record.game.recalled)
+
+    game = await app.heavy_work(record.player_id, rebuild)
+    now = app.clock()
+    practice = replace(
+        await moving.at_position(app, record, game),
+        id=app.new_number(),
+        kind=Kind.PRACTICE,
+        started_at=now,
+        acted_at=now,
+        seconds=0,
+        revision=0,
+        helped=True,
+        private=True,
+        shown=False,
+        challenge_id=None,
+        outcome=None,
+        finished_at=None,
+        earned=(),
+    )
+    return await dealing.start_practice(app, practice)
+
+
+async def _may_be_public(connection: Connection, record: GameRecord, now: float) -> bool:
+    return not (
+        record.private
+        or now < record.secret_until
+        or record.number in await dailies.numbers_from(connection, first_open_day(now))
+        or await challenges.open_on(connection, record.number, now)
+    )
+
+
+def _analyse(record: GameRecord, solver: Searcher) -> Analysis:
+    return analyse(solver, record.start, record.game, record.par, haste=solver.crowd)
+
+
+async def _own_film(app: App, record: GameRecord) -> Film:
+    if not record.game.log:
+        raise Refusal(Why.NO_MOVES())
+    return await app.heavy_work(record.player_id, lambda: Film.of(record.start, record.game.line()))
+
+
+async def _is_winnable(app: App, record: GameRecord) -> bool:
+    """False too if that cannot be told quickly."""
+
+    def search(solver: Searcher) -> Line:
+        return solver.solve(record.start, _QUICK_SEARCH_SECONDS).moves
+
+    return record.proved or bool(await app.solver.run_if_free(Lane.HINTS, record.player_id, search))
+
+
+def _solver_win(record: GameRecord, solver: Searcher) -> Line:
+    solution = solver.solve(record.start, _SEARCH_SECONDS, _SHORTEN_SECONDS)
+    if not solution.moves:
+        raise Refusal(Why.NO_WIN() if solution.verdict == "unwinnable" else Why.UNDECIDED())
+    return solution.moves

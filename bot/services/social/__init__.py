@@ -1,0 +1,1 @@
+"""What players share: the daily, leaderboards, challenges and servers."""

@@ -1,0 +1,94 @@
+"""Making each day's deal, and its par."""
+
+from __future__ import annotations
+
+from datetime import date
+from functools import partial
+
+from bot.domain.records import Daily
+from bot.runtime.searching import Searcher
+from bot.runtime.solving import Lane
+from bot.services.app import App
+from bot.services.game import picking
+from bot.storage import dailies
+from engine import Board, Deal, Rules
+from engine.game import Game
+from engine.moves import DRAW
+from engine.play import taps
+from engine.play.finishing import best_finish, finish_is_known, simple_finish
+from engine.play.plans import Plan, with_late_draws
+from engine.rules import Difficulty
+
+WEEK = (
+    (1, Difficulty.EASY),
+    (1, Difficulty.EASY),
+    (1, Difficulty.MEDIUM),
+    (1, Difficulty.MEDIUM),
+    (1, Difficulty.HARD),
+    (3, Difficulty.MEDIUM),
+    (3, Difficulty.HARD),
+)
+"""From Monday, the draw and the day's place in the week. Every daily is kinder than a hard deal."""
+_WIN_RATES = (
+    (0.98, 1),
+    (0.89, 0.98),
+    (0.75, 0.89),
+    (0.6, 0.75),
+    (0.45, 0.6),
+    (0.55, 1),
+    (0.35, 0.55),
+)
+"""From Monday, between what rates the simulated player wins the day's deal."""
+_MOST_MOVES = 300
+
+
+async def deal_for(app: App, day: date) -> Daily:
+    """The day's deal, made now if need be. Of two processes' deals, the first stored stands."""
+    if found := await stored(app, day):
+        return found
+    async with app.making_daily:
+        if not await stored(app, day):
+            made = await app.solver.run(Lane.DEALS, None, partial(make, app, day))
+            async with app.db.write() as connection:
+                await dailies.offer(connection, made)
+    found = await stored(app, day)
+    assert found
+    return found
+
+
+async def stored(app: App, day: date) -> Daily | None:
+    async with app.db.read() as connection:
+        return await dailies.get(connection, day)
+
+
+def make(app: App, day: date, solver: Searcher) -> Daily:
+    """A deal that a sensible player has a fair chance in, and that the coach wins. Blocks."""
+    draw, difficulty = WEEK[day.weekday()]
+    while True:
+        number = picking.pick_by_win_rate(app, solver, Rules(draw), *_WIN_RATES[day.weekday()])
+        if line := _coachs_win(solver, Board.deal(Deal.numbered(number), Rules(draw))):
+            return Daily(day, number, draw, difficulty, line, coached=True)
+
+
+def _coachs_win(solver: Searcher, start: Board) -> Plan:
+    """The coach's one attempt, or nothing if it loses.
+
+    It plays as a person does with the default settings: a move a tap, followed by whatever autoplay
+    and the turning stock add, and then Auto-complete. So a person can match its number of moves.
+    """
+    game, line = Game(start), Plan()
+    while not game.board.won and game.moves < _MOST_MOVES:
+        if finish_is_known(game.board, game.seen) and (end := _finish(solver, game.board)):
+            return game.line() + end
+        line = line or solver.advise(game.knowledge()).line
+        if not line:
+            return ()
+        game = taps.play_tap(game, line[:1], autoplay=True, auto_turn=line[0] != DRAW)
+        tap = game.last_tap
+        line = line[len(tap) :] if line[: len(tap)] == tap else ()
+    return game.line() if game.board.won else ()
+
+
+def _finish(solver: Searcher, board: Board) -> Plan:
+    solved = with_late_draws(board, solver.solve(board, 1, shorten=0.02).moves)
+    return best_finish(board, (simple_finish(board), solved))

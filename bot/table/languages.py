@@ -1,0 +1,20 @@
+"""Choosing the reader for whom a request's answer is worded."""
+
+from __future__ import annotations
+
+import re
+
+from bot.domain.records import Player
+from bot.locales import reader_for
+from bot.services.account.table_sessions import Session
+from engine.language import set_reader
+
+
+def meet_browser(accept_language: str) -> None:
+    """Until a session is found, all that is known of the reader is this header."""
+    set_reader(reader_for(re.split("[,; ]", accept_language)[0]))
+
+
+def meet_player(session: Session, player: Player | None = None) -> None:
+    """Follow the player's choice of language, once they are loaded, or else the session's."""
+    set_reader(reader_for(player.language if player else None, session.locale))

@@ -1,0 +1,1 @@
+"""What only `scripts/fit_coach.py` needs. The bot never imports this."""

@@ -1,0 +1,1 @@
+"""Playing by taps: what is offered, what follows by itself, and ways to go on."""

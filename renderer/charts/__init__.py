@@ -1,0 +1,1 @@
+"""A player's stats, and the odds over a game."""

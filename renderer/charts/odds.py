@@ -1,0 +1,233 @@
+"""A game's review as a picture: the chance of winning, from the deal to the end.
+
+The line is the chance. Each sharp change in it has a shape that tells its cause as well as
+its colour does: a mistake is a thick bar, and luck is an arrow that points up or down.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cache
+from heapq import nlargest
+from itertools import pairwise
+from typing import NamedTuple
+
+from PIL import Image
+
+from engine.language import number, percent, say
+from engine.review.decisions import LEAST_MISTAKE
+from renderer.canvas.paint import Stencil, lettering, solid, stroke
+from renderer.canvas.palette import Ink
+from renderer.canvas.png import encode_png
+from renderer.canvas.shapes import Point, circle, path, placed
+from renderer.charts.results import Decision
+from renderer.looks import Look
+
+WIDTH, HEIGHT = 840, 600
+_LEFT, _RIGHT, _TOP, _BOTTOM = 124, 796, 96, 446
+"""The edges of the plot."""
+_MARGIN, _LEGEND_TOP = 24, 516
+_LEAST_LUCK = 0.1
+"""Smaller changes are within the noise of the coach's estimates, and only bend the line."""
+_MOST_TOLD = 5
+_BADGE = 24
+_WAYS = (1j, -0.7 + 0.7j, -1, 0.7 + 0.7j, 1, 0.7 - 0.7j, -0.7 - 0.7j)
+"""The directions from a mistake in which its badge may stand, best first."""
+
+
+class Cause(Enum):
+    MISTAKE = auto()
+    BAD_LUCK = auto()
+    GOOD_LUCK = auto()
+
+
+_INKS = {Cause.MISTAKE: Ink.MISTAKE, Cause.BAD_LUCK: Ink.SELECTED, Cause.GOOD_LUCK: Ink.GOLD}
+_MOST_SWINGS = {Cause.MISTAKE: 6, Cause.BAD_LUCK: 3, Cause.GOOD_LUCK: 3}
+
+
+class Swing(NamedTuple):
+    """A sharp change in the chance of winning."""
+
+    cause: Cause
+    decision: int
+    """The index of the decision that made it, or that it followed."""
+    before: float
+    after: float
+
+
+class OddsWords(NamedTuple):
+    title: str
+    causes: dict[Cause, str]
+    levels: tuple[str, ...]
+    """The labels of no chance, an even one, and certainty."""
+    first_move: str
+    last_move: str
+
+
+def odds_words(decisions: Sequence[Decision]) -> OddsWords:
+    causes = {
+        Cause.MISTAKE: say("Mistake"),
+        Cause.BAD_LUCK: say("Bad luck"),
+        Cause.GOOD_LUCK: say("Good luck"),
+    }
+    last = say("Move {number}", number=decisions[-1].move + 1) if decisions else ""
+    levels = percent(0), percent(0.5), percent(1)
+    # Translators: Under the left end of a graph of the whole game.
+    return OddsWords(say("Your chance of winning"), causes, levels, say("Start"), last)
+
+
+def swings(decisions: Sequence[Decision], final: float, worst: Sequence[int]) -> list[Swing]:
+    """The numbered mistakes and the few largest changes of each cause, in the game's order."""
+    found = []
+    for index, decision in enumerate(decisions):
+        if index in worst or decision.best - decision.taken >= LEAST_MISTAKE:
+            found.append(Swing(Cause.MISTAKE, index, decision.best, decision.taken))
+        then = decisions[index + 1].best if index + 1 < len(decisions) else final
+        if abs(then - decision.taken) >= _LEAST_LUCK:
+            cause = Cause.GOOD_LUCK if then > decision.taken else Cause.BAD_LUCK
+            found.append(Swing(cause, index, decision.taken, then))
+    kept = {swing for swing in found if swing.cause is Cause.MISTAKE and swing.decision in worst}
+    for cause, most in _MOST_SWINGS.items():
+        kept.update(nlargest(most, (swing for swing in found if swing.cause is cause), _size))
+    return [swing for swing in found if swing in kept]
+
+
+def _size(swing: Swing) -> float:
+    return abs(swing.after - swing.before)
+
+
+def describe_odds(decisions: Sequence[Decision], final: float, worst: Sequence[int]) -> str:
+    """The numbered mistakes, and the largest stroke of each kind of luck."""
+    sentences = [
+        say(
+            "A graph of your chance of winning, from {first} at the start to {last} at the end.",
+            first=percent(decisions[0].best if decisions else final),
+            last=percent(final),
+        )
+    ]
+
+    def fields(index: int, before: float, after: float) -> dict[str, str]:
+        move = number(decisions[index].move + 1)
+        return {"move": move, "before": percent(before), "after": percent(after)}
+
+    for place, index in enumerate(worst[:_MOST_TOLD], 1):
+        told = fields(index, decisions[index].best, decisions[index].taken)
+        sentences.append(
+            say("Mistake {place}, at move {move}: {before} to {after}.", place=place, **told)
+        )
+    found = sorted(swings(decisions, final, worst), key=_size)
+    largest = {swing.cause: swing for swing in found}
+    if bad := largest.get(Cause.BAD_LUCK):
+        told = fields(bad.decision, bad.before, bad.after)
+        sentences.append(say("Worst luck, after move {move}: {before} to {after}.", **told))
+    if good := largest.get(Cause.GOOD_LUCK):
+        told = fields(good.decision, good.before, good.after)
+        sentences.append(say("Best luck, after move {move}: {before} to {after}.", **told))
+    return " ".join(sentences)
+
+
+def render_odds(
+    decisions: Sequence[Decision],
+    final: float,
+    worst: Sequence[int],
+    current: int | None,
+    look: Look,
+    words: OddsWords,
+) -> bytes:
+    picture = Image.new("L", (WIDTH, HEIGHT), Ink.TRAY)
+    step = (_RIGHT - _LEFT) / max(len(decisions), 1)
+
+    def x_of(index: int, luck: bool = False) -> int:
+        """Decisions are evenly spaced, each with its luck halfway to the next."""
+        return round(_LEFT + step * (index + (0.75 if luck else 0.25)))
+
+    line: list[Point] = [(_LEFT, _y(decisions[0].best if decisions else final))]
+    for index, decision in enumerate(decisions):
+        then = decisions[index + 1].best if index + 1 < len(decisions) else final
+        line += [(x_of(index), _y(odds)) for odds in (decision.best, decision.taken)]
+        if abs(then - decision.taken) >= _LEAST_LUCK:
+            line += [(x_of(index, luck=True), _y(odds)) for odds in (decision.taken, then)]
+    line.append((_RIGHT, _y(final)))
+
+    picture.paste(Ink.SHADE, (_LEFT, _TOP, _RIGHT, _BOTTOM))
+    solid([*line, (_RIGHT, _BOTTOM), (_LEFT, _BOTTOM)]).paint(picture, Ink.FELT)
+    _draw_axes(picture, words)
+    stroke(5, line).paint(picture, Ink.CHALK)
+    mistakes_last = sorted(swings(decisions, final, worst), key=lambda s: s.cause is Cause.MISTAKE)
+    for cause, index, before, after in mistakes_last:
+        _draw_swing(picture, cause, x_of(index, cause is not Cause.MISTAKE), _y(before), _y(after))
+    feet = [(x_of(index), _y(decisions[index].taken)) for index in worst]
+    _draw_numbers(picture, feet, line, worst.index(current) if current in worst else None)
+    _draw_legend(picture, words)
+    return encode_png(picture, look)
+
+
+def _y(odds: float) -> int:
+    return round(_BOTTOM - (_BOTTOM - _TOP) * min(max(odds, 0), 1))
+
+
+def _draw_axes(picture: Image.Image, words: OddsWords) -> None:
+    title = lettering(words.title, 40, "ls", room=WIDTH - 2 * _MARGIN)
+    title.paint(picture, Ink.CHALK, _MARGIN, 54)
+    for odds, label in zip((0, 0.5, 1), words.levels, strict=True):
+        y = _y(odds)
+        picture.paste(Ink.FAINT, (_LEFT, y - 1, _RIGHT, y + 1))
+        lettering(label, 32, "rm", "Medium", room=96).paint(picture, Ink.CHALK, _LEFT - 16, y)
+    for label, anchor, x in ((words.first_move, "ls", _LEFT), (words.last_move, "rs", _RIGHT)):
+        lettering(label, 30, anchor, "Medium", room=300).paint(picture, Ink.CHALK, x, _BOTTOM + 56)
+
+
+def _draw_swing(picture: Image.Image, cause: Cause, x: int, start: int, end: int) -> None:
+    ink = _INKS[cause]
+    if cause is Cause.MISTAKE:
+        stroke(14, [(x, start), (x, end)]).paint(picture, ink)
+        return
+    down = 1 if end > start else -1
+    stroke(6, [(x, start), (x, end - 12 * down)]).paint(picture, ink)
+    _arrowhead(down).paint(picture, ink, x, end)
+
+
+def _draw_numbers(
+    picture: Image.Image, feet: list[tuple[int, int]], line: list[Point], ringed: int | None
+) -> None:
+    """A badge near the foot of each mistake, clear of the line and of the other badges."""
+    inked = {
+        complex(x // 8 * 8, y)
+        for (x, start), (_, end) in pairwise(line)
+        for y in range(int(min(start, end)) // 8 * 8, int(max(start, end)) + 1, 8)
+    }
+    taken: list[complex] = []
+    for x, y in feet:
+        free = (
+            spot
+            for reach in range(_BADGE + 16, 200, 8)
+            for spot in (complex(x, y) + reach * way for way in _WAYS)
+            if _LEFT + _BADGE <= spot.real <= _RIGHT and _TOP <= spot.imag <= _BOTTOM
+            if all(abs(spot - other) > 2 * _BADGE + 8 for other in taken)
+            if all(abs(spot - point) > _BADGE + 10 for point in inked)
+        )
+        taken.append(next(free, complex(x, y)))
+        stroke(4, [(x, y), (taken[-1].real, taken[-1].imag)]).paint(picture, Ink.MISTAKE)
+    for place, spot in enumerate(taken):
+        centre = round(spot.real), round(spot.imag)
+        if place == ringed:
+            solid(circle(0, 0, _BADGE + 7)).paint(picture, Ink.CHALK, *centre)
+        solid(circle(0, 0, _BADGE + 2)).paint(picture, Ink.LINE, *centre)
+        solid(circle(0, 0, _BADGE)).paint(picture, Ink.MISTAKE, *centre)
+        lettering(str(place + 1), 36, "mm").paint(picture, Ink.LINE, *centre)
+
+
+def _draw_legend(picture: Image.Image, words: OddsWords) -> None:
+    picture.paste(Ink.FELT, (0, _LEGEND_TOP, WIDTH, HEIGHT))
+    room, top, bottom = (WIDTH - 2 * _MARGIN) // 3, _LEGEND_TOP + 24, HEIGHT - 22
+    for place, (cause, label) in enumerate(words.causes.items()):
+        x = _MARGIN + place * room + 16
+        ends = (bottom, top - 3) if cause is Cause.GOOD_LUCK else (top, bottom)
+        _draw_swing(picture, cause, x, *ends)
+        name = lettering(label, 34, "ls", "Medium", room=room - 52)
+        name.paint(picture, Ink.CHALK, x + 26, bottom - 7)
+
+
+@cache
+def _arrowhead(down: int) -> Stencil:
+    """Its tip is at the origin."""
+    return solid(placed(path("M0 3 L-14 -19 L14 -19"), 0, 0, turn=0 if down > 0 else 180))

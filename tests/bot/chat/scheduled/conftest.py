@@ -1,0 +1,3 @@
+from tests.bot.chat.social.conftest import admin, club
+
+__all__ = ["admin", "club"]

@@ -1,0 +1,114 @@
+"""Hints and reviews with the coach at its real effort, through the services and through chat.
+
+The solver's clock ticks when it is read, so the answers are the same on any machine.
+"""
+
+import re
+
+import pytest
+
+from bot.domain import actions
+from bot.services.game import play
+from bot.services.help import reviews
+from engine import Rules
+from engine.coach import advise
+from engine.moves import parse_line
+from engine.notation.english import describe
+from engine.review.findings import Lesson
+from engine.solver import solve
+from tests.bot.chat.guest import Guest
+from tests.bot.world import make
+from tests.known import dealt
+
+OPENING = parse_line(
+    "AS-F 9D-2 9C-3 TD-4 JH-6 AC-F D 3C-1 KH-3 QS-3 2C-F D D D 2S-F 6D-5 D 5C-5 4D-5 D KS-1 3S-F "
+    "AD-F D D 2H-5 D D 4H-6 8D-4 D D QH-1 D 4S-F JC-1 AH-F 2H-F 3C-F"
+)
+"""Of deal 1 at draw 3. After it, the coach finds its best move only by searching."""
+BEFORE_THE_BLUNDER, BLUNDER = OPENING[:13], parse_line("TS-3")
+"""It takes the place that 10♣ needs, and the game can then no longer be won."""
+
+
+@pytest.fixture
+def effort():
+    return 1
+
+
+@pytest.fixture
+def database_url(sqlite_url):
+    return sqlite_url
+
+
+@pytest.fixture
+async def ada(app):
+    ada = Guest(app)
+    await ada.new(1, rules=Rules(3))
+    return ada
+
+
+def can_be_won(board):
+    return {"winnable": True, "unwinnable": False}[solve(board, seconds=600).verdict]
+
+
+async def test_a_hint_gives_the_options_of_a_full_search_and_keeps_the_game_winnable(app, ada):
+    knowledge = (await make(app, ada.visitor, OPENING)).game.knowledge()
+    searched, at_a_glance = advise(knowledge), advise(knowledge, samples=0)
+    assert searched.options[0].moves != at_a_glance.options[0].moves
+
+    pointer = (await play.act(app, ada.visitor, actions.Hint())).pointer
+    assert pointer.options == searched.options[:3]
+    assert pointer.moves == searched.options[0].moves
+    await play.act(app, ada.visitor, pointer.press)
+    assert can_be_won((await ada.record()).board)
+
+
+async def test_a_hint_in_chat_lists_the_coachs_odds_and_has_a_button_for_the_best(app, ada):
+    before = await make(app, ada.visitor, OPENING)
+    options = advise(before.game.knowledge()).options[:3]
+    (move,) = options[0].moves
+    best = describe(before.board, move)
+
+    await ada.do(actions.Hint())
+    listed = re.findall(r"\*\*(\d+)%\*\* · (.+)\n-# \w", ada.text)
+    assert f"Hint: {best}. It leads to a win." in ada.text
+    assert [int(odds) for odds, _ in listed] == [round(100 * option.odds) for option in options]
+    assert listed[0][1] == best
+    await ada.press(best)
+    assert (await ada.record()).game.last_tap[0] == move
+
+
+async def test_a_review_blames_the_move_that_lost_and_rates_choices_as_the_coach_does(app, ada):
+    await make(app, ada.visitor, BEFORE_THE_BLUNDER + BLUNDER)
+    await ada.do(actions.Resign())
+    _, found = await reviews.review(app, ada.visitor, None)
+
+    (lost,) = [moment for moment in found.moments if moment.lesson is Lesson.LOSING_MISTAKE]
+    board = dealt(1, 3).play_all(BEFORE_THE_BLUNDER)
+    assert (lost.index, lost.played) == (len(BEFORE_THE_BLUNDER), BLUNDER)
+    assert not can_be_won(board.play_all(lost.played))
+    assert can_be_won(board.play_all(lost.better))
+
+    # The odds of a choice that shows no card are taken from the choice after it.
+    showing = [each for each in found.decisions if each.choice.shows_a_card]
+    searched = [advise(each.choice.knowledge).odds for each in showing]
+    assert [each.best for each in showing] == searched
+    assert searched != [advise(each.choice.knowledge, samples=0).odds for each in showing]
+
+
+async def test_a_review_in_chat_leads_back_to_the_blunder_where_its_advice_saves_the_game(app, ada):
+    await make(app, ada.visitor, BEFORE_THE_BLUNDER + BLUNDER)
+    await ada.do(actions.Resign())
+    await ada.press("Review")
+    assert f"a mistake at move {len(BEFORE_THE_BLUNDER) + 1} lost it" in ada.text
+
+    await ada.press("Step through")
+    while "the mistake that lost the game" not in ada.text:
+        await ada.press("Next")
+    (played, taken), (better, best) = re.findall(r"“(.+)”: \*\*(\d+)%\*\* to win", ada.text)
+    assert played == "10♠ → J♥"
+    assert 0 < int(taken) < int(best) < 100
+
+    await ada.press("Try from here")
+    assert (await ada.record()).game.line() == BEFORE_THE_BLUNDER
+    await ada.press(better)
+    assert can_be_won((await ada.record()).board)
