@@ -28,7 +28,7 @@ MAX_ACTIONS = 5000
 """The longest line. Every move and draw is an action; an undone one no longer counts."""
 
 
-class Why(Code):
+class HistoryRefusal(Code):
     CAPPED = later(
         "A game is capped at {cap} actions, and this one has {moves}. "
         "Undo, restart or deal a new game."
@@ -99,7 +99,7 @@ class Game:
         if not moves:
             return self
         if self.moves + len(moves) > MAX_ACTIONS:
-            raise IllegalMove(Why.CAPPED(cap=MAX_ACTIONS, moves=self.moves))
+            raise IllegalMove(HistoryRefusal.CAPPED(cap=MAX_ACTIONS, moves=self.moves))
         board = self.board
         known = self.recalled and self.recalled & ~shown_by(board)
         entries = [f"{board.points}^{known:x}" if known else str(board.points)]
@@ -110,12 +110,12 @@ class Game:
 
     def undo(self) -> Game:
         if not self.log:
-            raise IllegalMove(Why.NO_UNDO())
+            raise IllegalMove(HistoryRefusal.NO_UNDO())
         return self.back(1)
 
     def restart(self) -> Game:
         if not self.log:
-            raise IllegalMove(Why.NO_RESTART())
+            raise IllegalMove(HistoryRefusal.NO_RESTART())
         return self.back(self.log.count(";") + 1)
 
     def back(self, taps: int) -> Game:
@@ -132,7 +132,7 @@ class Game:
 
     def redo(self) -> Game:
         if not self.undone:
-            raise IllegalMove(Why.NO_REDO())
+            raise IllegalMove(HistoryRefusal.NO_REDO())
         undone, _, taps = self.undone.rpartition("|")
         board = self.board.play_all(move for tap in taps.split(";") for move in _moves_of(tap))
         return Game(board, _push(self.log, taps), undone, self.undos, self.recalled)

@@ -32,7 +32,7 @@ def meaning(context: str, template: str) -> str:
 class Code(Enum):
     """The base of each family of messages. A member's value is its key in the catalogues.
 
-    class Why(Code):
+    class Illegal(Code):
         ALREADY_HOME = later("{card} is already home.")
     """
 

@@ -1,6 +1,6 @@
 """Buttons that many screens share."""
 
-from bot.chat.game.routes import Play
+from bot.chat.game.routes import OpenGame
 from bot.chat.screen import Button, Style
 from bot.chat.social.routes import PlayDaily
 from bot.presenters import labels
@@ -8,11 +8,11 @@ from engine.language import say
 
 
 def play() -> Button:
-    return Button(say("Play"), Play(), Style.BLUE)
+    return Button(say("Play"), OpenGame(), Style.BLUE)
 
 
 def play_own_game() -> Button:
-    return Button(say("Play my own game"), Play(), Style.BLUE)
+    return Button(say("Play my own game"), OpenGame(), Style.BLUE)
 
 
 def play_daily() -> Button:

@@ -14,7 +14,7 @@ from bot.chat.commands import Solitaire
 from bot.chat.presses import answer_form, answer_press
 from bot.chat.request import unknown
 from bot.chat.scheduled import messages
-from bot.chat.scheduled.outbox import Courier
+from bot.chat.scheduled.outbox import Outbox
 from bot.chat.social import challenge_card
 from bot.chat.social.admin import Admin
 from bot.chat.transport import registration
@@ -50,7 +50,7 @@ class Client(discord.AutoShardedClient):
         self.tree.add_command(Solitaire(self.dispatcher))
         self.tree.add_command(Admin(self.dispatcher))
         self.tree.error(self._on_command_error)
-        self.courier = Courier()
+        self.outbox = Outbox()
         self._guilds_of_last_session: dict[int | None, dict[int, discord.Guild]] = {}
         """By shard, then by id."""
 
@@ -67,7 +67,7 @@ class Client(discord.AutoShardedClient):
         """
         app = self.app
         await _logging_faults("read the servers' settings", servers.refresh_limits(app))
-        sending = messages.run_round(self, app, self.courier)
+        sending = messages.run_round(self, app, self.outbox)
         is_behind = await _logging_faults("send posts and reminders", sending)
         await _logging_faults("prepare the daily", daily.prepare(app))
         await _logging_faults("update challenges' cards", challenge_card.catch_up(self, app))

@@ -39,7 +39,7 @@ class Request:
         """The visitor's name here: in a server, their nickname."""
         return self.visitor.nick if self.visitor.guild_id else self.visitor.name
 
-    def meet(self, player: Player) -> Player:
+    def follow_settings(self, player: Player) -> Player:
         """Have the rest of the answer worded and drawn as `player` prefers."""
         self.known = player
         who = reader_for(player.language, self.locale)
@@ -49,11 +49,11 @@ class Request:
     async def viewer(self) -> Player:
         """The visitor's preferences. For someone who only looks, nothing is stored."""
         found = self.known or await visitors.find(self.app, self.visitor)
-        return self.meet(found or Player(self.visitor.id, self.visitor.name))
+        return self.follow_settings(found or Player(self.visitor.id, self.visitor.name))
 
     async def player(self) -> Player:
         """The visitor as a player, stored now if they are new."""
-        return self.meet(await visitors.enrol(self.app, self.visitor))
+        return self.follow_settings(await visitors.enrol(self.app, self.visitor))
 
 
 _Route = TypeVar("_Route", bound=Route)

@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Answer for each position, in order. Raises `KlondikeError` for bad input."""
     reading.check_seconds(args.seconds)
-    layouts = reading.Reader.of(args).arguments(args.positions)
+    layouts = reading.DealReader.of(args).arguments(args.positions)
 
     from engine.coach import advise, warm_up
 

@@ -18,7 +18,7 @@ import webencodings
 
 from engine import Deal, KlondikeError, Rules
 from engine.formats.reading import Format, TwoDeals, format_of, read_layout
-from engine.formats.written import Layout
+from engine.formats.written import WrittenLayout
 from engine.rules import DRAWS, PASSES
 
 _LONGEST_LINE = 4000
@@ -55,13 +55,13 @@ def check_seconds(seconds: float | None) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Reader:
+class DealReader:
     rules: Rules
     form: Format | None
     needs_every_card: bool = False
 
     @classmethod
-    def of(cls, args: argparse.Namespace, *, needs_every_card: bool = False) -> Reader:
+    def of(cls, args: argparse.Namespace, *, needs_every_card: bool = False) -> DealReader:
         if args.draw not in DRAWS:
             raise KlondikeError(f"--draw is 1 or 3, not {args.draw}.")
         if args.passes not in PASSES:
@@ -69,14 +69,14 @@ class Reader:
         form = Format(args.format) if args.format else None
         return cls(Rules(args.draw, args.passes), form, needs_every_card)
 
-    def arguments(self, arguments: Sequence[str]) -> Iterator[Layout]:
+    def arguments(self, arguments: Sequence[str]) -> Iterator[WrittenLayout]:
         """Each argument's deals in turn. An argument is a deal, a range, a file or `-`.
 
         Deals written in the arguments are checked at once; ranges and lists, as they are needed.
         """
         return chain.from_iterable([self._argument(text) for text in arguments])
 
-    def only(self, argument: str) -> Layout:
+    def only(self, argument: str) -> WrittenLayout:
         """The one deal that `argument` holds. Standard input is read to its end."""
         if argument == "-":
             layouts = self._whole_or_list("Standard input", _standard_input())
@@ -87,14 +87,14 @@ class Reader:
             raise KlondikeError("That is more than one deal. Give one at a time.")
         return first
 
-    def _argument(self, text: str) -> Iterable[Layout]:
+    def _argument(self, text: str) -> Iterable[WrittenLayout]:
         if text == "-":
             return self._list("Standard input", _standard_input())
         if not re.fullmatch("[0-9]+(-[0-9]+)?", text) and _is_a_path(text):
             return self._whole_or_list(text, _file_lines(Path(text)))
         return self._text(text)
 
-    def _text(self, text: str) -> Iterable[Layout]:
+    def _text(self, text: str) -> Iterable[WrittenLayout]:
         try:
             if ends := re.fullmatch(r"\s*([0-9]{1,99}) ?[-–] ?([0-9]{1,99})\s*", text):
                 return self._range(*map(int, ends.groups()))
@@ -107,15 +107,17 @@ class Reader:
             raise type(error)(f"Cannot read {shown!r}. {error}") from None
         return [layout]
 
-    def _range(self, first: int, last: int) -> Iterator[Layout]:
+    def _range(self, first: int, last: int) -> Iterator[WrittenLayout]:
         for end in (first, last):
             Deal.numbered(end)
         if first > last:
             raise KlondikeError("A range runs from its lower number to its higher.")
         numbers = range(first, last + 1)
-        return (Layout.of_deal(Deal.numbered(number), self.rules, number) for number in numbers)
+        return (
+            WrittenLayout.of_deal(Deal.numbered(number), self.rules, number) for number in numbers
+        )
 
-    def _whole_or_list(self, source: str, lines: Iterable[str]) -> Iterator[Layout]:
+    def _whole_or_list(self, source: str, lines: Iterable[str]) -> Iterator[WrittenLayout]:
         """A text that can be read to its end may be one deal, wrapped over lines in any way."""
         lines, head = iter(lines), []
         for line in lines:
@@ -131,7 +133,7 @@ class Reader:
                 pass
         return self._list(source, chain(head, lines))
 
-    def _list(self, source: str, lines: Iterable[str]) -> Iterator[Layout]:
+    def _list(self, source: str, lines: Iterable[str]) -> Iterator[WrittenLayout]:
         first = 0
         for first, text in self._texts(source, lines):
             with _located(source, first):

@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.cli import reading
 from bot.cli.printing import print_now
 from bot.domain.errors import SetupError
-from engine.formats.written import Layout
+from engine.formats.written import WrittenLayout
 from engine.knowledge import Knowledge
 from engine.notation.english import read_moves
 from engine.notation.typed import read_known
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
 
     if args.output.suffix.lower() not in (".png", ""):
         raise SetupError(f"The picture is a PNG, so {args.output} needs a name that ends in .png.")
-    knowledge = _after(reading.Reader.of(args).only(args.deal), args.moves)
+    knowledge = _after(reading.DealReader.of(args).only(args.deal), args.moves)
     look = Look(Theme(args.theme), args.four_colour, args.left_handed, seen_stock=False)
     try:
         args.output.write_bytes(draw(BoardPicture(knowledge), look))
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _after(layout: Layout, moves: str | None) -> Knowledge:
+def _after(layout: WrittenLayout, moves: str | None) -> Knowledge:
     """What is on show after `moves`."""
     board, unseen = layout.written.imagined(), layout.written.unseen()
     if moves and len(unseen) <= 1:

@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     reading.check_seconds(args.seconds)
     if not 0 <= args.shorten < math.inf:
         raise KlondikeError(f"--shorten is a number from 0, not {args.shorten:g}.")
-    layouts = reading.Reader.of(args, needs_every_card=True).arguments(args.deals)
+    layouts = reading.DealReader.of(args, needs_every_card=True).arguments(args.deals)
 
     from engine.solver import solve, warm_up
 

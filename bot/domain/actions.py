@@ -24,7 +24,7 @@ Pile = int | Foundation
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class Show:
     """Change nothing, and see the game as it is."""
 
 
@@ -105,7 +105,7 @@ class Rewind(Confirmable):
 
 Moving = Play | PileToPile | Typed | NextPlayable | Skip
 Help = Hint | Check | Rewind
-Action = Look | Moving | Undo | Redo | Restart | Complete | Resign | Help
+Action = Show | Moving | Undo | Redo | Restart | Complete | Resign | Help
 
 
 class Question(Enum):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bot.domain.records import Kind
-from bot.services.game.dealing import Seated
+from bot.services.game.dealing import DealResult
 from engine import Scoring
 from engine.language import dollars
 from engine.messages import Code, Message, later
@@ -27,7 +27,7 @@ _GOING_BACK = {
 }
 
 
-def on_arrival(found: Seated) -> list[Message]:
+def on_arrival(found: DealResult) -> list[Message]:
     game, old = found.game, found.replaced
     if not found.dealt:
         return [_GOING_BACK.get(game.kind, Arrival.BACK_TO_GAME)()]

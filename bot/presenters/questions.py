@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.domain.actions import Question
 from bot.presenters import facts
-from bot.services.game.dealing import InTheWay
+from bot.services.game.dealing import GameToGiveUp
 from engine import Scoring
 from engine.language import dollars, say
 from engine.scoring import VEGAS_STAKE
@@ -47,7 +47,7 @@ def confirmation(question: Question) -> Confirmation:
             return Confirmation(text, say("Yes, resign"))
 
 
-def giving_up(held: InTheWay, shown_game_id: int | None) -> GivingUp:
+def giving_up(held: GameToGiveUp, shown_game_id: int | None) -> GivingUp:
     """`shown_game_id` is that of the game which the player is looking at."""
     game, stake, remarks = held.game, dollars(VEGAS_STAKE), []
     if not game.touched:

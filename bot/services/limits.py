@@ -19,7 +19,7 @@ _AT_ONCE_SECONDS = 1
 """How many seconds' worth of actions are let in without a pause."""
 
 
-class Why(Code):
+class RateRefusal(Code):
     TOO_FAST = later(
         "Too fast: the limit on actions is {rate} a second. Nothing was changed; "
         "wait a moment and go on."
@@ -52,5 +52,5 @@ class RateLimit:
             self._sweep_at = now + 60
         owed = max(self._full_at.get(player_id, now) - now, 0)
         if owed >= _BURST_SECONDS:
-            raise Busy(Why.TOO_FAST(rate=f"{self._rate:g}"))
+            raise Busy(RateRefusal.TOO_FAST(rate=f"{self._rate:g}"))
         self._full_at[player_id] = now + owed + actions / self._rate

@@ -27,7 +27,7 @@ class Redeem(_Body):
     nonce: str = Field(min_length=32)
 
 
-class Look(_Body):
+class LookCommand(_Body):
     """Show the current game, even if it has ended. This never deals over a result."""
 
     do: Literal["look"]
@@ -50,7 +50,7 @@ class Daily(_Body):
     """Whether to start today's even if yesterday's is still open."""
 
 
-class Deal(_Body):
+class DealCommand(_Body):
     do: Literal["deal"]
     game: GameId
     """The game that the page was showing."""
@@ -70,16 +70,16 @@ class OnBoard(_Body):
     revision: int = Field(ge=0)
 
 
-class Play(OnBoard):
+class PlayCommand(OnBoard):
     do: Literal["play"]
     moves: list[MoveCode] = Field(min_length=1)
     """One, unless they are those of a hint."""
 
 
-class Control(OnBoard):
+class ControlCommand(OnBoard):
     do: Verb
     confirmed: bool = False
 
 
-Command = Look | Resume | ListGames | Daily | Deal | Play | Control
+Command = LookCommand | Resume | ListGames | Daily | DealCommand | PlayCommand | ControlCommand
 COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="do")])

@@ -31,7 +31,7 @@ HEADERS = {
 }
 
 
-class Why(Code):
+class RequestRefusal(Code):
     OTHER_ORIGIN = later(
         "This table answers only at its own address. Type /solitaire table in Discord for a link."
     )
@@ -52,19 +52,19 @@ class Guard:
     async def body_of(self, request: web.Request) -> bytes:
         """Raises `TurnedAway`, or `Busy` for an address that has sent too many wrong secrets."""
         if request.headers.get("Origin") != self._origin:
-            raise TurnedAway(403, Why.OTHER_ORIGIN)
+            raise TurnedAway(403, RequestRefusal.OTHER_ORIGIN)
         if request.content_type != "application/json":
-            raise TurnedAway(415, Why.UNREADABLE)
+            raise TurnedAway(415, RequestRefusal.UNREADABLE)
         if (request.content_length or 0) > LARGEST_BODY:
-            raise TurnedAway(413, Why.UNREADABLE)
+            raise TurnedAway(413, RequestRefusal.UNREADABLE)
         self._wrong_secrets.spend(_sender(request), actions=0)
         try:
             async with asyncio.timeout(_SECONDS_TO_SEND):
                 return await request.read()
         except web.HTTPRequestEntityTooLarge:
-            raise TurnedAway(413, Why.UNREADABLE) from None
+            raise TurnedAway(413, RequestRefusal.UNREADABLE) from None
         except (TimeoutError, ConnectionError, web.RequestPayloadError):
-            raise TurnedAway(408, Why.UNREADABLE) from None
+            raise TurnedAway(408, RequestRefusal.UNREADABLE) from None
 
     def count_wrong_secret(self, request: web.Request) -> None:
         """Nobody can guess a secret. The limit only keeps a flood away from the database."""

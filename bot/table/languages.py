@@ -10,11 +10,11 @@ from bot.services.account.table_sessions import Session
 from engine.language import set_reader
 
 
-def meet_browser(accept_language: str) -> None:
+def word_for_browser(accept_language: str) -> None:
     """Until a session is found, all that is known of the reader is this header."""
     set_reader(reader_for(re.split("[,; ]", accept_language)[0]))
 
 
-def meet_player(session: Session, player: Player | None = None) -> None:
+def word_for_player(session: Session, player: Player | None = None) -> None:
     """Follow the player's choice of language, once they are loaded, or else the session's."""
     set_reader(reader_for(player.language if player else None, session.locale))

@@ -15,10 +15,10 @@ from bot.services.account import visitors
 from bot.services.account.table_sessions import Session
 from bot.services.app import App
 from bot.services.game import dealing, play
-from bot.services.game.dealing import Seated
+from bot.services.game.dealing import DealResult
 from bot.services.social import daily
 from bot.table import commands, questions
-from bot.table.languages import meet_player
+from bot.table.languages import word_for_player
 from bot.table.replies import Reply
 from engine import Move, Rules
 from engine.deals import LAST_DEAL, BadDeal
@@ -37,23 +37,25 @@ async def carry_out(app: App, session: Session, command: commands.Command) -> Re
     visitor = session.visitor
     await app.limit.admit(visitor.id)
     match command:
-        case commands.Play() | commands.Control():
+        case commands.PlayCommand() | commands.ControlCommand():
             return await _act(app, session, command)
-        case commands.Look():
+        case commands.LookCommand():
             return await _look(app, session)
         case commands.Resume(to=int(game_id)):
-            return _seated(session, await dealing.resume(app, visitor, game_id))
+            return _arrived(session, await dealing.resume(app, visitor, game_id))
         case commands.Resume():
-            return _seated(session, await dealing.current_or_new(app, visitor))
+            return _arrived(session, await dealing.current_or_new(app, visitor))
         case commands.ListGames():
             return await _list_games(app, session)
         case commands.Daily():
             return await _daily(app, session, command)
-        case commands.Deal():
+        case commands.DealCommand():
             return await _deal(app, session, command)
 
 
-async def _act(app: App, session: Session, command: commands.Play | commands.Control) -> Reply:
+async def _act(
+    app: App, session: Session, command: commands.PlayCommand | commands.ControlCommand
+) -> Reply:
     try:
         result = await play.act(
             app, session.visitor, _action(command), command.game, command.revision
@@ -67,13 +69,13 @@ async def _act(app: App, session: Session, command: commands.Play | commands.Con
         app.challenges_behind.add(result.game.challenge_id)
     reply = _shown(result)
     if result.question:
-        meet_player(session, result.player)
+        word_for_player(session, result.player)
         return replace(reply, question=questions.confirm(result.question, command))
     return reply
 
 
-def _action(command: commands.Play | commands.Control) -> Action:
-    if isinstance(command, commands.Play):
+def _action(command: commands.PlayCommand | commands.ControlCommand) -> Action:
+    if isinstance(command, commands.PlayCommand):
         # Never assisted: someone who turns the stock by hand expects it to lie still.
         return actions.Play(tuple(map(Move.parse, command.moves)))
     confirmed = command.confirmed
@@ -102,13 +104,13 @@ def _shown(result: Result) -> Reply:
 
 async def _look(app: App, session: Session) -> Reply:
     found = await dealing.last_or_new(app, session.visitor)
-    return _seated(session, found) if found.dealt else Reply(found.player, found.game)
+    return _arrived(session, found) if found.dealt else Reply(found.player, found.game)
 
 
 async def _daily(app: App, session: Session, command: commands.Daily) -> Reply:
     player = await visitors.enrol(app, session.visitor)
     if not command.confirmed and (late := await daily.unfinished_yesterday(app, player.id)):
-        meet_player(session, player)
+        word_for_player(session, player)
         return replace(await _look(app, session), question=questions.which_daily(late, app.clock()))
     found = await daily.enter(app, player, day_of(app.clock()))
     return Reply(found.player, found.game, [] if found.game.outcome else [TableNote.DAILY()])
@@ -120,11 +122,11 @@ async def _list_games(app: App, session: Session) -> Reply:
     others = [game for game in in_play if game.id != now.game.id]
     if not others:
         return replace(now, notes=[TableNote.ONLY_GAME()])
-    meet_player(session, now.player)
+    word_for_player(session, now.player)
     return replace(now, question=questions.which_game(others))
 
 
-async def _deal(app: App, session: Session, command: commands.Deal) -> Reply:
+async def _deal(app: App, session: Session, command: commands.DealCommand) -> Reply:
     now, number = await _look(app, session), _deal_number(command.number)
     options = Options(
         Rules(command.draw, command.passes, command.scoring),
@@ -135,9 +137,9 @@ async def _deal(app: App, session: Session, command: commands.Deal) -> Reply:
     dealt = await dealing.new_game(
         app, session.visitor, options, number, give_up=command.give_up, shown=command.game
     )
-    if isinstance(dealt, Seated):
-        return _seated(session, dealt)
-    meet_player(session, dealt.player)
+    if isinstance(dealt, DealResult):
+        return _arrived(session, dealt)
+    word_for_player(session, dealt.player)
     return replace(now, question=questions.give_up(dealt, command))
 
 
@@ -153,6 +155,6 @@ def _deal_number(typed: str) -> int | None:
     raise Refusal(BadDeal.OUT_OF_RANGE(last=str(LAST_DEAL)))
 
 
-def _seated(session: Session, found: Seated) -> Reply:
-    meet_player(session, found.player)
+def _arrived(session: Session, found: DealResult) -> Reply:
+    word_for_player(session, found.player)
     return Reply(found.player, found.game, on_arrival(found))

@@ -10,7 +10,7 @@ from babel.dates import format_timedelta
 from bot.domain.actions import Question
 from bot.domain.game_view import GameView
 from bot.presenters import facts, labels, questions
-from bot.services.game.dealing import InTheWay
+from bot.services.game.dealing import GameToGiveUp
 from bot.table import commands
 from bot.table.replies import Ask, Choice
 from bot.table.views import without_bold
@@ -23,7 +23,7 @@ def confirm(question: Question, command: commands.OnBoard) -> Ask:
     return Ask([asked.text], [Choice(say(labels.PLAY_ON)), yes])
 
 
-def give_up(held: InTheWay, command: commands.Deal) -> Ask:
+def give_up(held: GameToGiveUp, command: commands.DealCommand) -> Ask:
     game, asked = held.game, questions.giving_up(held, command.game)
     deal = command.model_dump() | {"give_up": game.id}
     choices = [

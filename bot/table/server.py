@@ -20,7 +20,7 @@ from bot.services.app import App
 from bot.services.game import aftermath, play
 from bot.table import commands, guard, playing
 from bot.table.files import File, Files
-from bot.table.languages import meet_browser, meet_player
+from bot.table.languages import word_for_browser, word_for_player
 from bot.table.page_texts import page_words
 from bot.table.replies import Json
 from bot.table.views import reply_json, result_json
@@ -86,7 +86,7 @@ class _Table:
         return application
 
     async def _index(self, request: web.Request) -> web.Response:
-        meet_browser(request.headers.get("Accept-Language", ""))
+        word_for_browser(request.headers.get("Accept-Language", ""))
         return self._files.index().response(request)
 
     async def _asset(self, request: web.Request) -> web.Response:
@@ -107,15 +107,15 @@ class _Table:
             app, command = self._app, commands.COMMAND.validate_json(body)
             secret = request.headers.get("Authorization", "").removeprefix("Bearer ")
             session = await table_sessions.session_of(app, secret)
-            meet_player(session)
+            word_for_player(session)
             try:
                 reply = await playing.carry_out(app, session, command)
             except Busy:
                 raise
             except Refusal:  # It is worth a look-up to word it as they prefer.
-                meet_player(session, await visitors.find(app, session.visitor))
+                word_for_player(session, await visitors.find(app, session.visitor))
                 raise
-            meet_player(session, reply.player)
+            word_for_player(session, reply.player)
             answer = reply_json(reply) | {"name": session.visitor.nick or session.visitor.name}
             if reply.game.outcome:
                 after = await aftermath.of(app, reply.game, session.visitor.guild_id)
@@ -130,11 +130,11 @@ class _Table:
         self, request: web.Request, work: Callable[[bytes], Awaitable[Json]]
     ) -> web.Response:
         """What `work` makes of the request's body, or else `{"error": why}`."""
-        meet_browser(request.headers.get("Accept-Language", ""))
+        word_for_browser(request.headers.get("Accept-Language", ""))
         try:
             return _json(200, await work(await self._guard.body_of(request)))
         except ValidationError:  # Never logged, as it quotes the request.
-            return _json(400, {"error": tell(guard.Why.UNREADABLE())})
+            return _json(400, {"error": tell(guard.RequestRefusal.UNREADABLE())})
         except KlondikeError as error:
             message, status = message_of(error), _status_of(error)
             if status == 401:

@@ -153,7 +153,7 @@ def _colours(theme: Theme, four_colour: bool) -> dict[str, str]:
 
 
 def _options(options: Options) -> Json:
-    """As the fields of `commands.Deal`."""
+    """As the fields of `commands.DealCommand`."""
     rules = options.rules
     deals = options.difficulty or ("fair" if options.winnable else "any")
     return {"draw": rules.draw, "passes": rules.passes, "scoring": rules.scoring, "deals": deals}

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from engine.coach.model import TALON, TURNING, Known, Slots, height
 from engine.coach.prospects import Prospects, prospects_of
 from engine.solver.cardsets import ALL, KINGS, next_home, safe_cards, suit_below
-from engine.solver.model import Layout, State, cards_at, empty_columns
+from engine.solver.model import SearchLayout, State, cards_at, empty_columns
 from engine.solver.native import count, inlined, internal, lowest
 
 # The words of a line. Line 0 is of the whole position, and the line after the last has `END` 0.
@@ -127,7 +127,7 @@ def _access(state: State, sets: Prospects, card: int, index: int) -> int:
 
 @inlined
 def _describe_talon(
-    layout: Layout, slots: Slots, state: State, sets: Prospects, facts: Facts, first: int
+    layout: SearchLayout, slots: Slots, state: State, sets: Prospects, facts: Facts, first: int
 ) -> int:
     """Start a line for each seen talon card, from line `first`, and return the next line."""
     size, waste = count(state.talon), count(state.waste)
@@ -189,7 +189,9 @@ def _relation(facts: Facts, zone: int, later: int, other: int) -> int:
 
 
 @inlined
-def _describe_card(layout: Layout, state: State, sets: Prospects, facts: Facts, line: int) -> None:
+def _describe_card(
+    layout: SearchLayout, state: State, sets: Prospects, facts: Facts, line: int
+) -> None:
     """The facts that every card has. They need the standings of all the others."""
     card, zone = facts.lines[line, _CARD], facts.lines[line, ZONE]
     later = 0

@@ -12,7 +12,7 @@ from engine.coach.reveals import MOST_WAYS, Ways, empty_ways
 from engine.coach.vectors import Floats
 from engine.rules import Rules
 from engine.solver.cardsets import ALL
-from engine.solver.model import Layout, State
+from engine.solver.model import SearchLayout, State
 from engine.solver.native import inlined
 
 
@@ -20,7 +20,7 @@ class Judge(NamedTuple):
     """The weights for one rule set, and one thread's working memory."""
 
     weights: Floats
-    layout: Layout
+    layout: SearchLayout
     ways: Ways
     odds: NDArray[np.float64]
     """For each of `ways.ends`."""

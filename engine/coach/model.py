@@ -20,7 +20,7 @@ from engine.board import Board
 from engine.cards import Card
 from engine.rules import Rules
 from engine.solver.cardsets import ALL, BITS, KINGS, next_home, safe_cards, set_of
-from engine.solver.model import TO_HOME, Layout, State, take_step, with_room
+from engine.solver.model import TO_HOME, SearchLayout, State, take_step, with_room
 from engine.solver.native import count, inlined, internal, lowest
 from engine.solver.plays import next_step, spares_left
 
@@ -37,18 +37,18 @@ TURNING = 1 << 60
 class Known(NamedTuple):
     """What follows from a position's slots."""
 
-    layout: Layout
+    layout: SearchLayout
     blanks: int
     """The talon's places whose cards are unseen."""
     unseen: int
     """The cards that lie in the blank slots."""
 
 
-def empty_layout(rules: Rules) -> Layout:
+def empty_layout(rules: Rules) -> SearchLayout:
     """Room for `lay_out` to write in."""
     under, place, leave_key, home_key = np.zeros((4, 52), np.int64)
     table = np.zeros(3 * 256, np.int64)
-    return Layout(
+    return SearchLayout(
         rules.draw, int(rules.passes > 0), 0, 0, 0, under, place, leave_key, home_key, table
     )
 
@@ -84,7 +84,7 @@ def height(state: State, column: int) -> int:
 
 
 @inlined
-def has_spares(layout: Layout) -> bool:
+def has_spares(layout: SearchLayout) -> bool:
     return layout.draw == 1 and not layout.limited
 
 
@@ -94,7 +94,7 @@ def with_talon(state: State, talon: int, waste: int) -> State:
 
 
 @internal
-def lay_out(room: Layout, slots: Slots, state: State) -> Known:
+def lay_out(room: SearchLayout, slots: Slots, state: State) -> Known:
     """Fill the arrays of `room` for a position. A step from a column leaves `TURNING` behind."""
     floor = talon_cards = blanks = 0
     seen = state.loose | state.home
@@ -118,7 +118,7 @@ def lay_out(room: Layout, slots: Slots, state: State) -> Known:
         for value in range(start, start + size):
             room.cards_at[np.uint64(value + size)] = room.cards_at[np.uint64(value)] | bit
     spare = talon_cards if has_spares(room) else 0
-    layout = Layout(
+    layout = SearchLayout(
         room.draw,
         room.limited,
         floor,
@@ -134,14 +134,14 @@ def lay_out(room: Layout, slots: Slots, state: State) -> Known:
 
 
 @inlined
-def in_step(layout: Layout, state: State) -> bool:
+def in_step(layout: SearchLayout, state: State) -> bool:
     """Whether drawing all the way round would come back to this very position."""
     aligned = layout.draw == 1 or state.waste == state.talon or count(state.waste) % 3 == 0
     return aligned and not layout.limited
 
 
 @inlined
-def free_to_go(layout: Layout, state: State) -> int:
+def free_to_go(layout: SearchLayout, state: State) -> int:
     """The cards that go home at no cost and show nothing: loose ones, and some safe ones."""
     room = with_room(state)
     harmless = state.bases & layout.floor & room | spares_left(layout, state)

@@ -16,7 +16,7 @@ from engine.solver.cardsets import (
     whole_pairs,
 )
 from engine.solver.model import (
-    Layout,
+    SearchLayout,
     State,
     cards_at,
     last_place,
@@ -61,7 +61,7 @@ def _with_support(state: State, fits: int) -> tuple[int, int]:
 
 
 @inlined
-def _regroupable(layout: Layout, state: State) -> tuple[int, int]:
+def _regroupable(layout: SearchLayout, state: State) -> tuple[int, int]:
     """The places that drawing would reach with one earlier card gone, and with one or two."""
     if layout.draw == 1:
         return 0, 0
@@ -82,7 +82,7 @@ def _from_first(places: int) -> int:
 
 @inlined
 def _play_on(
-    layout: Layout, state: State, talon: int, reached: int, fits: int
+    layout: SearchLayout, state: State, talon: int, reached: int, fits: int
 ) -> tuple[int, int, int]:
     """The cards that would come to fit a column, to go home, and to be reached."""
     after_one, after_two = _regroupable(layout, state)
@@ -106,7 +106,7 @@ def _play_on(
 
 
 @inlined
-def prospects_of(layout: Layout, state: State) -> Prospects:
+def prospects_of(layout: SearchLayout, state: State) -> Prospects:
     room, spares = with_room(state) & ALL, spares_left(layout, state)
     talon = cards_at(layout, state.talon) | spares
     this_pass = cards_at(layout, reach_in_pass(layout, state.talon, state.waste)) | spares

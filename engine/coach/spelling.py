@@ -16,7 +16,7 @@ from engine.moves import DRAW, HOME, Line, Move
 from engine.play.usefulness import is_safe
 from engine.solver.cardsets import ALL, BITS, CARDS, home_tops, next_home, safe_cards
 from engine.solver.lines import card_moves, needs_draw
-from engine.solver.model import CARD, TO_HOME, Layout, State, seatable, take_step, with_room
+from engine.solver.model import CARD, TO_HOME, SearchLayout, State, seatable, take_step, with_room
 from engine.solver.native import Words, compiled, inlined, lowest
 from engine.solver.plays import next_step
 
@@ -29,7 +29,7 @@ _OPTIONAL = 256
 """Marks a step that the model took only because it was free."""
 
 
-def steps_of(room: Layout, slots: Slots, state: State, plays: Sequence[Play]) -> list[int]:
+def steps_of(room: SearchLayout, slots: Slots, state: State, plays: Sequence[Play]) -> list[int]:
     # In one play, a card goes to a column at most once and home at most once.
     steps = np.empty(2 * 52 * (len(plays) + 1), np.int64)
     made = _spell(room, slots, state, np.array(plays, np.int64).reshape(-1, 2), steps)
@@ -81,7 +81,7 @@ def shows_unseen(board: Board, unseen: frozenset[Card]) -> bool:
 
 
 @inlined
-def is_legal(layout: Layout, state: State, steps: Words) -> bool:
+def is_legal(layout: SearchLayout, state: State, steps: Words) -> bool:
     """Talon cards need no check: they are taken in the same order whatever is struck out."""
     for marked in steps:
         if marked in (_STRUCK, DRAW_STEP):
@@ -98,7 +98,7 @@ def is_legal(layout: Layout, state: State, steps: Words) -> bool:
 
 
 @inlined
-def _strike_one(layout: Layout, start: State, steps: Words, at: int, state: State) -> bool:
+def _strike_one(layout: SearchLayout, start: State, steps: Words, at: int, state: State) -> bool:
     """Try to do without the step `at`, which is taken in `state`, or without its way back."""
     marked = steps[at]
     step, bit = marked & ~_OPTIONAL, 1 << (marked & CARD)
@@ -120,7 +120,7 @@ def _strike_one(layout: Layout, start: State, steps: Words, at: int, state: Stat
 
 
 @compiled
-def _spell(room: Layout, slots: Slots, start: State, plays: Words, steps: Words) -> int:
+def _spell(room: SearchLayout, slots: Slots, start: State, plays: Words, steps: Words) -> int:
     """Write the single steps of a line of plays. Returns how many, the struck ones included."""
     layout = lay_out(room, slots, start).layout
     state, made = start, 0

@@ -13,7 +13,7 @@ from engine.deals import LAST_DEAL, BadDeal, Deal
 from engine.errors import UnreadableText
 from engine.formats.position_text import Column, all_named, from_piles, parse_position, read_fields
 from engine.formats.refusals import BadFormat
-from engine.formats.written import Layout, read_cards
+from engine.formats.written import WrittenLayout, read_cards
 from engine.knowledge import Knowledge
 from engine.moves import COLUMNS
 from engine.notation.scanner import plain_text
@@ -37,16 +37,18 @@ class TwoDeals(UnreadableText):
     """The text is a different deal in each of two formats."""
 
 
-def read_layout(text: str, rules: Rules, form: Format | None = None) -> Layout:
+def read_layout(text: str, rules: Rules, form: Format | None = None) -> WrittenLayout:
     """The one deal or position in `text`. A deal's number is read under any `form`."""
     plain = plain_text(text).strip(" \n\"'`“”,;")
     if number := re.fullmatch(r"#?([0-9]{1,103})", plain):
-        return Layout.of_deal(Deal.numbered(int(number[1])), rules, int(number[1]))
+        return WrittenLayout.of_deal(Deal.numbered(int(number[1])), rules, int(number[1]))
     match form or format_of(plain):
         case Format.DIGITS:
-            return Layout.of_deal(_dealt_in_rows(_digit_cards(plain)), rules)
+            return WrittenLayout.of_deal(_dealt_in_rows(_digit_cards(plain)), rules)
         case Format.POSITION:
-            return Layout.of_position(parse_position(plain, rules, read_cards), all_seen=True)
+            return WrittenLayout.of_position(
+                parse_position(plain, rules, read_cards), all_seen=True
+            )
         case Format.PYSOL:
             return _pysol(plain, rules)
         case Format.SOLVITAIRE:
@@ -54,7 +56,7 @@ def read_layout(text: str, rules: Rules, form: Format | None = None) -> Layout:
         case Format.PILES:
             return _numbered_piles(plain, rules)
         case _:
-            return Layout.of_deal(_card_list(plain, form), rules)
+            return WrittenLayout.of_deal(_card_list(plain, form), rules)
 
 
 def format_of(text: str) -> Format:
@@ -109,7 +111,7 @@ def _digit_cards(text: str) -> Pile:
     return tuple(cards)
 
 
-def _pysol(text: str, rules: Rules) -> Layout:
+def _pysol(text: str, rules: Rules) -> WrittenLayout:
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     labelled = [line for line in lines if re.match("[a-z]+ ?:", line)]
     fields = read_fields(labelled, ("talon", "waste", "foundations"))
@@ -124,7 +126,7 @@ def _pysol(text: str, rules: Rules) -> Layout:
     return _from_another_program(from_piles(rules, _turned_down(columns), *piles))
 
 
-def _solvitaire(text: str, rules: Rules) -> Layout:
+def _solvitaire(text: str, rules: Rules) -> WrittenLayout:
     try:
         fields = json.loads(re.sub("[“”]", '"', text.strip("\ufeff`")))
     except (ValueError, RecursionError) as error:
@@ -155,7 +157,7 @@ def _strings(value: object, depth: int = 0) -> list[str]:
     return [name for item in value for name in _strings(item, depth + 1)]
 
 
-def _numbered_piles(text: str, rules: Rules) -> Layout:
+def _numbered_piles(text: str, rules: Rules) -> WrittenLayout:
     """Each pile is written from its top card, and each face-down card follows a `-`."""
     piles = list(read_fields(text.split("\n"), [str(number) for number in range(13)]).values())
     columns = []
@@ -166,9 +168,9 @@ def _numbered_piles(text: str, rules: Rules) -> Layout:
     return _from_another_program(from_piles(rules, columns, stock, waste[::-1], home))
 
 
-def _from_another_program(written: Knowledge) -> Layout:
+def _from_another_program(written: Knowledge) -> WrittenLayout:
     """Programs name every card, seen or not. Only a person who writes `??` tells the two apart."""
-    return Layout.of_position(written, all_seen=bool(written.unseen()))
+    return WrittenLayout.of_position(written, all_seen=bool(written.unseen()))
 
 
 def _turned_down(columns: Sequence[Column]) -> Sequence[Column]:

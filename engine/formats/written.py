@@ -25,7 +25,7 @@ _AS_CODE = str.maketrans("♣♦♥♠", "CDHS", " ")
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class WrittenLayout:
     written: Knowledge
     """Every card that the text names, with a blank for each `??`."""
     name: int | str
@@ -34,12 +34,12 @@ class Layout:
     """Whether the player has seen every card that is named, even in the stock or face down."""
 
     @classmethod
-    def of_deal(cls, deal: Deal, rules: Rules, number: int | None = None) -> Layout:
+    def of_deal(cls, deal: Deal, rules: Rules, number: int | None = None) -> WrittenLayout:
         board = Board.deal(deal, rules)
         return cls(Knowledge(rules, board.down, board.up, board.stock), number or str(deal))
 
     @classmethod
-    def of_position(cls, written: Knowledge, *, all_seen: bool = False) -> Layout:
+    def of_position(cls, written: Knowledge, *, all_seen: bool = False) -> WrittenLayout:
         """Refuses a position that the rules could not produce. An untouched one is a deal."""
         check_position(written)
         if _is_untouched(written) and not written.unseen():

@@ -28,7 +28,7 @@ class TapName(Code):
     FOR_BOTH = later_n("{button} (-{points}, {n} pass)", "{button} (-{points}, {n} passes)")
 
 
-class Told(Code):
+class Narration(Code):
     # Translators: {moves} is a list such as "7♥ → 8♠, 6♣ → 7♥".
     MOVED = later("{moves}.")
     MOVED_MANY = later_n("Made {n} move.", "Made {n} moves.")
@@ -85,19 +85,19 @@ def narrate(board: Board, chosen: Sequence[Move], automatic: Sequence[Move]) -> 
     if not names:
         told = [_draws(start, board, len(chosen))]
     elif len(names) <= _MOST_NAMED:
-        told = [Told.MOVED(moves=Series(names))]
+        told = [Narration.MOVED(moves=Series(names))]
     else:
-        told = [Told.MOVED_MANY(n=len(chosen))]
+        told = [Narration.MOVED_MANY(n=len(chosen))]
 
     sent_home = [move.card for move in automatic if move.card]
     if len(sent_home) > _MOST_NAMED:
-        told.append(Told.MANY_WENT_HOME(n=len(sent_home)))
+        told.append(Narration.MANY_WENT_HOME(n=len(sent_home)))
     elif sent_home:
-        told.append(Told.WENT_HOME(cards=Series(sent_home), n=len(sent_home)))
+        told.append(Narration.WENT_HOME(cards=Series(sent_home), n=len(sent_home)))
     if DRAW in automatic:
         waste = board.play_all(automatic).waste
         ends_on_a_draw = waste and automatic[-1] == DRAW
-        told.append(Told.TURNED_TO(card=waste[-1]) if ends_on_a_draw else Told.TURNED())
+        told.append(Narration.TURNED_TO(card=waste[-1]) if ends_on_a_draw else Narration.TURNED())
     return tuple(told)
 
 
@@ -105,9 +105,9 @@ def _draws(before: Board, after: Board, moves: int) -> Message:
     recycles = after.pass_number - before.pass_number
     draws = moves - recycles
     if not after.waste:
-        return Told.DREW_AND_RECYCLED(n=draws) if draws else Told.RECYCLED()
+        return Narration.DREW_AND_RECYCLED(n=draws) if draws else Narration.RECYCLED()
     if recycles:
-        return Told.DREW_ROUND_TO(n=draws, card=after.waste[-1])
+        return Narration.DREW_ROUND_TO(n=draws, card=after.waste[-1])
     if draws == 1:
-        return Told.DREW(card=after.waste[-1])
-    return Told.DREW_TO(n=draws, card=after.waste[-1])
+        return Narration.DREW(card=after.waste[-1])
+    return Narration.DREW_TO(n=draws, card=after.waste[-1])

@@ -22,7 +22,7 @@ from engine.refusals import Illegal
 from engine.stock import can_draw_free, comes_round_again, reach, recycle_is_free, recycle_points
 
 
-class Why(Code):
+class TapRefusal(Code):
     COSTS_A_PASS = later("Going on needs a recycle, which uses up a pass. Recycle if you want to.")
     COSTS_POINTS = later_n(
         "Going on needs a recycle, which costs {n} point. Recycle if you want to.",
@@ -61,11 +61,11 @@ def check_seen(game: Game, moves: Sequence[Move]) -> None:
         if move.card is not None:
             target = board.up[move.to][-1:] if move.to in COLUMNS else ()
             if not all(seen >> card & 1 for card in (move.card, *target)):
-                raise IllegalMove(Why.NOT_SEEN())
+                raise IllegalMove(TapRefusal.NOT_SEEN())
         try:
             board = board.play(move)
         except IllegalMove:
-            raise IllegalMove(Why.NOT_SEEN()) from None
+            raise IllegalMove(TapRefusal.NOT_SEEN()) from None
 
 
 def worth_drawing(board: Board, seen: CardSet) -> bool:
@@ -86,7 +86,7 @@ def next_playable(game: Game) -> Line:
         if _stop_here(board):
             break
     if not draws:
-        raise IllegalMove(Why.NOTHING_COMING())
+        raise IllegalMove(TapRefusal.NOTHING_COMING())
     return (DRAW,) * draws
 
 
@@ -149,4 +149,6 @@ def _check_free_draw(board: Board) -> None:
     if not can_draw_free(board):
         board.play(DRAW)  # If there is no draw at all, that refusal says why.
         points = recycle_points(board)
-        raise IllegalMove(Why.COSTS_A_PASS() if board.rules.passes else Why.COSTS_POINTS(n=points))
+        raise IllegalMove(
+            TapRefusal.COSTS_A_PASS() if board.rules.passes else TapRefusal.COSTS_POINTS(n=points)
+        )

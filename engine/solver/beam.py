@@ -20,7 +20,7 @@ from engine.solver.deadlocks import Flags
 from engine.solver.model import (
     STATE_WORDS,
     TO_HOME,
-    Layout,
+    SearchLayout,
     State,
     cards_at,
     drawable,
@@ -90,7 +90,7 @@ def column_debts(board: Board) -> Words:
 
 
 def run_beam(
-    layout: Layout,
+    layout: SearchLayout,
     guidance: Guidance,
     start: Journey,
     bound: int,
@@ -129,7 +129,7 @@ def stage_of(state: State) -> int:
 
 
 @inlined
-def _sensible_steps(layout: Layout, barred: Words, state: State) -> tuple[int, int]:
+def _sensible_steps(layout: SearchLayout, barred: Words, state: State) -> tuple[int, int]:
     """The cards worth moving to a column, and home. This may miss a win, but not invent one."""
     room, talon, safe = with_room(state), drawable(layout, state), safe_cards(state.home)
     face_up, fits, wanted = state.loose | state.bases, seatable(state, room), next_home(state.home)
@@ -147,7 +147,7 @@ def _sensible_steps(layout: Layout, barred: Words, state: State) -> tuple[int, i
 
 
 @inlined
-def _work_left(layout: Layout, debts: Words, state: State) -> int:
+def _work_left(layout: SearchLayout, debts: Words, state: State) -> int:
     """A guess, in sixteenths of a move. The weights were fitted on deals from 10,001."""
     work = 27 * (52 - count(state.home)) + _MOVE * draws_for(layout, state.talon ^ state.waste)
     if layout.draw == 1:
@@ -172,7 +172,7 @@ def _slot_for(memory: _Memory, state: State) -> int:
 
 @inlined
 def _breed(
-    layout: Layout, guidance: Guidance, memory: _Memory, size: int, layer: int
+    layout: SearchLayout, guidance: Guidance, memory: _Memory, size: int, layer: int
 ) -> tuple[int, int, int]:
     """List the children of a layer.
 
@@ -228,7 +228,7 @@ def _breed(
 
 @compiled
 def _advance(
-    layout: Layout, guidance: Guidance, memory: _Memory, size: int, first: int, until: int
+    layout: SearchLayout, guidance: Guidance, memory: _Memory, size: int, first: int, until: int
 ) -> int:
     """Move the beam through some layers, and return its size."""
     rows, children = memory.rows, memory.children

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.board import Board
 from engine.solver.cardsets import BITS
-from engine.solver.model import CARD, TO_HOME, Layout, State, reach_in_pass, take_step
+from engine.solver.model import CARD, TO_HOME, SearchLayout, State, reach_in_pass, take_step
 from engine.solver.native import Words, compiled, count, inlined
 
 
@@ -37,17 +37,17 @@ def set_out(board: Board, root: State) -> Journey:
     return Journey(root, Seating(*sitters), 0)
 
 
-def follow(layout: Layout, journey: Journey, steps: list[int]) -> Journey:
+def follow(layout: SearchLayout, journey: Journey, steps: list[int]) -> Journey:
     return _follow(layout, journey, np.array(steps, np.int64))
 
 
 @inlined
-def draws_for(layout: Layout, places: int) -> int:
+def draws_for(layout: SearchLayout, places: int) -> int:
     return count(places) if layout.draw == 1 else (count(places) + 2) // 3
 
 
 @inlined
-def _drawing_cost(layout: Layout, state: State, step: int) -> int:
+def _drawing_cost(layout: SearchLayout, state: State, step: int) -> int:
     place = layout.place[step & CARD] & state.talon
     if not place:
         return 0
@@ -81,14 +81,14 @@ def _reseat(state: State, seating: Seating, step: int) -> tuple[Seating, int]:
 
 
 @inlined
-def extend(layout: Layout, journey: Journey, step: int) -> Journey:
+def extend(layout: SearchLayout, journey: Journey, step: int) -> Journey:
     seating, shifts = _reseat(journey.state, journey.seating, step)
     cost = journey.cost + 1 + shifts + _drawing_cost(layout, journey.state, step)
     return Journey(take_step(layout, journey.state, step), seating, cost)
 
 
 @compiled
-def _follow(layout: Layout, journey: Journey, steps: Words) -> Journey:
+def _follow(layout: SearchLayout, journey: Journey, steps: Words) -> Journey:
     for step in steps:
         journey = extend(layout, journey, step)
     return journey

@@ -17,13 +17,13 @@ from engine.solver.cardsets import (
     suit_from,
     unbroken,
 )
-from engine.solver.model import Layout, State
+from engine.solver.model import SearchLayout, State
 from engine.solver.native import Words, compiled, count, inlined, lowest
 
 Flags = NDArray[np.bool_]
 
 
-def dead_ends(layout: Layout, root: State) -> Flags:
+def dead_ends(layout: SearchLayout, root: State) -> Flags:
     """Whether each state is certainly lost, indexed by its key modulo `layout.column_states`."""
     # For every state, in the order of the key's digits: the cards that have moved, and the bases.
     moved, bases = np.array([root.loose | root.home]), np.array([0])
@@ -66,7 +66,7 @@ def _can_arrange(moved: int, spare: int, bases: int, columns: int, pending: Word
 
 @compiled
 def _mark(
-    layout: Layout, spare: int, moved: Words, bases: Words, dead: Flags, pending: Words
+    layout: SearchLayout, spare: int, moved: Words, bases: Words, dead: Flags, pending: Words
 ) -> None:
     """Work back from the last state, in which every column is clear."""
     dead[-1] = False

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.solver.deadlocks import dead_ends
-from engine.solver.model import Layout, State, with_spares
+from engine.solver.model import SearchLayout, State, with_spares
 from engine.solver.search import Search
 from engine.solver.verdict import Verdict
 
@@ -30,7 +30,9 @@ class Decision(NamedTuple):
     positions: int
 
 
-def decide(layout: Layout, root: State, memory: int, out_of_time: Callable[[], bool]) -> Decision:
+def decide(
+    layout: SearchLayout, root: State, memory: int, out_of_time: Callable[[], bool]
+) -> Decision:
     if layout.draw == 1 and not layout.limited:
         # Every talon card is always in reach, so the real game is the one that keeps none.
         real, ladder = Search(*with_spares(layout, root, 0), memory), []

@@ -20,7 +20,7 @@ from engine.solver.cardsets import (
 from engine.solver.model import (
     STATE_WORDS,
     TO_HOME,
-    Layout,
+    SearchLayout,
     State,
     cards_at,
     encode,
@@ -94,7 +94,7 @@ def _consider(
 
 
 @inlined
-def _choose(layout: Layout, state: State, dice: int) -> tuple[int, int]:
+def _choose(layout: SearchLayout, state: State, dice: int) -> tuple[int, int]:
     """The player's next step or `_DRAW`, and the dice afterwards."""
     room, waste = with_room(state), cards_at(layout, last_place(state.waste))
     face_up, fits, safe = state.loose | state.bases, seatable(state, room), safe_cards(state.home)
@@ -134,7 +134,7 @@ def _choose(layout: Layout, state: State, dice: int) -> tuple[int, int]:
 
 
 @inlined
-def _after_draw(layout: Layout, state: State) -> State:
+def _after_draw(layout: SearchLayout, state: State) -> State:
     loose, bases, home, talon, waste, recycles, key = state
     if waste == talon:
         return State(loose, bases, home, talon, 0, recycles - layout.limited, key)
@@ -145,7 +145,7 @@ def _after_draw(layout: Layout, state: State) -> State:
 
 
 @inlined
-def _play_for_a_card(layout: Layout, state: State, dice: int) -> tuple[bool, State, int]:
+def _play_for_a_card(layout: SearchLayout, state: State, dice: int) -> tuple[bool, State, int]:
     """Play until a card turns up or leaves the talon, or the player gives up."""
     stock_ends = 0
     for _ in range(_MOST_TURNS):
@@ -166,7 +166,9 @@ def _play_for_a_card(layout: Layout, state: State, dice: int) -> tuple[bool, Sta
 
 
 @compiled
-def _win_rate(layout: Layout, start: State, cards: int, games: Words, survivors: Words) -> float:
+def _win_rate(
+    layout: SearchLayout, start: State, cards: int, games: Words, survivors: Words
+) -> float:
     """The product, over the `cards` to be won, of the share of games that win one more.
 
     Games that end are replaced by copies of the others, so that rates far below one in

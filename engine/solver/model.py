@@ -38,7 +38,7 @@ class State(NamedTuple):
     """A number below 2**56 that identifies all of the above but `waste` and `recycles`."""
 
 
-class Layout(NamedTuple):
+class SearchLayout(NamedTuple):
     """What stays fixed through a search. Arrays are indexed by a card's bit unless noted."""
 
     draw: int
@@ -62,7 +62,7 @@ class Layout(NamedTuple):
     """The cards at a set of places, a byte at a time: indexed by 256 * which byte + its value."""
 
 
-def encode(board: Board) -> tuple[Layout, State]:
+def encode(board: Board) -> tuple[SearchLayout, State]:
     """The search's view of a position.
 
     The key is a mixed-radix number: a binary digit for each talon card, a digit for the cards
@@ -88,7 +88,7 @@ def encode(board: Board) -> tuple[Layout, State]:
     home = [bit for bit, card in enumerate(CARDS) if card.rank <= board.home[card.suit]]
 
     passes = board.rules.passes
-    layout = Layout(
+    layout = SearchLayout(
         draw=board.rules.draw,
         limited=int(passes > 0),
         floor=floor,
@@ -112,7 +112,7 @@ def encode(board: Board) -> tuple[Layout, State]:
     )
 
 
-def with_spares(layout: Layout, state: State, kept: int) -> tuple[Layout, State]:
+def with_spares(layout: SearchLayout, state: State, kept: int) -> tuple[SearchLayout, State]:
     """The game in which all but the first `kept` talon cards are spare, and always in reach."""
     places = (1 << kept) - 1
     spare = sum(1 << card for card, place in enumerate(layout.place.tolist()) if place > places)
@@ -152,7 +152,7 @@ def last_place(places: int) -> int:
 
 
 @inlined
-def reach_in_pass(layout: Layout, talon: int, waste: int) -> int:
+def reach_in_pass(layout: SearchLayout, talon: int, waste: int) -> int:
     """The places that top the waste now, or will before the next recycle."""
     stock = talon ^ waste
     drawn = stock if layout.draw == 1 else _every_third(stock) | last_place(stock)
@@ -160,14 +160,14 @@ def reach_in_pass(layout: Layout, talon: int, waste: int) -> int:
 
 
 @inlined
-def cards_at(layout: Layout, places: int) -> int:
+def cards_at(layout: SearchLayout, places: int) -> int:
     table = layout.cards_at
     low, middle, high = places & 255, places >> 8 & 255, places >> 16 & 255
     return int(table[low] | table[256 + middle] | table[512 + high])
 
 
 @inlined
-def drawable(layout: Layout, state: State) -> int:
+def drawable(layout: SearchLayout, state: State) -> int:
     """The cards that drawing can reach. A second recycle would show only what the first did."""
     places = reach_in_pass(layout, state.talon, state.waste)
     if state.recycles:
@@ -194,7 +194,7 @@ def seatable(state: State, room: int) -> int:
 
 
 @inlined
-def take_step(layout: Layout, state: State, step: int) -> State:
+def take_step(layout: SearchLayout, state: State, step: int) -> State:
     loose, bases, home, talon, waste, recycles, key = state
     card = step & CARD
     bit = 1 << card

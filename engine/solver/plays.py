@@ -29,7 +29,7 @@ from engine.solver.cardsets import (
 from engine.solver.model import (
     CARD,
     TO_HOME,
-    Layout,
+    SearchLayout,
     State,
     cards_at,
     drawable,
@@ -42,18 +42,18 @@ from engine.solver.native import Words, compiled, count, highest, inlined, lowes
 
 
 @inlined
-def spares_left(layout: Layout, state: State) -> int:
+def spares_left(layout: SearchLayout, state: State) -> int:
     return layout.spare & ~(state.loose | state.home)
 
 
 @inlined
-def _supply(layout: Layout, state: State) -> int:
+def _supply(layout: SearchLayout, state: State) -> int:
     """The cards that may be support. A safe card never is: what would sit on it can go home."""
     return state.home & ~safe_cards(state.home) | spares_left(layout, state)
 
 
 @inlined
-def _forced(layout: Layout, state: State) -> int:
+def _forced(layout: SearchLayout, state: State) -> int:
     """The cards that go home without a choice: loose ones, and safe ones that cost nothing."""
     room = with_room(state)
     # Taking a talon card regroups the draws or moves the waste on, with two exceptions.
@@ -69,7 +69,7 @@ def _forced(layout: Layout, state: State) -> int:
 
 
 @inlined
-def next_step(layout: Layout, state: State, step: int, support: int) -> int:
+def next_step(layout: SearchLayout, state: State, step: int, support: int) -> int:
     """The step that comes next in preparing `step`; or `step`, when all is ready."""
     if support & ~state.loose:
         return highest(support & ~state.loose)
@@ -79,7 +79,7 @@ def next_step(layout: Layout, state: State, step: int, support: int) -> int:
 
 
 @inlined
-def make_play(layout: Layout, state: State, step: int, support: int) -> State:
+def make_play(layout: SearchLayout, state: State, step: int, support: int) -> State:
     while True:
         taken = next_step(layout, state, step, support)
         state = take_step(layout, state, taken)
@@ -94,7 +94,7 @@ def make_play(layout: Layout, state: State, step: int, support: int) -> State:
 
 @inlined
 def list_supports(
-    layout: Layout, state: State, step: int, plays: Words, made: int, pending: Words
+    layout: SearchLayout, state: State, step: int, plays: Words, made: int, pending: Words
 ) -> tuple[int, int]:
     """List `step` once for each way to support it.
 
@@ -132,7 +132,7 @@ def list_supports(
 
 
 @inlined
-def list_plays(layout: Layout, state: State, plays: Words, pending: Words) -> int:
+def list_plays(layout: SearchLayout, state: State, plays: Words, pending: Words) -> int:
     """Fill rows of `plays` with a step and its support. Returns the number of rows needed."""
     talon = drawable(layout, state)
     might_fit = (with_room(state) | whole_pairs(_supply(layout, state))) >> 4 | KINGS
@@ -154,7 +154,7 @@ def list_plays(layout: Layout, state: State, plays: Words, pending: Words) -> in
 
 
 @compiled
-def spell_out(layout: Layout, state: State, plays: Words, steps: Words) -> int:
+def spell_out(layout: SearchLayout, state: State, plays: Words, steps: Words) -> int:
     """Write the single steps of a line of plays, and return how many there are."""
     made = 0
     for at in range(len(plays)):

@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.solver.cardsets import ALL, MOST_PENDING
 from engine.solver.deadlocks import Flags
-from engine.solver.model import STATE_WORDS, Layout, State, drawable, load, store
+from engine.solver.model import STATE_WORDS, SearchLayout, State, drawable, load, store
 from engine.solver.native import Words, compiled, count, inlined
 from engine.solver.plays import list_plays, make_play, spell_out
 from engine.solver.seen import copy_entries, entry_of, look_ahead, vacancy
@@ -48,7 +48,7 @@ class _Memory(NamedTuple):
 class Search:
     """Its arrays start small, and together stay within `memory` bytes even while they grow."""
 
-    def __init__(self, layout: Layout, root: State, memory: int) -> None:
+    def __init__(self, layout: SearchLayout, root: State, memory: int) -> None:
         self._layout, self._root = layout, root
         self._most_nodes = memory // 8 // (8 * _NODE_WORDS)
         self._table_sizes = [max(_SMALLEST_TABLE, memory * 5 // 8 // 8)]
@@ -123,7 +123,7 @@ def _level(state: State) -> int:
 
 
 @inlined
-def _promise(layout: Layout, state: State) -> int:
+def _promise(layout: SearchLayout, state: State) -> int:
     """Turning up a card comes first. Then cards home, few spares spent and many cards in reach."""
     promise = 10 * _level(state) + 2 * count(state.home) - 2 * count(state.loose & layout.spare)
     promise += count(drawable(layout, state))
@@ -133,7 +133,9 @@ def _promise(layout: Layout, state: State) -> int:
 
 
 @inlined
-def _expand(layout: Layout, dead: Flags, memory: _Memory, at: int, top: int, made: int) -> int:
+def _expand(
+    layout: SearchLayout, dead: Flags, memory: _Memory, at: int, top: int, made: int
+) -> int:
     """Stack the new children of a node from `top`, the most promising last. Returns the new top."""
     table, nodes, plays = memory.table, memory.nodes, memory.plays
     state = load(nodes, at)
@@ -181,7 +183,9 @@ def _take_fork(memory: _Memory) -> int:
 
 
 @inlined
-def _dive(layout: Layout, dead: Flags, memory: _Memory, at: int, capacity: int, until: int) -> int:
+def _dive(
+    layout: SearchLayout, dead: Flags, memory: _Memory, at: int, capacity: int, until: int
+) -> int:
     """Search depth first from the fork `at`, stacking nodes above those that are kept."""
     nodes, progress = memory.nodes, memory.progress
     positions, kept = progress[_POSITIONS], progress[_NODES]
@@ -217,7 +221,7 @@ def _dive(layout: Layout, dead: Flags, memory: _Memory, at: int, capacity: int, 
 
 @compiled
 def _explore(
-    layout: Layout, root: State, dead: Flags, memory: _Memory, capacity: int, pause_at: int
+    layout: SearchLayout, root: State, dead: Flags, memory: _Memory, capacity: int, pause_at: int
 ) -> int:
     progress = memory.progress
     if not progress[_NODES]:

@@ -4,7 +4,7 @@ An entry is a state's key, then 2 bits for its recycles left and 5 for the size 
 Only the key is hashed, so states that differ by draws alone lie together and can be compared.
 """
 
-from engine.solver.model import Layout, State
+from engine.solver.model import SearchLayout, State
 from engine.solver.native import Words, compiled, count, inlined, prefetch
 
 _USED = -(1 << 63)
@@ -20,7 +20,7 @@ def slot_of(key: int, size: int) -> int:
 
 
 @inlined
-def _draws_to(layout: Layout, old: int, state: State) -> bool:
+def _draws_to(layout: SearchLayout, old: int, state: State) -> bool:
     """Whether draws alone lead from the entry `old` to `state`, whose key it shares.
 
     If so, `old` has every step that `state` has, and `state` need not be searched.
@@ -42,7 +42,7 @@ def look_ahead(table: Words, state: State) -> None:
 
 
 @inlined
-def vacancy(layout: Layout, table: Words, state: State) -> int:
+def vacancy(layout: SearchLayout, table: Words, state: State) -> int:
     """The slot for a new state, or -1 if it or a state at least as good has been met."""
     slot = slot_of(state.key, len(table))
     while table[slot]:

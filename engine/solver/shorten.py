@@ -17,7 +17,7 @@ from engine.board import Board
 from engine.solver.beam import BYTES_A_ROW, STAGES, Guidance, column_debts, run_beam, stage_of
 from engine.solver.costs import Journey, follow, set_out
 from engine.solver.deadlocks import dead_ends
-from engine.solver.model import CARD, TO_HOME, Layout, State, with_spares
+from engine.solver.model import CARD, TO_HOME, SearchLayout, State, with_spares
 from engine.solver.search import Search
 from engine.solver.tidy import tidy
 from engine.solver.verdict import Verdict
@@ -34,7 +34,7 @@ _POSITIONS_A_CHECK = 3000
 
 def shorten_steps(
     board: Board,
-    layout: Layout,
+    layout: SearchLayout,
     root: State,
     steps: list[int],
     memory: int,
@@ -73,7 +73,7 @@ def shorten_steps(
 
 
 def _bar_losing_step(
-    layout: Layout, guidance: Guidance, origin: Journey, line: list[int], memory: int
+    layout: SearchLayout, guidance: Guidance, origin: Journey, line: list[int], memory: int
 ) -> bool:
     """Bar the step that lost `line`, up to the stage at which it did. False if none lost it."""
     journeys = accumulate(line, lambda at, step: follow(layout, at, [step]), initial=origin)
@@ -85,7 +85,7 @@ def _bar_losing_step(
     return True
 
 
-def _is_won(layout: Layout, guidance: Guidance, state: State, memory: int) -> bool:
+def _is_won(layout: SearchLayout, guidance: Guidance, state: State, memory: int) -> bool:
     """Whether a short search finds a win."""
     if layout.draw == 1 and not layout.limited:
         layout, state = with_spares(layout, state, 0)

@@ -6,7 +6,7 @@ from engine.solver.cardsets import home_tops, next_home
 from engine.solver.model import (
     CARD,
     TO_HOME,
-    Layout,
+    SearchLayout,
     State,
     drawable,
     seatable,
@@ -18,14 +18,14 @@ from engine.solver.native import Words, compiled, inlined
 _STRUCK = -1
 
 
-def tidy(layout: Layout, root: State, steps: list[int]) -> list[int]:
+def tidy(layout: SearchLayout, root: State, steps: list[int]) -> list[int]:
     line = np.array(steps, np.int64)
     _strike_round_trips(layout, root, line)
     return [step for step in line.tolist() if step != _STRUCK]
 
 
 @inlined
-def _is_legal(layout: Layout, state: State, line: Words) -> bool:
+def _is_legal(layout: SearchLayout, state: State, line: Words) -> bool:
     for step in line:
         if step == _STRUCK:
             continue
@@ -41,7 +41,7 @@ def _is_legal(layout: Layout, state: State, line: Words) -> bool:
 
 
 @compiled
-def _strike_round_trips(layout: Layout, root: State, line: Words) -> None:
+def _strike_round_trips(layout: SearchLayout, root: State, line: Words) -> None:
     """Wherever a card moves twice, try going straight to the second place, or not moving at all.
 
     From the second step on, the cards are where they were, so only the stretch between is checked.

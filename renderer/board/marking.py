@@ -20,7 +20,7 @@ from engine.errors import IllegalMove
 from engine.moves import COLUMNS, DRAW, HOME, Line
 from renderer.board.layout import TILE_WIDTH, TOP, WIDTH, Box, card_box, column_x, index_boxes
 from renderer.board.marks import Marks, as_line
-from renderer.board.piles import Table
+from renderer.board.piles import Piles
 from renderer.board.trail import DOT_REACH, find_trail
 from renderer.canvas.paint import Stencil, lettering, recoloured, solid, stroke
 from renderer.canvas.palette import Ink
@@ -53,7 +53,7 @@ class _Route(NamedTuple):
 
 
 class Marker:
-    def __init__(self, picture: Image.Image, table: Table) -> None:
+    def __init__(self, picture: Image.Image, table: Piles) -> None:
         self._picture, self._knowledge, self._layout = picture, table.knowledge, table.layout
         self._spots, self._tiles = table.spots, table.tiles
         self._stock = card_box(table.layout.stock_x, TOP)

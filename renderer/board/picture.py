@@ -9,7 +9,7 @@ from engine.knowledge import Knowledge
 from renderer.board.layout import Layout
 from renderer.board.marking import Marker
 from renderer.board.marks import NO_MARKS, Marks
-from renderer.board.piles import Table
+from renderer.board.piles import Piles
 from renderer.board.victory import win_picture
 from renderer.canvas.palette import Ink
 from renderer.canvas.png import encode_png
@@ -29,7 +29,7 @@ def render_win(look: Look, banner: str) -> bytes:
 
 def draw_board(knowledge: Knowledge, layout: Layout, marks: Marks = NO_MARKS) -> Image.Image:
     """The picture in palette indices."""
-    table = Table(knowledge, layout)
+    table = Piles(knowledge, layout)
     picture = table.draw()
     Marker(picture, table).draw(marks)
     return picture

@@ -30,7 +30,7 @@ _LEAST_COUNTED = 3
 """Fewer face-down cards than this are counted at a glance, and need no number."""
 
 
-class Table:
+class Piles:
     """A position, and the place of each card that shows in it."""
 
     def __init__(self, knowledge: Knowledge, layout: Layout) -> None:

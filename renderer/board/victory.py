@@ -9,7 +9,7 @@ from engine.cards import Suit
 from engine.knowledge import Knowledge
 from engine.rules import Rules
 from renderer.board.layout import HOME_ORDER, WIDTH, Layout
-from renderer.board.piles import Table
+from renderer.board.piles import Piles
 from renderer.canvas.paint import lettering, outlined, solid, stroke
 from renderer.canvas.palette import Ink
 from renderer.canvas.shapes import Shape, circle, mirrored, path, pip, placed, star, symmetric
@@ -25,7 +25,7 @@ def win_picture(layout: Layout, banner: str) -> Image.Image:
     """Shared, like a sprite: copy it before painting on it."""
     bare = layout._replace(seen_stock=False)
     picture = Image.new("L", (WIDTH, layout.height), Ink.FELT)
-    picture.paste(Table(_WON, bare).draw().crop((0, 0, WIDTH, bare.tray_height)))
+    picture.paste(Piles(_WON, bare).draw().crop((0, 0, WIDTH, bare.tray_height)))
     top = (bare.tray_height + layout.height - _HEIGHT) // 2
     picture.paste(_celebration(), (0, top))
     words = lettering(banner, 92, weight="Black", room=500)

@@ -90,7 +90,7 @@ async def current(app, who):
 
 async def deal(app, who, number=None, **options):
     dealt = await dealing.new_game(app, who, Options(**options), number)
-    if isinstance(dealt, dealing.InTheWay):
+    if isinstance(dealt, dealing.GameToGiveUp):
         await dealing.new_game(app, who, Options(**options), number, give_up=dealt.game.id)
     return await current(app, who)
 

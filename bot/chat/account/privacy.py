@@ -94,5 +94,5 @@ async def _held(request: Request) -> privacy.Held:
     """Unlike other screens, these do not even note that a player has been in this server."""
     held = await privacy.held(request.app, request.visitor.id)
     if held.player:
-        request.meet(held.player)
+        request.follow_settings(held.player)
     return held

@@ -60,7 +60,7 @@ async def set_language(request: Request, route: SetLanguage) -> Screen:
 async def _change(request: Request, **values: Any) -> Screen:
     player = await request.player()
     changed = await visitors.change(request.app, player.id, lambda now: replace(now, **values))
-    return _screen(request.meet(changed))
+    return _screen(request.follow_settings(changed))
 
 
 def _screen(player: Player) -> Screen:

@@ -39,7 +39,7 @@ async def perform(request: Request, action: Action, board: OnBoard | None = None
 async def act(request: Request, action: Action, board: OnBoard | None = None) -> Result:
     game, revision = (board.game, board.revision) if board else (None, None)
     result = await play.act(request.app, request.visitor, action, game, revision)
-    request.meet(result.player)
+    request.follow_settings(result.player)
     request.was_refused = result.refusal is not None
     return result
 

@@ -29,7 +29,7 @@ _PLAIN_ACTIONS: dict[Verb, Action] = {
     Verb.SKIP: actions.Skip(),
     Verb.REDO: actions.Redo(),
     Verb.FINISH: actions.Complete(),
-    Verb.SHOW: actions.Look(),
+    Verb.SHOW: actions.Show(),
 }
 
 
@@ -63,9 +63,9 @@ async def control(request: Request, route: Control) -> Screen:
     # A command is typed on purpose, but a thumb can slip onto Resign.
     if verb in ACTIONS and (verb is not Verb.RESIGN or route.confirmed):
         return await perform(request, ACTIONS[verb](route.confirmed), route)
-    seen = await act(request, actions.Look(), route)
+    seen = await act(request, actions.Show(), route)
     if seen.stale:
-        return await result_to_screen(request, seen, actions.Look())
+        return await result_to_screen(request, seen, actions.Show())
     return await _open(request, seen, verb)
 
 
@@ -118,9 +118,9 @@ async def _tap_pile(request: Request, route: TapPile | ExactTapPile, *, assisted
     if len(codes) == 2 and (target != WASTE or source == WASTE):
         return await perform(request, actions.PileToPile(source, target, assisted), route)
 
-    seen = await act(request, actions.Look(), route)
+    seen = await act(request, actions.Show(), route)
     if seen.stale:
-        return await result_to_screen(request, seen, actions.Look())
+        return await result_to_screen(request, seen, actions.Show())
     card = _deepest_card(seen.game.knowledge, target)
     if card is None:
         note = say("That pile is empty. Tap the pile to move from, then where it goes.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bot.chat import wording
 from bot.chat.game.routes import Replay, ShowReplay, TryFrom
-from bot.chat.game.showing import seated_screen
+from bot.chat.game.showing import dealt_screen
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen
 from bot.chat.social.public_games import allows_public_game
@@ -49,10 +49,10 @@ async def show_replay(request: Request, route: ShowReplay) -> Screen:
 
 @handles(TryFrom)
 async def try_from(request: Request, route: TryFrom) -> Screen:
-    seated = await reviews.try_from(request.app, request.visitor, route.game, route.moves)
-    request.meet(seated.player)
+    found = await reviews.try_from(request.app, request.visitor, route.game, route.moves)
+    request.follow_settings(found.player)
     note = say("Play on from here, for practice. Any other game of yours waits under More.")
-    return await seated_screen(request, seated, note)
+    return await dealt_screen(request, found, note)
 
 
 def solver_replay(game: GameView) -> Button:

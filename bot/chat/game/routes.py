@@ -66,7 +66,7 @@ class ExactTapPile(OnBoard, pattern="board:{game}:{revision}:pile:{piles}"):
     piles: str
 
 
-class Play(Route, pattern="play"):
+class OpenGame(Route, pattern="play"):
     pass
 
 
@@ -139,7 +139,7 @@ def fields_of(options: Options) -> tuple[int, int, Scoring, bool, Difficulty | N
     )
 
 
-class Deal(WithOptions, pattern=f"deal:{{give_up}}:{{number}}:{_OPTIONS}:{{hidden}}"):
+class DealWith(WithOptions, pattern=f"deal:{{give_up}}:{{number}}:{_OPTIONS}:{{hidden}}"):
     give_up: int | None = None
     """The game that the player has agreed to give up."""
     number: int | None = None

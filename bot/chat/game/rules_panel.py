@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.chat import wording
-from bot.chat.game.routes import ChooseRules, Deal, fields_of
+from bot.chat.game.routes import ChooseRules, DealWith, fields_of
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, chosen_if
 from bot.domain.records import Options
@@ -62,7 +62,7 @@ def screen(options: Options, *, hidden: bool, fresh: bool) -> Screen:
         [
             Button(
                 labels.new_deal(options.rules.scoring),
-                Deal(*fields_of(options), hidden=hidden),
+                DealWith(*fields_of(options), hidden=hidden),
                 Style.GREEN,
             )
         ],

@@ -12,7 +12,7 @@ from bot.chat.request import Request
 from bot.chat.screen import Screen
 from bot.domain.game_view import GameView
 from bot.domain.records import Player
-from bot.services.game.dealing import Seated
+from bot.services.game.dealing import DealResult
 
 
 async def game_screen(
@@ -26,7 +26,7 @@ async def game_screen(
     return await with_tip(request, controls, screen, turned=turned)
 
 
-async def seated_screen(request: Request, seated: Seated, note: str = "") -> Screen:
-    """The game as a new message. Call `request.meet` before wording the note."""
-    screen = await game_screen(request, seated.player, seated.game, note)
+async def dealt_screen(request: Request, found: DealResult, note: str = "") -> Screen:
+    """The game as a new message. Call `request.follow_settings` before wording the note."""
+    screen = await game_screen(request, found.player, found.game, note)
     return replace(screen, fresh=True)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.chat import wording
-from bot.chat.game.routes import Control, Deal, DealAgain, Play, Resume, Verb, fields_of
-from bot.chat.game.showing import seated_screen
+from bot.chat.game.routes import Control, DealAgain, DealWith, OpenGame, Resume, Verb, fields_of
+from bot.chat.game.showing import dealt_screen
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, notice
 from bot.domain import actions
@@ -14,7 +14,7 @@ from bot.domain.game_view import GameView
 from bot.domain.records import Options
 from bot.presenters import labels, notes, questions
 from bot.services.game import dealing, play
-from bot.services.game.dealing import InTheWay, Seated
+from bot.services.game.dealing import DealResult, GameToGiveUp
 from engine.language import say
 
 
@@ -34,8 +34,8 @@ async def switch_from(request: Request, game: GameView) -> Screen:
     return await _show(request, await dealing.switch_from(request.app, request.visitor, game.id))
 
 
-@handles(Play)
-async def play_pressed(request: Request, _route: Play) -> Screen:
+@handles(OpenGame)
+async def play_pressed(request: Request, _route: OpenGame) -> Screen:
     return await current_or_new(request)
 
 
@@ -46,14 +46,14 @@ async def resume(request: Request, route: Resume) -> Screen:
 
 @handles(DealAgain)
 async def deal_again(request: Request, route: DealAgain) -> Screen:
-    ended = await play.act(request.app, request.visitor, actions.Look(), route.game)
+    ended = await play.act(request.app, request.visitor, actions.Show(), route.game)
     hidden = ended.game.private
     dealt = await dealing.next_game(request.app, request.visitor, private=hidden)
     return await _show(request, dealt, hidden=hidden)
 
 
-@handles(Deal)
-async def deal(request: Request, route: Deal) -> Screen:
+@handles(DealWith)
+async def deal(request: Request, route: DealWith) -> Screen:
     dealt = await dealing.new_game(
         request.app,
         request.visitor,
@@ -63,7 +63,7 @@ async def deal(request: Request, route: Deal) -> Screen:
         private=route.hidden,
     )
     screen = await _show(request, dealt, route.number, hidden=route.hidden)
-    if isinstance(dealt, InTheWay):
+    if isinstance(dealt, GameToGiveUp):
         return replace(screen, fresh=False)
     if dealt.replaced and dealt.replaced.touched:
         done = say("You gave up that game. /solitaire review looks back on it.")
@@ -73,18 +73,22 @@ async def deal(request: Request, route: Deal) -> Screen:
 
 
 async def _show(
-    request: Request, found: Seated | InTheWay, number: int | None = None, *, hidden: bool = False
+    request: Request,
+    found: DealResult | GameToGiveUp,
+    number: int | None = None,
+    *,
+    hidden: bool = False,
 ) -> Screen:
-    request.meet(found.player)
-    if isinstance(found, InTheWay):
+    request.follow_settings(found.player)
+    if isinstance(found, GameToGiveUp):
         return _ask_first(found, number, hidden=hidden)
-    screen = await seated_screen(request, found, wording.told(*notes.on_arrival(found)))
+    screen = await dealt_screen(request, found, wording.told(*notes.on_arrival(found)))
     return replace(screen, private=screen.private or hidden)
 
 
-def _ask_first(held: InTheWay, number: int | None, *, hidden: bool) -> Screen:
+def _ask_first(held: GameToGiveUp, number: int | None, *, hidden: bool) -> Screen:
     game, asked = held.game, questions.giving_up(held, held.player.game_id)
-    give_up = Deal(*fields_of(held.options), give_up=game.id, number=number, hidden=hidden)
+    give_up = DealWith(*fields_of(held.options), give_up=game.id, number=number, hidden=hidden)
     buttons = [
         Button(say(labels.GIVE_UP_AND_DEAL), give_up, Style.RED),
         Button(say(labels.KEEP_PLAYING), Resume(game.id), Style.BLUE),

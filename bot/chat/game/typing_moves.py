@@ -31,7 +31,7 @@ async def type_moves(request: Request, text: str) -> Screen:
 
 async def suggest_moves(request: Request, typed: str) -> list[tuple[str, str]]:
     """The text itself, unchecked; then the move that it means, and others that it could begin."""
-    known, text = (await act(request, actions.Look())).game.knowledge, typed.strip()
+    known, text = (await act(request, actions.Show())).game.knowledge, typed.strip()
     if len(text) > _LONGEST_CHOICE:
         return []
     board = known.imagined()

@@ -12,7 +12,7 @@ from datetime import date
 import discord
 
 from bot.chat.scheduled.daily_post import announcement
-from bot.chat.scheduled.outbox import CALLS_A_SECOND, Courier, Errand, Turn
+from bot.chat.scheduled.outbox import CALLS_A_SECOND, Outbox, ScheduledMessage, Turn
 from bot.chat.social import reminder
 from bot.chat.social.permissions import problem_with_role
 from bot.chat.social.server_language import reader_of
@@ -28,7 +28,7 @@ _MOST_A_ROUND = 1000
 _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER, _UNKNOWN_USER, _MISSING_ACCESS = 10003, 10007, 10013, 50001
 
 
-async def run_round(client: discord.AutoShardedClient, app: App, courier: Courier) -> bool:
+async def run_round(client: discord.AutoShardedClient, app: App, outbox: Outbox) -> bool:
     """Send what is owed, and return whether more is waiting.
 
     A process serves the servers on its own shards, and shard 0 has the reminders, so that all
@@ -37,23 +37,23 @@ async def run_round(client: discord.AutoShardedClient, app: App, courier: Courie
     count = client.shard_count or 1
     shards = client.shard_ids or range(count)
     if 0 not in shards:
-        courier.calls_a_second = CALLS_A_SECOND * len(shards) / count
+        outbox.calls_a_second = CALLS_A_SECOND * len(shards) / count
     await daily.settle_closed_days(app)
-    to_post: list[Errand] = [
+    to_post: list[ScheduledMessage] = [
         _Post(client, app, post)
         for post in await posts.owed(app)
         if (post.server.id >> 22) % count in shards
     ]
-    to_change: list[Errand] = [
+    to_change: list[ScheduledMessage] = [
         _Role(app, guild, change)
         for change in await champions.owed(app)
         if (guild := client.get_guild(change.guild_id)) and not guild.unavailable
     ]
     due = await reminders.owed(app, _MOST_A_ROUND) if 0 in shards else []
-    to_remind: list[Errand] = [_Reminder(client, app, each) for each in due]
+    to_remind: list[ScheduledMessage] = [_Reminder(client, app, each) for each in due]
     kinds = (to_post, to_change, to_remind)
     chosen = [each for kind in kinds for each in random.sample(kind, len(kind))[:_MOST_A_ROUND]]
-    return await courier.run(chosen) and any(len(kind) >= _MOST_A_ROUND for kind in kinds)
+    return await outbox.run(chosen) and any(len(kind) >= _MOST_A_ROUND for kind in kinds)
 
 
 @dataclass(slots=True)

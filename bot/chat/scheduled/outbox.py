@@ -23,13 +23,13 @@ _CALLS_A_REFUSAL = 4
 """Discord bans an address for 10,000 refusals in ten minutes, so each one slows the pace."""
 _AT_ONCE = 4
 _PATIENCE = 45
-"""Seconds for one errand, which is well inside its claim."""
+"""Seconds for one message, which is well inside its claim."""
 _LONGEST_PAUSE = 3600
 
 Turn = Callable[[], Awaitable[None]]
 
 
-class Errand(Protocol):
+class ScheduledMessage(Protocol):
     """Something owed, which any number of processes may have been told of."""
 
     async def claim(self) -> bool:
@@ -45,21 +45,21 @@ class Errand(Protocol):
         """Discord is out of reach, so it is to be tried in a later round."""
 
 
-class Courier:
+class Outbox:
     def __init__(self, calls_a_second: float = CALLS_A_SECOND) -> None:
         self.calls_a_second = calls_a_second
         self._next_call = self._paused_until = 0.0
         self._is_halted = False
 
-    async def run(self, errands: list[Errand]) -> bool:
+    async def run(self, messages: list[ScheduledMessage]) -> bool:
         """Run one round, and return False if it had to stop early.
 
         It stops at the first sign of an outage or a ban, which more calls would only lengthen.
         """
         if monotonic() < self._paused_until:
             return False
-        # Shuffled, so that an errand which always fails cannot stand in front of the rest.
-        waiting, self._is_halted = iter(random.sample(errands, len(errands))), False
+        # Shuffled, so that a message which always fails cannot stand in front of the rest.
+        waiting, self._is_halted = iter(random.sample(messages, len(messages))), False
         await self._work_through(waiting, until_one_is_run=True)  # Is Discord there?
         workers = (self._work_through(waiting) for _ in range(_AT_ONCE))
         for fault in await asyncio.gather(*workers, return_exceptions=True):
@@ -68,27 +68,27 @@ class Courier:
         return not self._is_halted
 
     async def _work_through(
-        self, waiting: Iterator[Errand], *, until_one_is_run: bool = False
+        self, waiting: Iterator[ScheduledMessage], *, until_one_is_run: bool = False
     ) -> None:
-        while not self._is_halted and (errand := next(waiting, None)):
-            if await errand.claim():
-                await self._try(errand)
+        while not self._is_halted and (message := next(waiting, None)):
+            if await message.claim():
+                await self._try(message)
                 if until_one_is_run:
                     return
 
-    async def _try(self, errand: Errand) -> None:
+    async def _try(self, message: ScheduledMessage) -> None:
         try:
             async with asyncio.timeout(_PATIENCE):
-                await errand.run(self._turn)
+                await message.run(self._turn)
         except _HaltedError:
-            await errand.put_back()
+            await message.put_back()
         except DISCORD_FAULTS as fault:
             if isinstance(fault, discord.HTTPException) and fault.status in (400, 403, 404):
                 self._next_call += _CALLS_A_REFUSAL / self.calls_a_second
-                await errand.refused(fault)
+                await message.refused(fault)
             else:
                 self._halt(fault)
-                await errand.put_back()
+                await message.put_back()
 
     async def _turn(self) -> None:
         now = monotonic()
@@ -108,4 +108,4 @@ class Courier:
 
 
 class _HaltedError(Exception):
-    """The round stopped while an errand was waiting for its turn."""
+    """The round stopped while a message was waiting for its turn."""

@@ -20,18 +20,18 @@ from bot.domain.records import Kind
 from bot.presenters import facts
 from bot.services.app import App
 from bot.services.social import challenges
-from bot.services.social.challenges import Card
+from bot.services.social.challenges import ChallengeCard
 from engine.language import reader, reading_as, say, say_n
 
 
-def card_screen(request: Request, card: Card, *, updates_itself: bool) -> Screen:
+def card_screen(request: Request, card: ChallengeCard, *, updates_itself: bool) -> Screen:
     """In its server's language, whoever's press brought it about."""
     client = request.interaction.client if request.interaction else None
     with reading_as(reader_of(card.server, client) if card.server else reader()):
         return _screen(card, request.app.clock(), updates_itself=updates_itself)
 
 
-def _screen(card: Card, now: float, *, updates_itself: bool) -> Screen:
+def _screen(card: ChallengeCard, now: float, *, updates_itself: bool) -> Screen:
     challenge, is_open = card.challenge, now < card.challenge.closes_at
     rules, when = facts.rules(card.first.rules), wording.moment(challenge.closes_at)
     if is_open:
@@ -55,7 +55,7 @@ def _screen(card: Card, now: float, *, updates_itself: bool) -> Screen:
     return Screen("\n".join(lines), [buttons], private=False)
 
 
-def to_beat(card: Card, player_id: int) -> str:
+def to_beat(card: ChallengeCard, player_id: int) -> str:
     """The best result but the player's own, if there is one."""
     best = next((row for row in card.top if row.game.player_id != player_id), None)
     if best is None:
@@ -99,7 +99,7 @@ async def _update(request: Request, challenge_id: int) -> Edit | None:
     return Edit(card_screen(request, card, updates_itself=True), (channel, message))
 
 
-def _heading(card: Card) -> str:
+def _heading(card: ChallengeCard) -> str:
     # Translators: In place of the name of a challenger who is hidden.
     name = wording.name(card.challenger) if card.challenger else say("Somebody")
     if invited := card.challenge.invited_id:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.chat import wording
 from bot.chat.game.result import result_screen
-from bot.chat.game.showing import seated_screen
+from bot.chat.game.showing import dealt_screen
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, notice
 from bot.chat.social.challenge_card import card_screen, to_beat
@@ -19,7 +19,7 @@ from bot.chat.social.routes import (
 from bot.domain.errors import Refusal
 from bot.presenters import facts
 from bot.services.social import challenges
-from bot.services.social.challenges import Card, Unfit
+from bot.services.social.challenges import ChallengeCard, Unfit
 from engine.errors import code_of
 from engine.language import say
 
@@ -62,12 +62,12 @@ async def make_pressed(request: Request, route: MakeChallenge) -> Screen:
 @handles(AcceptChallenge)
 async def accept(request: Request, route: AcceptChallenge) -> Screen:
     app, player = request.app, await request.player()
-    seated = await challenges.enter(app, player, route.challenge)
+    found = await challenges.enter(app, player, route.challenge)
     card = await _pressed_card(request, route.challenge)
-    if seated.game.outcome:
-        return await seated_screen(request, seated, say("You have had your one attempt."))
+    if found.game.outcome:
+        return await dealt_screen(request, found, say("You have had your one attempt."))
     note = f"{say('Same deal, one attempt.')} {to_beat(card, player.id)}"
-    return await seated_screen(request, seated, note.strip())
+    return await dealt_screen(request, found, note.strip())
 
 
 @handles(RefreshChallenge)
@@ -79,7 +79,7 @@ async def refresh(request: Request, route: RefreshChallenge) -> Screen:
 
 async def _post_card(
     request: Request, game_id: int | None, invited: int | None
-) -> tuple[Card, Screen]:
+) -> tuple[ChallengeCard, Screen]:
     app, can_edit = request.app, _can_edit_here(request)
     card = await challenges.card(
         app, await challenges.create(app, request.visitor, game_id, invited)
@@ -94,7 +94,7 @@ async def _post_card(
     return card, replace(screen, fresh=True, ping=invited, afterwards=[note_where])
 
 
-async def _pressed_card(request: Request, challenge_id: int) -> Card:
+async def _pressed_card(request: Request, challenge_id: int) -> ChallengeCard:
     """Each press tells afresh where the card is, and whether the bot may edit it."""
     card = await challenges.card(request.app, challenge_id)
     where = request.pressed if _can_edit_here(request) else None

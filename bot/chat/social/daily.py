@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.chat import wording
-from bot.chat.game.showing import seated_screen
+from bot.chat.game.showing import dealt_screen
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, notice
 from bot.chat.social import leaderboard
@@ -37,22 +37,22 @@ async def enter(request: Request, route: PlayDaily) -> Screen:
             Button(say(labels.FINISH_YESTERDAYS), PlayDaily(late.day), Style.BLUE),
             Button(say(labels.START_TODAYS), PlayDaily(today), Style.GREEN),
         )
-    seated = await daily.enter(app, player, route.day or today)
+    found = await daily.enter(app, player, route.day or today)
     note = ""
-    if seated.game.kind is Kind.PRACTICE:
+    if found.game.kind is Kind.PRACTICE:
         note = say("A past daily, for practice. It is unranked.")
-    elif not seated.game.outcome:
+    elif not found.game.outcome:
         note = say(
             "One attempt. Fewest moves wins, and time only breaks ties. Closes {when}.",
-            when=wording.moment(seated.game.secret_until),
+            when=wording.moment(found.game.secret_until),
         )
-    return await seated_screen(request, seated, note)
+    return await dealt_screen(request, found, note)
 
 
 @handles(ItsLeaderboard)
 async def its_leaderboard(request: Request, route: ItsLeaderboard) -> Screen:
-    seen = await play.act(request.app, request.visitor, actions.Look(), route.game)
-    request.meet(seen.player)
+    seen = await play.act(request.app, request.visitor, actions.Show(), route.game)
+    request.follow_settings(seen.player)
     day = seen.game.day or day_of(request.app.clock())
     screen = await leaderboard.show(request, Leaderboard(Ranking.DAY, day))
     return replace(screen, private=True, fresh=True)

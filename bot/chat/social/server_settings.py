@@ -79,7 +79,7 @@ _ROLE_PROBLEMS = {
 }
 
 
-class Why(Code):
+class AdminRefusal(Code):
     NOT_AN_ADMIN = later("This needs the Manage Server permission, in a server.")
 
 
@@ -91,7 +91,7 @@ async def admit(request: Request) -> tuple[discord.Interaction, int]:
         allowed = interaction.permissions
         if allowed.manage_guild or allowed.administrator:
             return interaction, guild_id
-    raise Refusal(Why.NOT_AN_ADMIN())
+    raise Refusal(AdminRefusal.NOT_AN_ADMIN())
 
 
 async def show(request: Request, tab: AdminTab = AdminTab.POST, warning: str = "") -> Screen:

@@ -24,7 +24,7 @@ _SQUARES_A_ROW = 10
 async def share(request: Request, route: Share) -> Screen:
     """It has no markdown and no timestamp, so that it can be pasted anywhere."""
     player, summary, may_post = await sharing.share(request.app, request.visitor, route.game)
-    request.meet(player)
+    request.follow_settings(player)
     game = summary.game
     heading = say("🃏 Daily Klondike · {day}", day=game.day)
     result = [_picture(summary.stretches, won=game.won), facts.result_line(game)]

@@ -18,7 +18,7 @@ from bot.chat.request import Request
 from bot.chat.screen import Screen, notice
 from bot.chat.social.public_games import private_unless_allowed
 from bot.chat.transport.pictures import illustrated, without_picture
-from bot.chat.transport.press_ages import DEADLINE, Ages
+from bot.chat.transport.press_ages import DEADLINE, PressAges
 from bot.chat.transport.replies import ALREADY_ANSWERED, DISCORD_FAULTS, TOO_LATE, Reply
 from bot.chat.wording import error_text
 from bot.domain.errors import Busy, StorageError
@@ -59,7 +59,7 @@ class Dispatcher:
         """Told each interaction's outcome (ok, refused, busy, failed or undelivered) and time."""
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._closing = False
-        self._ages = Ages()
+        self._ages = PressAges()
         self._no_uploads_until: dict[int | None, float] = {}
         self._chosen_languages: dict[int, str] = {}
         """Of the few players who set one, for refusals that come before any look-up."""

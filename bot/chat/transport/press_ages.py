@@ -17,20 +17,21 @@ DEADLINE = 3
 _TRUSTED_SECONDS = 600
 """How long the measured difference holds with no answer to confirm it."""
 _DOUBTED_AFTER = 10
-"""The same, once it has had a press thrown away. Old presses come together, and soon stop."""
+"""How long it holds after a press was dropped as too old. Old presses come together and soon
+stop, so a longer run of them suggests that the measurement is wrong."""
 _DRIFT = 0.001
 """More than any two clocks drift apart, in seconds a second."""
-_ANOTHER_WORLD = 86_400
+_SIMULATED_BEYOND = 86_400
 """A clock this far from ours is a simulator's, which need not even run."""
 
 
-class Age(NamedTuple):
+class PressAge(NamedTuple):
     seconds: float
     is_sure: bool
     """False if no recent answer bears it out."""
 
 
-class Ages:
+class PressAges:
     def __init__(
         self, wall: Callable[[], float] = time.time, steady: Callable[[], float] = time.monotonic
     ) -> None:
@@ -39,14 +40,14 @@ class Ages:
         """The steady clock less Discord's, for an interaction that arrives at once."""
         self._measured_at = self._trusted_until = 0.0
 
-    def of(self, interaction_id: int) -> Age:
+    def of(self, interaction_id: int) -> PressAge:
         made, now = _made_at(interaction_id), self._steady()
         by_the_wall = abs(self._wall() - made)
-        if by_the_wall > _ANOTHER_WORLD:
-            return Age(0, is_sure=True)
+        if by_the_wall > _SIMULATED_BEYOND:
+            return PressAge(0, is_sure=True)
         if self._least_delay is None:
-            return Age(by_the_wall, is_sure=False)
-        return Age(now - made - self._least_delay, is_sure=now < self._trusted_until)
+            return PressAge(by_the_wall, is_sure=False)
+        return PressAge(now - made - self._least_delay, is_sure=now < self._trusted_until)
 
     def was_in_time(self, interaction_id: int, arrived: float) -> None:
         """Discord took an answer to this, so it was new at `arrived`, by the steady clock."""

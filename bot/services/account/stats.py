@@ -19,7 +19,7 @@ from engine.messages import Code, later
 _RECENT = 20
 
 
-class Why(Code):
+class StatsRefusal(Code):
     NO_STATS = later("That player has no stats to show: they are new, or keep them hidden.")
 
 
@@ -61,7 +61,7 @@ async def read(app: App, player_id: int, viewer_id: int, guild_id: int | None = 
     async with app.db.read() as connection:
         player = await players.get(connection, player_id)
         if not is_own and (player is None or player.hidden):
-            raise Refusal(Why.NO_STATS())
+            raise Refusal(StatsRefusal.NO_STATS())
         player = player or Player(player_id, "")
         return Stats(
             player,

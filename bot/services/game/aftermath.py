@@ -23,7 +23,7 @@ class Aftermath:
     dailies_won: int = 0
     days_played: int = 0
     """This and `dailies_won` count days in a row."""
-    challenge: challenges.Card | None = None
+    challenge: challenges.ChallengeCard | None = None
 
 
 async def of(app: App, game: GameView, guild_id: int | None) -> Aftermath:

@@ -22,7 +22,7 @@ from engine.messages import Code, later
 _MOST_PRACTICE = 5
 
 
-class Why(Code):
+class DealRefusal(Code):
     DIFFICULTY_WITH_NUMBER = later(
         "Difficulty chooses among winnable deals, so it cannot go with a deal number."
     )
@@ -35,7 +35,7 @@ class Why(Code):
 
 
 @dataclass(frozen=True, slots=True)
-class Seated:
+class DealResult:
     """The game that is now the player's current one."""
 
     player: Player
@@ -47,7 +47,7 @@ class Seated:
 
 
 @dataclass(frozen=True, slots=True)
-class InTheWay:
+class GameToGiveUp:
     """Nothing was dealt, as it would give up this game, and the player has yet to agree."""
 
     player: Player
@@ -56,7 +56,7 @@ class InTheWay:
     """Those of the deal that was asked for."""
 
 
-async def current_or_new(app: App, visitor: Visitor) -> Seated:
+async def current_or_new(app: App, visitor: Visitor) -> DealResult:
     """The game that the player was last in, another that is waiting, or else a new one."""
     player, record = await visitors.find_with_game(app, visitor)
     player = player or await visitors.enrol(app, visitor)
@@ -67,7 +67,7 @@ async def current_or_new(app: App, visitor: Visitor) -> Seated:
     return await _resume(app, player, record)
 
 
-async def resume(app: App, visitor: Visitor, game_id: int) -> Seated:
+async def resume(app: App, visitor: Visitor, game_id: int) -> DealResult:
     """That game if it is the visitor's and still in play, or else as `current_or_new`."""
     player, record = await visitors.find_with_game(app, visitor, game_id)
     if player and record and record.player_id == player.id and not record.outcome:
@@ -75,15 +75,15 @@ async def resume(app: App, visitor: Visitor, game_id: int) -> Seated:
     return await current_or_new(app, visitor)
 
 
-async def last_or_new(app: App, visitor: Visitor) -> Seated:
+async def last_or_new(app: App, visitor: Visitor) -> DealResult:
     """The current game, even if it has ended, so that a result is never dealt over unasked."""
     player, record = await visitors.find_with_game(app, visitor)
     if player and record:
-        return Seated(player, GameView.of(record, app.clock()))
+        return DealResult(player, GameView.of(record, app.clock()))
     return await current_or_new(app, visitor)
 
 
-async def switch_from(app: App, visitor: Visitor, game_id: int) -> Seated:
+async def switch_from(app: App, visitor: Visitor, game_id: int) -> DealResult:
     """Go round the player's open games in a fixed order, so that each gets its turn."""
     ids = sorted(record.id for record in await visitors.open_games(app, visitor.id))
     following = next((other for other in ids if other > game_id), min(ids, default=game_id))
@@ -103,7 +103,7 @@ async def new_game(
     give_up: int | None = None,
     private: bool = False,
     shown: int | None = None,
-) -> Seated | InTheWay:
+) -> DealResult | GameToGiveUp:
     """Deal, with `options` or else those of the player's last deal.
 
     A casual game with moves or a stake in it is dealt over only if `give_up` is its id. A daily,
@@ -114,23 +114,25 @@ async def new_game(
     player = await visitors.enrol(app, visitor)
     options = options or player.options
     if options.difficulty and number:
-        raise Refusal(Why.DIFFICULTY_WITH_NUMBER())
+        raise Refusal(DealRefusal.DIFFICULTY_WITH_NUMBER())
     if options.difficulty and not options.winnable:
-        raise Refusal(Why.DIFFICULTY_WITH_ANY_DEAL())
+        raise Refusal(DealRefusal.DIFFICULTY_WITH_ANY_DEAL())
     async with app.db.read() as connection:
         old = await _casual_game(connection, player.id)
         if number:
             await _check_free(connection, number, app.clock())
     if old and shown and old.id != shown and _was_dealt_for(old, player, options, number):
-        return Seated(player, GameView.of(old, app.clock()), dealt=True)
+        return DealResult(player, GameView.of(old, app.clock()), dealt=True)
     if give_up and (old is None or old.id != give_up):  # A second press, or it has ended.
         return await current_or_new(app, visitor)
     if old and not give_up and (old.touched or old.rules.scoring is Scoring.VEGAS):
-        return InTheWay(player, GameView.of(old, app.clock()), options)
+        return GameToGiveUp(player, GameView.of(old, app.clock()), options)
     return await _deal(app, player, options, number, over=old, private=private)
 
 
-async def next_game(app: App, visitor: Visitor, *, private: bool = False) -> Seated | InTheWay:
+async def next_game(
+    app: App, visitor: Visitor, *, private: bool = False
+) -> DealResult | GameToGiveUp:
     """New deal after a game has ended. Asked for again, it gives the same untouched game."""
     player = await visitors.enrol(app, visitor)
     async with app.db.read() as connection:
@@ -150,7 +152,7 @@ def fresh(
     return GameRecord(app.new_number(), player_id, kind, number, game, now, now, **facts)
 
 
-async def seat_at(connection: Connection, player: Player, record: GameRecord) -> Player:
+async def store_as_current(connection: Connection, player: Player, record: GameRecord) -> Player:
     """Store a new game as the current one. The caller holds the player's lock."""
     player = replace(player, game_id=record.id)
     await games.add(connection, record)
@@ -158,20 +160,20 @@ async def seat_at(connection: Connection, player: Player, record: GameRecord) ->
     return player
 
 
-async def start_practice(app: App, record: GameRecord) -> Seated:
+async def start_practice(app: App, record: GameRecord) -> DealResult:
     """Begin an unranked game. Other games wait, but only the latest few of this kind."""
     async with app.db.transaction() as connection:
         player = await players.lock(connection, record.player_id)
         waiting = await games.unfinished(connection, player.id)
         for old in [game for game in waiting if game.kind is Kind.PRACTICE][_MOST_PRACTICE - 1 :]:
             await games.discard(connection, old)
-        player = await seat_at(connection, player, record)
-    return Seated(player, GameView.of(record, app.clock()), dealt=True)
+        player = await store_as_current(connection, player, record)
+    return DealResult(player, GameView.of(record, app.clock()), dealt=True)
 
 
 async def check_unseen(connection: Connection, player_id: int, number: int) -> None:
     if await tombstones.exists(connection, player_id, number):
-        raise Refusal(Why.ATTEMPT_USED())
+        raise Refusal(DealRefusal.ATTEMPT_USED())
 
 
 def _was_dealt_for(
@@ -183,9 +185,9 @@ def _was_dealt_for(
     return as_asked and player.game_id == record.id and not record.touched
 
 
-async def _resume(app: App, player: Player, record: GameRecord) -> Seated:
+async def _resume(app: App, player: Player, record: GameRecord) -> DealResult:
     await visitors.make_current(app, player, record)
-    return Seated(player, GameView.of(record, app.clock()))
+    return DealResult(player, GameView.of(record, app.clock()))
 
 
 async def _deal(
@@ -196,7 +198,7 @@ async def _deal(
     *,
     over: GameRecord | None,
     private: bool = False,
-) -> Seated:
+) -> DealResult:
     """Deal in place of `over`, the casual game that was in play when the player asked."""
     pick = picking.Pick(number) if number else await picking.choose(app, player.id, options)
     record = fresh(
@@ -217,26 +219,26 @@ async def _deal(
             # The same request came twice, and the other has dealt: one game, and one stake.
             twin = old and not old.touched and (old.kind, old.rules) == (record.kind, record.rules)
             if old and twin and number in (None, old.number) and (not over or over.id != old.id):
-                return Seated(player, GameView.of(old, now))
+                return DealResult(player, GameView.of(old, now))
             raise Conflict
         if old:
             old = await endings.finish(connection, old, now)
             replaced = GameView.of(old, now)
             if not old.touched:
                 await games.discard(connection, old)
-        player = await seat_at(connection, replace(player, options=options), record)
+        player = await store_as_current(connection, replace(player, options=options), record)
         await endings.take_stake(connection, record)
-    return Seated(player, GameView.of(record, now), dealt=True, replaced=replaced)
+    return DealResult(player, GameView.of(record, now), dealt=True, replaced=replaced)
 
 
 async def _check_free(connection: Connection, number: int, now: float) -> None:
     if number in await dailies.numbers_from(connection, first_open_day(now)):
-        raise Refusal(Why.KEPT_FOR_DAILY())
+        raise Refusal(DealRefusal.KEPT_FOR_DAILY())
     for challenge in await challenges.open_on(connection, number, now):
         # A number that a player chose stays free, or anyone could take deal 1 from everyone.
         source = await games.get(connection, challenge.game_id)
         if source and source.kind is not Kind.NUMBERED:
-            raise Refusal(Why.IN_CHALLENGE())
+            raise Refusal(DealRefusal.IN_CHALLENGE())
 
 
 async def _casual_game(connection: Connection, player_id: int) -> GameRecord | None:

@@ -30,7 +30,7 @@ _SECONDS_TO_FINISH = 0.2
 """For the solver to find a way to play a game out, where plain play finds none."""
 
 
-class Note(Code):
+class MoveNote(Code):
     UNDONE = later("Undone.")
     REDONE = later("Redone.")
     FORESAW = later(
@@ -39,7 +39,7 @@ class Note(Code):
     RESTARTED = later("Back to the deal. Redo takes that back.")
 
 
-class Why(Code):
+class MoveRefusal(Code):
     FOUNDATION_EMPTY = later("That foundation is empty.")
     WRONG_FOUNDATION = later("{card} does not go there: each foundation takes only its own suit.")
     FACE_DOWN = later_n(
@@ -66,7 +66,7 @@ async def move(app: App, player: Player, record: GameRecord, action: actions.Mov
             typed = await asyncio.to_thread(read_typed, text, game.board, game.seen, vocabulary)
             chosen, notes = typed.moves, typed.notes
             if typed.foresaw and record.kind.ranked and not record.helped:
-                record, notes = replace(record, helped=True), (*notes, Note.FORESAW())
+                record, notes = replace(record, helped=True), (*notes, MoveNote.FORESAW())
 
     after = taps.play_tap(
         game, chosen, autoplay=player.autoplay, auto_turn=assisted and player.auto_turn
@@ -86,25 +86,25 @@ async def take_back(app: App, record: GameRecord, action: actions.Undo | actions
     game = record.game.undo() if undoing else record.game.restart()
     if record.kind.ranked and record.tier is Tier.CLEAN and game.retried and not action.confirmed:
         return Change(record, question=Question.UNDO_ENDS_CLEAN_GAME)
-    note = Note.UNDONE() if undoing else Note.RESTARTED()
+    note = MoveNote.UNDONE() if undoing else MoveNote.RESTARTED()
     return Change(await at_position(app, record, game), (note,))
 
 
 async def redo(app: App, record: GameRecord) -> Change:
-    return Change(await at_position(app, record, record.game.redo()), (Note.REDONE(),))
+    return Change(await at_position(app, record, record.game.redo()), (MoveNote.REDONE(),))
 
 
 async def complete(app: App, record: GameRecord) -> Change:
     if face_down := sum(map(len, record.board.down)):
-        raise IllegalMove(Why.FACE_DOWN(n=face_down))
+        raise IllegalMove(MoveRefusal.FACE_DOWN(n=face_down))
     if not finish_is_known(record.board, record.game.seen):
-        raise IllegalMove(Why.STOCK_UNSEEN())
+        raise IllegalMove(MoveRefusal.STOCK_UNSEEN())
     lines = [simple_finish(record.board), record.plan]
     if not lines[0] or _worth_bettering(record, lines[0]):
         lines.append(await _solved_finish(app, record.player_id, record.board))
     finish = best_finish(record.board, filter(record.fits, lines))
     if not finish:
-        raise IllegalMove(Why.NO_FINISH())
+        raise IllegalMove(MoveRefusal.NO_FINISH())
     ended = replace(record, game=record.game.play(finish), plan=())
     return Change(ended, finish=Film.of(record.board, finish))
 
@@ -135,7 +135,7 @@ def _between(board: Board, source: actions.Pile, target: actions.Pile) -> Move:
     origin: Card | Place
     if isinstance(source, Foundation):
         if not board.home[source.suit]:
-            raise IllegalMove(Why.FOUNDATION_EMPTY())
+            raise IllegalMove(MoveRefusal.FOUNDATION_EMPTY())
         origin = Card.of(board.home[source.suit], source.suit)
     else:
         origin = Place(source)
@@ -143,7 +143,7 @@ def _between(board: Board, source: actions.Pile, target: actions.Pile) -> Move:
         return resolve(board, origin, Place(HOME if target == source else target))
     home = resolve(board, origin, Place(HOME))
     if home.card and home.card.suit != target.suit:
-        raise IllegalMove(Why.WRONG_FOUNDATION(card=home.card))
+        raise IllegalMove(MoveRefusal.WRONG_FOUNDATION(card=home.card))
     return home
 
 

@@ -28,7 +28,7 @@ _SECONDS_IN_ALL = 30
 _SECONDS_UNAIDED = 1
 
 
-class Why(Code):
+class PickRefusal(Code):
     NOT_FOUND = later("I could not find such a deal in time. Try again, or with other options.")
 
 
@@ -57,7 +57,7 @@ def pick_by_win_rate(
         rate = solver.win_rate(board, least)
         if least <= rate <= most and solver.solve(board, _SECONDS_A_DEAL).moves:
             return number
-    raise Refusal(Why.NOT_FOUND())
+    raise Refusal(PickRefusal.NOT_FOUND())
 
 
 def _pick(app: App, rules: Rules, difficulty: Difficulty | None, solver: Searcher) -> Pick:
@@ -67,7 +67,7 @@ def _pick(app: App, rules: Rules, difficulty: Difficulty | None, solver: Searche
     for number, board in _deals(app, rules, solver.now):
         if solver.solve(board, _SECONDS_A_DEAL).moves and solver.grade(board) == difficulty:
             return Pick(number, True, difficulty)
-    raise Refusal(Why.NOT_FOUND())
+    raise Refusal(PickRefusal.NOT_FOUND())
 
 
 def _deals(

@@ -56,7 +56,7 @@ async def act(
         player, record = await _own_game(app, visitor, game_id)
         if revision is not None and _has_moved_on(record, revision, action):
             return await _stale(app, visitor, player, record)
-        if record.outcome and (game_id is None or not isinstance(action, actions.Look)):
+        if record.outcome and (game_id is None or not isinstance(action, actions.Show)):
             waiting = await visitors.game_to_resume(app, player.id)
             raise Refusal(NoAccess.OTHER_WAITING() if waiting else NoAccess.OVER())
         await visitors.make_current(app, player, record)
@@ -132,7 +132,7 @@ async def _carry_out(app: App, player: Player, record: GameRecord, action: Actio
 
 async def _work_out(app: App, player: Player, record: GameRecord, action: Action) -> Change:
     match action:
-        case actions.Look():
+        case actions.Show():
             return Change(record)
         case actions.Undo() | actions.Restart():
             return await moving.take_back(app, record, action)

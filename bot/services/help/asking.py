@@ -29,7 +29,7 @@ _SHORTEN_SECONDS = 0.04
 _REWIND_SECONDS = 5
 
 
-class Told(Code):
+class VerdictNote(Code):
     WINNABLE = later("Yes, you can still win. Hint shows the way.")
     WINNABLE_BY_LOOKING = later(
         "Yes, you can still win. Your hints do not look at hidden cards, so they may miss the way."
@@ -43,7 +43,7 @@ class Told(Code):
     REWIND_UNDECIDED = later("I could not tell in time where the game was lost. Nothing has moved.")
 
 
-_UNDECIDED = Answer((Told.UNDECIDED(),), helps=False)
+_UNDECIDED = Answer((VerdictNote.UNDECIDED(),), helps=False)
 
 
 async def help_with(app: App, player: Player, record: GameRecord, action: actions.Help) -> Change:
@@ -84,7 +84,7 @@ async def _hint(app: App, player: Player, record: GameRecord) -> Answer:
 
 
 async def _check(app: App, player: Player, record: GameRecord) -> Answer:
-    yes = Told.WINNABLE() if player.hints_look else Told.WINNABLE_BY_LOOKING()
+    yes = VerdictNote.WINNABLE() if player.hints_look else VerdictNote.WINNABLE_BY_LOOKING()
     if record.fits(record.plan):
         return Answer((yes,), plan=record.plan)
 
@@ -120,7 +120,7 @@ def _request(record: GameRecord, what: str) -> tuple[str, int, int]:
 async def _rewind(app: App, record: GameRecord) -> Change:
     """Go back to before the tap that lost the game, if the solver can tell which did."""
     if not record.game.log:
-        raise IllegalMove(Told.NO_REWIND())
+        raise IllegalMove(VerdictNote.NO_REWIND())
 
     def search(solver: Searcher) -> tuple[TurningPoint, int]:
         taps, line = record.game.taps(), record.game.line()
@@ -131,13 +131,13 @@ async def _rewind(app: App, record: GameRecord) -> Change:
     point, taps = await app.solver.run(Lane.REVIEWS, record.player_id, search, request)
     helped = replace(record, helped=True)
     if point.finding is Finding.STILL_WINNABLE:
-        return Change(helped, (Told.NO_NEED(),))
+        return Change(helped, (VerdictNote.NO_NEED(),))
     if point.finding is Finding.NEVER_WINNABLE:
-        return Change(helped, (Told.NEVER_WINNABLE(),), pointer=Pointer(lost=True))
+        return Change(helped, (VerdictNote.NEVER_WINNABLE(),), pointer=Pointer(lost=True))
     if not point.proved_lost or not point.board:
-        return Change(record, (Told.REWIND_UNDECIDED(),))
-    note = Told.REWOUND_SOMEWHERE()
+        return Change(record, (VerdictNote.REWIND_UNDECIDED(),))
+    note = VerdictNote.REWOUND_SOMEWHERE()
     if point.losing_move:
         culprit = move_name(point.board, point.losing_move)
-        note = Told.REWOUND(number=(point.index or 0) + 1, move=culprit)
+        note = VerdictNote.REWOUND(number=(point.index or 0) + 1, move=culprit)
     return Change(await moving.at_position(app, helped, record.game.back(taps)), (note,))

@@ -38,7 +38,7 @@ _SHORTEN_SECONDS = 0.04
 Press = Play | NextPlayable
 
 
-class Told(Code):
+class HintNote(Code):
     HINT = later("Hint: {button}.")
     NEXT_PLAYABLE = later("Next playable")
     FINISH = later("Hint: Auto-complete. It wins from here.")
@@ -83,7 +83,7 @@ class Answer:
     """False if it gives neither advice nor a verdict."""
 
 
-FINISH = Answer((Told.FINISH(),), Pointer(finish=True), helps=False)
+FINISH = Answer((HintNote.FINISH(),), Pointer(finish=True), helps=False)
 """It says no more than the Auto-complete button that is showing."""
 
 
@@ -103,8 +103,8 @@ def without_the_coach(player: Player, record: GameRecord) -> Answer:
     game = record.game
     if player.hints_look and record.fits(record.plan):
         press = Play(plans.first_tap(game.knowledge(), record.plan))
-        return _marking(game, press, (Told.LOOKED(), Told.NO_COACH()), plan=record.plan)
-    return _by_rule_of_thumb(game, Told.THUMB_FOR_NO_COACH())
+        return _marking(game, press, (HintNote.LOOKED(), HintNote.NO_COACH()), plan=record.plan)
+    return _by_rule_of_thumb(game, HintNote.THUMB_FOR_NO_COACH())
 
 
 def lost(solver: Searcher, record: GameRecord, deadline: float) -> Answer:
@@ -113,26 +113,26 @@ def lost(solver: Searcher, record: GameRecord, deadline: float) -> Answer:
     if record.game.log and not record.proved:
         verdict = solver.solve(record.start, max(deadline - solver.now(), 0)).verdict
     if verdict == "unwinnable":
-        return Answer((Told.DEAL_LOST(),), Pointer(lost=True))
-    note = Told.LOST() if verdict == "winnable" else Told.LOST_PERHAPS_FROM_THE_DEAL()
+        return Answer((HintNote.DEAL_LOST(),), Pointer(lost=True))
+    note = HintNote.LOST() if verdict == "winnable" else HintNote.LOST_PERHAPS_FROM_THE_DEAL()
     return Answer((note,), Pointer(lost=True, rewind=True))
 
 
 def capped(game: Game) -> Answer:
-    return Answer((Told.CAPPED(cap=MAX_ACTIONS, n=MAX_ACTIONS - game.moves),), helps=False)
+    return Answer((HintNote.CAPPED(cap=MAX_ACTIONS, n=MAX_ACTIONS - game.moves),), helps=False)
 
 
 def _on_the_cards_seen(game: Game, advice: Advice, *notes: Message) -> Answer:
     for option, press in _presses(game, advice):
         if option is advice.options[0]:
             return _marking(game, press, notes, advice)
-    return _by_rule_of_thumb(game, Told.THUMB())
+    return _by_rule_of_thumb(game, HintNote.THUMB())
 
 
 def _by_rule_of_thumb(game: Game, why: Message) -> Answer:
     if moves := rule_of_thumb(game.knowledge(), game.brought_down()):
         return _marking(game, Play(moves), (why,))
-    return Answer((Told.NO_MOVE(),), helps=False)
+    return Answer((HintNote.NO_MOVE(),), helps=False)
 
 
 def _marking(
@@ -146,8 +146,8 @@ def _marking(
     name = tap_name(game.knowledge().imagined(), moves)
     options = advice.options[:MOST_OPTIONS] if advice else ()
     pointer = Pointer(moves, press=press, options=options)
-    button = name if isinstance(press, Play) else Told.NEXT_PLAYABLE()
-    return Answer((Told.HINT(button=button), *notes), pointer, plan)
+    button = name if isinstance(press, Play) else HintNote.NEXT_PLAYABLE()
+    return Answer((HintNote.HINT(button=button), *notes), pointer, plan)
 
 
 def _presses(game: Game, advice: Advice) -> Iterator[tuple[Option, Press]]:
@@ -181,7 +181,7 @@ class _Looking:
 
     def hint(self) -> Answer:
         game, options, plan = self.record.game, self.advice.options, self.record.plan
-        why = Told.LOOKED()
+        why = HintNote.LOOKED()
         tried = set()
         for option, press in _presses(game, self.advice):
             after = self._pressed(press)
@@ -190,7 +190,7 @@ class _Looking:
             tried.add(after.board)
             win, proved_lost = self._win_after(after, plan)
             if win and option is options[0]:
-                return _marking(game, press, (Told.WINS(),), self.advice, win)
+                return _marking(game, press, (HintNote.WINS(),), self.advice, win)
             if win:
                 press, win = self._carried_on(press, win)
                 return _marking(game, press, (why,), self.advice, win)
@@ -209,7 +209,7 @@ class _Looking:
             return capped(game)
         press = Play(plans.first_tap(game.knowledge(), plan))
         if options and plan[: len(options[0].moves)] == options[0].moves:
-            why = Told.LOOKED()
+            why = HintNote.LOOKED()
         return _marking(game, press, (why,), self.advice, plan)
 
     def _pressed(self, press: Press) -> Game | None:
@@ -257,10 +257,12 @@ class _Looking:
     def _with_no_win(self, proved_lost: bool) -> Answer:
         if proved_lost:
             return lost(self.solver, self.record, self.deadline)
-        return _on_the_cards_seen(self.record.game, self.advice, Told.NOT_PROVED())
+        return _on_the_cards_seen(self.record.game, self.advice, HintNote.NOT_PROVED())
 
     def _instead_of(self, option: Option, proved_lost: bool) -> Message:
-        code = Told.LOOKED_AND_CHOICE_LOSES if proved_lost else Told.LOOKED_AND_CHOICE_IN_DOUBT
+        code = (
+            HintNote.LOOKED_AND_CHOICE_LOSES if proved_lost else HintNote.LOOKED_AND_CHOICE_IN_DOUBT
+        )
         board = self.record.game.knowledge().imagined()
         return code(choice=tap_name(board, option.moves, LONGEST_CHAIN))
 

@@ -14,7 +14,7 @@ from bot.runtime.searching import Searcher
 from bot.runtime.solving import Lane
 from bot.services.app import App
 from bot.services.game import dealing, moving, play
-from bot.services.game.dealing import Seated
+from bot.services.game.dealing import DealResult
 from bot.services.limits import HEAVY
 from bot.storage import challenges, dailies, games, players
 from bot.storage.database import Connection
@@ -30,7 +30,7 @@ _QUICK_SEARCH_SECONDS = 0.5
 _SHORTEN_SECONDS = 0.7
 
 
-class Why(Code):
+class ReplayRefusal(Code):
     NO_MOVES = later("That game has no moves to replay.")
     NO_WIN = later("There is no win to show: that deal cannot be won under those rules.")
     UNDECIDED = later("The solver could not decide that deal in time, so it has no win to show.")
@@ -88,14 +88,14 @@ async def show_replay(app: App, visitor: Visitor, game_id: int, revision: int) -
         await players.lock(connection, record.player_id)  # As making a challenge does.
         latest = await games.get(connection, record.id)
         if latest is None or latest.revision != revision:
-            raise Refusal(Why.JUST_SHOWN())
+            raise Refusal(ReplayRefusal.JUST_SHOWN())
         if not await _may_be_public(connection, latest, app.clock()):
-            raise Refusal(Why.NOT_PUBLIC())
+            raise Refusal(ReplayRefusal.NOT_PUBLIC())
         record = await games.save(connection, replace(latest, shown=True))
     return Replay(GameView.of(record, app.clock()), own_game)
 
 
-async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Seated:
+async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> DealResult:
     """An unranked game from the position after the first `moves` moves of a finished one."""
     _, record = await play.finished_game(app, visitor, game_id)
 
@@ -143,7 +143,7 @@ def _analyse(record: GameRecord, solver: Searcher) -> Analysis:
 
 async def _own_film(app: App, record: GameRecord) -> Film:
     if not record.game.log:
-        raise Refusal(Why.NO_MOVES())
+        raise Refusal(ReplayRefusal.NO_MOVES())
     return await app.heavy_work(record.player_id, lambda: Film.of(record.start, record.game.line()))
 
 
@@ -159,5 +159,9 @@ async def _is_winnable(app: App, record: GameRecord) -> bool:
 def _solver_win(record: GameRecord, solver: Searcher) -> Line:
     solution = solver.solve(record.start, _SEARCH_SECONDS, _SHORTEN_SECONDS)
     if not solution.moves:
-        raise Refusal(Why.NO_WIN() if solution.verdict == "unwinnable" else Why.UNDECIDED())
+        raise Refusal(
+            ReplayRefusal.NO_WIN()
+            if solution.verdict == "unwinnable"
+            else ReplayRefusal.UNDECIDED()
+        )
     return solution.moves

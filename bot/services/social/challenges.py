@@ -15,7 +15,7 @@ from bot.domain.server import Server
 from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import dealing, endings, play
-from bot.services.game.dealing import Seated
+from bot.services.game.dealing import DealResult
 from bot.storage import challenges, games, names, players, servers
 from bot.storage.database import Connection
 from engine.messages import Code, later
@@ -36,7 +36,7 @@ class Unfit(Code):
     SHOWN = later("You showed that game's replay to everyone, so it cannot be a challenge.")
 
 
-class Why(Code):
+class ChallengeRefusal(Code):
     OWN = later("This is your own challenge, and your game is the one to beat.")
     CLOSED = later("That challenge has closed.")
     DELETED = later("That challenge has been deleted.")
@@ -50,7 +50,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class ChallengeCard:
     """What one card shows. Nobody who is hidden, or removed from its server, is in it."""
 
     challenge: Challenge
@@ -104,21 +104,21 @@ async def place_card(app: App, challenge_id: int, card: tuple[int, int] | None) 
         await challenges.place_card(connection, challenge_id, card)
 
 
-async def enter(app: App, player: Player, challenge_id: int) -> Seated:
+async def enter(app: App, player: Player, challenge_id: int) -> DealResult:
     """The player's one attempt, begun now if need be."""
     await visitors.settle(app, player.id)
     async with app.db.transaction() as connection:
         player = await players.lock(connection, player.id)
         challenge, first = await _load(connection, challenge_id)
         if player.id == challenge.player_id:
-            raise Refusal(Why.OWN())
+            raise Refusal(ChallengeRefusal.OWN())
         cards = await challenges.of_game(connection, challenge.game_id)
         for record in await challenges.attempts(connection, cards, player.id):
             if not record.outcome:
                 await players.save(connection, replace(player, game_id=record.id))
-            return Seated(player, GameView.of(record, app.clock()))
+            return DealResult(player, GameView.of(record, app.clock()))
         if app.clock() >= challenge.closes_at:
-            raise Refusal(Why.CLOSED())
+            raise Refusal(ChallengeRefusal.CLOSED())
         await dealing.check_unseen(connection, player.id, challenge.number)
         record = dealing.fresh(
             app,
@@ -132,11 +132,11 @@ async def enter(app: App, player: Player, challenge_id: int) -> Seated:
             challenge_id=challenge.id,
             secret_until=challenge.closes_at,
         )
-        await dealing.seat_at(connection, player, record)
-    return Seated(player, GameView.of(record, app.clock()), dealt=True)
+        await dealing.store_as_current(connection, player, record)
+    return DealResult(player, GameView.of(record, app.clock()), dealt=True)
 
 
-async def card(app: App, challenge_id: int, player_id: int | None = None) -> Card:
+async def card(app: App, challenge_id: int, player_id: int | None = None) -> ChallengeCard:
     now = app.clock()
     async with app.db.read() as connection:
         challenge, first = await _load(connection, challenge_id)
@@ -157,10 +157,12 @@ async def card(app: App, challenge_id: int, player_id: int | None = None) -> Car
     own = next((row for row in rows if row.game.player_id == player_id), None)
     challenger = listed.get(first.player_id)
     top = rows[:ROWS]
-    return Card(challenge, challenger, GameView.of(first, now), top, len(ranked), own, server)
+    return ChallengeCard(
+        challenge, challenger, GameView.of(first, now), top, len(ranked), own, server
+    )
 
 
-async def card_if_any(app: App, challenge_id: int, player_id: int) -> Card | None:
+async def card_if_any(app: App, challenge_id: int, player_id: int) -> ChallengeCard | None:
     """An attempt outlives its challenge, if the challenger or the server is deleted."""
     try:
         return await card(app, challenge_id, player_id)
@@ -196,5 +198,5 @@ async def _load(connection: Connection, challenge_id: int) -> tuple[Challenge, G
     challenge = await challenges.get(connection, challenge_id)
     first = await games.get(connection, challenge.game_id) if challenge else None
     if challenge is None or first is None:
-        raise Refusal(Why.DELETED())
+        raise Refusal(ChallengeRefusal.DELETED())
     return challenge, first

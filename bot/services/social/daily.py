@@ -12,7 +12,7 @@ from bot.domain.records import Daily, Kind, Player
 from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import dealing
-from bot.services.game.dealing import Seated
+from bot.services.game.dealing import DealResult
 from bot.services.social import daily_deals, leaderboards
 from bot.storage import games, notes, players, standings
 from engine import Rules
@@ -21,7 +21,7 @@ from engine.messages import Code, later
 _FIRST_UNSETTLED = "first_unsettled_day"
 
 
-class Why(Code):
+class DailyRefusal(Code):
     NOT_YET = later("The daily for {day} has not been dealt yet. Days change at 00:00 UTC.")
     CLOSING = later("Others are still finishing that daily. You can practise it from 01:00 UTC.")
     NO_DAILY = later("This bot dealt no daily on {day}.")
@@ -69,15 +69,15 @@ async def unfinished_yesterday(app: App, player_id: int) -> GameView | None:
     return GameView.of(late, now) if late and not late.outcome and not has_begun_today else None
 
 
-async def enter(app: App, player: Player, day: date) -> Seated:
+async def enter(app: App, player: Player, day: date) -> DealResult:
     """The player's attempt at `day`, begun now if it is today; a closed day is for practice."""
-    return Seated(player, GameView.of(await _enter(app, player, day), app.clock()))
+    return DealResult(player, GameView.of(await _enter(app, player, day), app.clock()))
 
 
 async def _enter(app: App, player: Player, day: date) -> GameRecord:
     now = app.clock()
     if day > day_of(now):
-        raise Refusal(Why.NOT_YET(day=day))
+        raise Refusal(DailyRefusal.NOT_YET(day=day))
     if now >= close_of(day):
         return await _practise(app, player, day)
     async with app.db.read() as connection:
@@ -86,7 +86,7 @@ async def _enter(app: App, player: Player, day: date) -> GameRecord:
         await visitors.make_current(app, player, record)
         return record
     if day < day_of(now):
-        raise Refusal(Why.CLOSING())
+        raise Refusal(DailyRefusal.CLOSING())
     daily = await daily_deals.deal_for(app, day)
     async with app.db.transaction() as connection:
         player = await players.lock(connection, player.id)
@@ -94,7 +94,7 @@ async def _enter(app: App, player: Player, day: date) -> GameRecord:
             return record
         await dealing.check_unseen(connection, player.id, daily.number)
         record = _fresh(app, player, Kind.DAILY, daily)
-        await dealing.seat_at(connection, player, record)
+        await dealing.store_as_current(connection, player, record)
         await leaderboards.post_attempt(connection, record)
     return record
 
@@ -102,7 +102,7 @@ async def _enter(app: App, player: Player, day: date) -> GameRecord:
 async def _practise(app: App, player: Player, day: date) -> GameRecord:
     daily = await daily_deals.stored(app, day)
     if daily is None:
-        raise Refusal(Why.NO_DAILY(day=day))
+        raise Refusal(DailyRefusal.NO_DAILY(day=day))
     for record in await visitors.open_games(app, player.id):
         if record.kind is Kind.PRACTICE and record.day == day:
             await visitors.make_current(app, player, record)

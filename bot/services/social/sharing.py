@@ -18,7 +18,7 @@ from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import play
 from bot.services.social import leaderboards
-from bot.services.social.daily import Why as NoEntry
+from bot.services.social.daily import DailyRefusal
 from bot.storage import dailies, games, players, shares
 from engine import Board, Deal, Move, Rules
 from engine.messages import Code, later
@@ -28,7 +28,7 @@ MOVES_A_STRETCH = 10
 _MOST_STRETCHES = 29
 
 
-class Why(Code):
+class ShareRefusal(Code):
     NOT_A_DAILY = later("Only a daily can be shared.")
     STILL_OPEN = later("That daily is still open. Games can be compared once it has closed.")
     NOTHING_TO_WATCH = later("That game is no longer there to watch.")
@@ -70,7 +70,7 @@ async def share(app: App, visitor: Visitor, game_id: int) -> tuple[Player, Summa
     """The game, and whether to post it: once in each server, and never for a hidden player."""
     player, record = await play.finished_game(app, visitor, game_id)
     if record.kind is not Kind.DAILY or record.day is None:
-        raise Refusal(Why.NOT_A_DAILY())
+        raise Refusal(ShareRefusal.NOT_A_DAILY())
     summary = _summary(app, record)
     if player.hidden:
         return player, summary, False
@@ -104,7 +104,7 @@ async def watch(app: App, visitor: Visitor, day: date, whose: Whose) -> tuple[Co
         )
         line = record.game.line() if record else ()
     if not line:
-        raise Refusal(Why.NOTHING_TO_WATCH())
+        raise Refusal(ShareRefusal.NOTHING_TO_WATCH())
     start = Board.deal(Deal.numbered(daily.number), Rules(daily.draw))
     film = await app.heavy_work(visitor.id, lambda: Film.of(start, line))
     return await compare(app, visitor, day), film
@@ -125,11 +125,11 @@ def _kind_of(move: Move) -> Stretch:
 
 async def _closed_daily(app: App, day: date) -> Daily:
     if app.clock() < close_of(day):
-        raise Refusal(Why.STILL_OPEN())
+        raise Refusal(ShareRefusal.STILL_OPEN())
     async with app.db.read() as connection:
         daily = await dailies.get(connection, day)
     if daily is None:
-        raise Refusal(NoEntry.NO_DAILY(day=day))
+        raise Refusal(DailyRefusal.NO_DAILY(day=day))
     return daily
 
 

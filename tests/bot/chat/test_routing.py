@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from bot.chat.account.routes import Erase, Setting, Switch
-from bot.chat.game.routes import Control, Deal, Replay, Tap, Verb
+from bot.chat.game.routes import Control, DealWith, Replay, Tap, Verb
 from bot.chat.request import HANDLERS
 from bot.chat.routing import every_route, route_of
 from bot.chat.social.routes import PlayDaily
@@ -18,7 +18,7 @@ from tests.bot.chat.guest import Guest
         (Control(7, 0, Verb.DRAW), "board:7:0:draw"),
         (Control(7, 2, Verb.HINT, confirmed=True), "board:7:2:hint:1"),
         (Tap(7, 2, parse_line("D " * 12 + "7H-3 D AS-F")), "board:7:2:tap:D12.7H-3.D1.AS-F"),
-        (Deal(3, 0, Scoring.VEGAS, True, None, False, give_up=7), "deal:7::3:0:vegas:1::0"),
+        (DealWith(3, 0, Scoring.VEGAS, True, None, False, give_up=7), "deal:7::3:0:vegas:1::0"),
         (Replay(7), "ended:7:replay"),
         (PlayDaily(date(2026, 12, 6)), "daily:2026-12-06"),
         (Switch(Setting.AUTO_TURN, on=False), "set:auto_turn:0"),

@@ -191,7 +191,7 @@ async def test_a_game_begun_in_chat_goes_on_at_the_table_and_is_finished_in_chat
         await room.chat.do(actions.Play((move,)))
     await room.chat.press("More")
     link = (await room.chat.press("In browser")).link
-    stale_board = await room.chat.do(actions.Look())
+    stale_board = await room.chat.do(actions.Show())
 
     tab = await (await room.new_tab()).open(link.url)
     for move in WIN[3:8]:

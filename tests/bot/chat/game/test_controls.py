@@ -95,7 +95,7 @@ async def test_review_at_a_dead_end_ends_the_game_and_asks_first_in_a_daily(ada)
     record = await ada.record()
     game = record.game.play(parse_line("D"))
     await set_position(ada.app, record, DEAD_END, log=game.log)
-    await ada.do(actions.Look())
+    await ada.do(actions.Show())
     assert "your one attempt" in (await ada.press("Review")).text
     assert (await ada.record()).outcome is None
     review = await ada.press("Yes, resign")

@@ -27,7 +27,7 @@ from tests.bot.chat.guest import Guest
 from tests.bot.world import WIN, make, quick_searcher, quick_solver, spoiled
 from tests.known import dealt, position
 
-REASON = hints.Told.WINS()
+REASON = hints.HintNote.WINS()
 """Any message will do for a reason."""
 
 

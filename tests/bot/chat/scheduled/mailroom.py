@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import discord
 
 from bot.chat.scheduled import messages
-from bot.chat.scheduled.outbox import Courier
+from bot.chat.scheduled.outbox import Outbox
 
 NONCE_SECONDS = 180
 
@@ -32,8 +32,8 @@ class Mailroom:
         """Raised by the next message, which is delivered all the same."""
         self._nonces = {}
 
-    async def round(self, app, courier=None):
-        return await messages.run_round(self, app, courier or Courier(calls_a_second=10**6))
+    async def round(self, app, outbox=None):
+        return await messages.run_round(self, app, outbox or Outbox(calls_a_second=10**6))
 
     def to(self, channel_id):
         return [text for _, channel, text in self.sent if channel == channel_id]

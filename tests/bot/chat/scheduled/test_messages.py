@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 
 from bot.chat.scheduled import messages, outbox
-from bot.chat.scheduled.outbox import Courier
+from bot.chat.scheduled.outbox import Outbox
 from bot.domain.schedules import Stopped
 from bot.domain.server import PostProblem
 from bot.services.account import privacy, visitors
@@ -77,7 +77,7 @@ async def test_an_outage_stops_a_round_at_one_call_and_a_later_round_sends_all(
 
 
 async def test_a_ban_is_waited_out(owing, discord):
-    one = Courier(calls_a_second=10**6)
+    one = Outbox(calls_a_second=10**6)
     discord.fault = http_fault(429, **{"Retry-After": "600"})
     for _ in range(3):
         await discord.round(owing, one)
@@ -145,7 +145,7 @@ async def test_a_round_says_when_more_is_waiting(owing, discord, monkeypatch):
 async def test_calls_are_spaced_out_and_more_so_when_they_are_refused(monkeypatch, fault, gap):
     now, calls = [0.0], []
 
-    class Errand:
+    class ScheduledMessage:
         async def claim(self):
             return True
 
@@ -163,7 +163,7 @@ async def test_calls_are_spaced_out_and_more_so_when_they_are_refused(monkeypatc
 
     monkeypatch.setattr(outbox, "monotonic", lambda: now[0])
     monkeypatch.setattr(outbox, "sleep", sleep)
-    assert await Courier().run([Errand() for _ in range(20)])
+    assert await Outbox().run([ScheduledMessage() for _ in range(20)])
     assert [later - earlier for earlier, later in pairwise(calls)] == pytest.approx([gap] * 19)
 
 

@@ -7,7 +7,7 @@ from tests.bot.dailies import lay_out
 @pytest.fixture
 async def club(club):
     await lay_out(club.app)
-    club.env.bot.courier.calls_a_second = 10**6
+    club.env.bot.outbox.calls_a_second = 10**6
     return club
 
 

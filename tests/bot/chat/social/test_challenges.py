@@ -113,7 +113,7 @@ async def test_the_same_game_in_a_second_server_is_the_same_one_attempt(app, hos
 
 async def test_a_challenge_left_for_eight_days_says_that_it_closed_and_keeps_the_row(host, clock):
     guest = await take_up(host, 2, WIN[:9])
-    board = await guest.do(actions.Look())
+    board = await guest.do(actions.Show())
     clock.now += WEEK + 24 * 3600
     for _ in range(2):
         assert await names_on(host) == ["🥇 player1", "**2** · player2"]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.transport.press_ages import Ages
+from bot.chat.transport.press_ages import PressAges
 
 NOON = 1_800_000_000
 
@@ -10,7 +10,7 @@ class Machine:
 
     def __init__(self, wrong_by=0):
         self.now, self.wrong_by = 50.0, wrong_by
-        self.ages = Ages(lambda: NOON + self.now + self.wrong_by, lambda: self.now)
+        self.ages = PressAges(lambda: NOON + self.now + self.wrong_by, lambda: self.now)
 
     def press(self, age=0):
         return int((NOON + self.now - age - 1_420_070_400) * 1000) << 22

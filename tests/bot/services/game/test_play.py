@@ -23,7 +23,7 @@ from tests.bot.world import WIN, current, deal, do, make, visitor
 ADA, BO = visitor(1), visitor(2)
 ONE_DRAW = actions.Play((DRAW,))
 EVERY_ACTION = [
-    actions.Look(),
+    actions.Show(),
     ONE_DRAW,
     actions.PileToPile(0, 1),
     actions.Typed("d"),
@@ -133,7 +133,7 @@ async def test_what_was_seen_stays_seen_through_undo_and_restart(app):
     await do(app, ADA, actions.Play((DRAW, DRAW)))
     for action in (actions.Undo(), actions.Redo(), actions.Restart()):
         await do(app, ADA, action)
-    game = (await play.act(app, ADA, actions.Look())).game
+    game = (await play.act(app, ADA, actions.Show())).game
     assert game.knowledge.stock[:3] == (*stock[:2], None)
     assert (game.moves, game.tier) == (0, Tier.RETRIED)
 
