@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import discord
 
+from bot.chat import version_1
 from bot.chat.account import manual, privacy, settings, stats
 from bot.chat.game import playing, postgame, review, rules_panel, starting
 from bot.chat.request import HANDLERS, Request, unknown
@@ -25,6 +26,7 @@ WITH_HANDLERS = (
     *(challenges, daily, leaderboard, reminder, server_settings, sharing, zone_picker),
     *(playing, postgame, review, rules_panel, starting),
     *(manual, privacy, settings, stats),
+    version_1,
 )
 """Importing a module is what registers the functions in it that are marked with `handles`."""
 

@@ -107,7 +107,7 @@ def _reader(kind: Any) -> Callable[[str], object]:
     readers: dict[object, Callable[[str], object]] = {
         str: str,
         int: int,
-        # The first release wrote true as 1, as "yes" and as "solved".
+        # Version 1.x wrote true as 1, as "yes" and as "solved".
         bool: lambda word: word not in ("", "0"),
         date: date.fromisoformat,
         Line: _read_moves,

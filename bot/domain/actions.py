@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from bot.domain.game_view import Film, GameView
 from bot.domain.records import Player
+from bot.domain.version_1 import Skip
 from engine import Suit
 from engine.messages import Message
 from engine.moves import Line
@@ -55,11 +56,6 @@ class Typed:
 @dataclass(frozen=True, slots=True)
 class NextPlayable:
     """Draw until there is a card to play, without paying for a recycle."""
-
-
-@dataclass(frozen=True, slots=True)
-class Skip:
-    """The first release's form of `NextPlayable`, which its buttons still ask for."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from bot.domain.days import Streak
 from bot.domain.records import Tier
+from bot.domain.version_1 import ScoredWin
 from engine import Rules
 
 
@@ -40,16 +41,6 @@ class Win:
     """A won daily. These rank by tier, then fewest moves, then time."""
 
     tier: Tier
-    moves: int
-    seconds: int
-
-
-@dataclass(frozen=True, slots=True)
-class ScoredWin:
-    """A won daily of a day that began under the first release: by help, score, then moves."""
-
-    helped: bool
-    total: int
     moves: int
     seconds: int
 

@@ -26,12 +26,12 @@ from bot.domain.standings import (
     BestTime,
     Leaderboard,
     Ranking,
-    ScoredWin,
     Standing,
     Unfinished,
     Win,
     Wins,
 )
+from bot.domain.version_1 import ScoredWin
 
 UNFINISHED = 2
 _BASE = 2**20

@@ -11,7 +11,7 @@ from sqlalchemy import BigInteger, bindparam
 
 from bot.domain.standings import Entry, Leaderboard, Ranking, Standing
 from bot.storage.database import Connection, put
-from bot.storage.schema import IS_DAILY, games, members, notes, players, standings
+from bot.storage.schema import IS_DAILY, games, members, players, standings
 from bot.storage.sort_keys import UNFINISHED, Keys, keys_of, name_of, standing_of
 
 OWN = 0
@@ -51,7 +51,6 @@ _PAGE = (
 )
 _WINNERS = sa.select(standings.c.player_id).where(*_HERE, standings.c.first < UNFINISHED)
 _A_WINNER = _WINNERS.limit(1)
-_LAST_SCORED_DAY = sa.select(notes.c.value).where(notes.c.key == "last_day_ranked_by_score")
 
 
 async def own(
@@ -144,12 +143,6 @@ async def left_with_a_plan(connection: Connection, day: date) -> list[int]:
         games.c.plan != "",
     )
     return list(await connection.scalars(query, _where(OWN, Leaderboard(Ranking.DAY, day))))
-
-
-async def ranks_by_score(connection: Connection, day: date) -> bool:
-    """Whether play on `day` began under the first release, whose order it then keeps."""
-    last = await connection.scalar(_LAST_SCORED_DAY)
-    return last is not None and day <= date.fromisoformat(last)
 
 
 async def _named(

@@ -16,7 +16,7 @@ from engine.knowledge import CardSet, shown_by
 from engine.messages import Code, later, later_n
 from engine.moves import COLUMNS, DRAW, HOME, Line, Move
 from engine.play.finishing import finish_is_known, simple_finish
-from engine.play.usefulness import has_place, is_safe, useful_moves, with_a_place
+from engine.play.usefulness import is_safe, useful_moves, with_a_place
 from engine.play.ways_forward import rearrangements
 from engine.refusals import Illegal
 from engine.stock import can_draw_free, comes_round_again, reach, recycle_is_free, recycle_points
@@ -80,27 +80,13 @@ def worth_drawing(board: Board, seen: CardSet) -> bool:
 def next_playable(game: Game) -> Line:
     """The free draws up to the next card that can be played, or up to the last that is unseen."""
     board, draws = game.board, 0
-    _check_free_draw(board)
+    check_free_draw(board)
     while worth_drawing(board, game.recalled | shown_by(board)):
         board, draws = board.play(DRAW), draws + 1
         if _stop_here(board):
             break
     if not draws:
         raise IllegalMove(TapRefusal.NOTHING_COMING())
-    return (DRAW,) * draws
-
-
-def skip(board: Board) -> Line:
-    """The first release's Skip: draws up to a playable card, a paid recycle, or one full round."""
-    _check_free_draw(board)
-    start, draws, recycled = len(board.waste), 0, False
-    while can_draw_free(board):
-        recycled = recycled or not board.stock
-        board, draws = board.play(DRAW), draws + 1
-        if board.waste and has_place(board, board.waste[-1]):
-            break
-        if recycled and len(board.waste) >= start:
-            break
     return (DRAW,) * draws
 
 
@@ -143,7 +129,8 @@ def _worth_stopping_at(board: Board) -> set[Card]:
     return cards
 
 
-def _check_free_draw(board: Board) -> None:
+def check_free_draw(board: Board) -> None:
+    """Raises `IllegalMove` unless there is a draw that costs nothing."""
     if board.won:
         raise IllegalMove(Illegal.ALREADY_WON())
     if not can_draw_free(board):

@@ -10,7 +10,7 @@ from bot.chat.game import review, rules_panel, starting, table_link
 from bot.chat.game.acting import ACTIONS, act, perform, question_screen, result_to_screen
 from bot.chat.game.board import Showing, board_screen
 from bot.chat.game.controls import PILES, Controls
-from bot.chat.game.routes import Control, ExactTap, ExactTapPile, Tap, TapPile, Verb
+from bot.chat.game.routes import Control, ExactTap, OnBoard, Tap, TapPile, Verb
 from bot.chat.game.showing import game_screen
 from bot.chat.request import Request, handles, unknown
 from bot.chat.screen import Screen
@@ -26,7 +26,6 @@ from engine.moves import DRAW, WASTE
 _PLAIN_ACTIONS: dict[Verb, Action] = {
     Verb.DRAW: actions.Play((DRAW,)),
     Verb.NEXT_PLAYABLE: actions.NextPlayable(),
-    Verb.SKIP: actions.Skip(),
     Verb.REDO: actions.Redo(),
     Verb.FINISH: actions.Complete(),
     Verb.SHOW: actions.Show(),
@@ -45,12 +44,7 @@ async def exact_tap(request: Request, route: ExactTap) -> Screen:
 
 @handles(TapPile)
 async def tap_pile(request: Request, route: TapPile) -> Screen:
-    return await _tap_pile(request, route, assisted=True)
-
-
-@handles(ExactTapPile)
-async def exact_tap_pile(request: Request, route: ExactTapPile) -> Screen:
-    return await _tap_pile(request, route, assisted=False)
+    return await press_piles(request, route, route.piles, assisted=True)
 
 
 @handles(Control)
@@ -109,8 +103,8 @@ async def _resign_and_review(request: Request, route: Control) -> Screen:
     return replace(analysis, fresh=True, retire=ended, afterwards=ended.afterwards)
 
 
-async def _tap_pile(request: Request, route: TapPile | ExactTapPile, *, assisted: bool) -> Screen:
-    codes = route.piles
+async def press_piles(request: Request, route: OnBoard, codes: str, *, assisted: bool) -> Screen:
+    """One pile's code picks its card up, and a second says where it goes."""
     if len(codes) not in (1, 2) or any(code not in PILES for code in codes):
         return await unknown(request)
     source, target = PILES[codes[0]], PILES[codes[-1]]

@@ -12,8 +12,6 @@ from engine.rules import Difficulty
 class Verb(StrEnum):
     DRAW = "draw"
     NEXT_PLAYABLE = "next"
-    SKIP = "skip"
-    """Sent by the first release only."""
     UNDO = "undo"
     REDO = "redo"
     RESTART = "restart"
@@ -58,12 +56,6 @@ class ExactTap(OnBoard, pattern="board:{game}:{revision}:move:{moves}"):
     """As `Tap`, but the stock never turns by itself after it."""
 
     moves: Line
-
-
-class ExactTapPile(OnBoard, pattern="board:{game}:{revision}:pile:{piles}"):
-    """As `TapPile`, but the stock never turns by itself after it."""
-
-    piles: str
 
 
 class OpenGame(Route, pattern="play"):

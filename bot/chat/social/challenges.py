@@ -55,7 +55,7 @@ async def make_pressed(request: Request, route: MakeChallenge) -> Screen:
     card, screen = await _post_card(request, route.game, None)
     if card.first.private:
         return screen
-    # A public result sent by the first release shows the deal's number, and a loss's cards.
+    # A public result sent by version 1.x shows the deal's number, and a loss's cards.
     return replace(screen, retire=await result_screen(request, player, card.first))
 
 

@@ -10,12 +10,12 @@ from bot.domain.standings import (
     BestScore,
     BestTime,
     Entry,
-    ScoredWin,
     Standing,
     Unfinished,
     Win,
     Wins,
 )
+from bot.domain.version_1 import ScoredWin
 from bot.presenters import facts
 from engine.language import number, say, say_n
 

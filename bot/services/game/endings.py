@@ -8,8 +8,9 @@ from bot.domain.achievements import ACHIEVEMENTS, Feat
 from bot.domain.days import Streak, streak_of_wins
 from bot.domain.game_record import GameRecord
 from bot.domain.records import Kind, Outcome, Totals
+from bot.services import version_1
 from bot.services.social import leaderboards
-from bot.storage import games, player_stats, standings
+from bot.storage import games, player_stats
 from bot.storage.database import Connection
 from engine import Scoring
 from engine.scoring import VEGAS_STAKE
@@ -53,7 +54,7 @@ def closed(record: GameRecord, *, play_out: bool) -> GameRecord:
 
 async def expire(connection: Connection, record: GameRecord, now: float) -> GameRecord:
     """End a game that `has_expired`. The caller holds the player's lock."""
-    keeps_its_order = record.day and await standings.ranks_by_score(connection, record.day)
+    keeps_its_order = record.day and await version_1.ranks_by_score(connection, record.day)
     record = closed(record, play_out=record.can_finish and not keeps_its_order)
     return await games.save(connection, await _count(connection, record, now))
 

@@ -10,8 +10,10 @@ from bot.domain.actions import Foundation, Question
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import Film
 from bot.domain.records import Player, Tier
+from bot.domain.version_1 import Skip
 from bot.runtime.searching import Searcher
 from bot.runtime.solving import Lane
+from bot.services import version_1
 from bot.services.app import App
 from bot.services.game.change import Change
 from engine import Board, Card, IllegalMove, Move
@@ -60,8 +62,8 @@ async def move(app: App, player: Player, record: GameRecord, action: actions.Mov
             chosen = (_between(game.board, source, target),)
         case actions.NextPlayable():
             chosen, assisted = taps.next_playable(game), True
-        case actions.Skip():
-            chosen = taps.skip(game.board)
+        case Skip():
+            chosen = version_1.skip(game.board)
         case actions.Typed(text, vocabulary):
             typed = await asyncio.to_thread(read_typed, text, game.board, game.seen, vocabulary)
             chosen, notes = typed.moves, typed.notes

@@ -12,6 +12,7 @@ from bot.domain.game_record import GameRecord
 from bot.domain.game_view import GameView
 from bot.domain.records import Challenge, Kind, Player, Visitor
 from bot.domain.server import Server
+from bot.services import version_1
 from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import dealing, endings, play
@@ -187,8 +188,7 @@ def _at_close(record: GameRecord, now: float) -> GameRecord:
 
 
 def _rank(record: GameRecord, first: GameRecord) -> tuple[float, ...]:
-    # The first release let an attempt be played on after the close.
-    in_time = record is first or record.acted_at <= record.secret_until
+    in_time = record is first or not version_1.was_played_after_its_close(record)
     if record.won and in_time:
         return (0, record.tier, record.game.moves, int(record.seconds), record.acted_at)
     return (1, not in_time, -record.board.cards_home, record.acted_at)

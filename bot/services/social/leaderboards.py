@@ -17,12 +17,13 @@ from bot.domain.standings import (
     Entry,
     Leaderboard,
     Ranking,
-    ScoredWin,
     Standing,
     Unfinished,
     Win,
     Wins,
 )
+from bot.domain.version_1 import ScoredWin
+from bot.services import version_1
 from bot.services.app import App
 from bot.storage import dailies, standings
 from bot.storage.database import Connection
@@ -144,7 +145,7 @@ async def post_result(connection: Connection, record: GameRecord, streak: Streak
     new = {each: standing for each, standing in new.items() if standing is not old.get(each)}
     if record.kind is Kind.DAILY and record.won and record.day:
         win: Standing = _win(record)
-        if await standings.ranks_by_score(connection, record.day):
+        if await version_1.ranks_by_score(connection, record.day):
             win = ScoredWin(record.helped, record.total, record.game.moves, int(record.seconds))
         new[Leaderboard(Ranking.DAY, record.day)] = win
         new[Leaderboard(Ranking.STREAK, record.day)] = streak

@@ -9,7 +9,7 @@ from engine.moves import DRAW, format_line, parse_line
 from engine.play.finishing import finish_is_known
 from engine.play.narration import narrate, tap_name
 from engine.play.offers import offers
-from engine.play.taps import check_seen, next_playable, play_tap, skip
+from engine.play.taps import check_seen, next_playable, play_tap
 from engine.play.usefulness import useful_moves
 from tests.known import RULE_SETS, dealt, position
 
@@ -39,29 +39,6 @@ def test_autoplay_takes_a_waste_card_only_at_draw_one(draw, moves):
 def test_autoplay_leaves_a_card_that_was_brought_down():
     game = tap(Game(position(f"1: 3S | 2: 2H | {KINGS} | stock: 9C 9D | home: AH")), "2H-F")
     assert format_line(tap(tap(game, "2H-1"), "D").line()).endswith("2H-1 D")
-
-
-def test_skip_stops_at_the_first_playable_card():
-    board = position(f"1: 8S | 2: 8C | {KINGS} | stock: 9D 5C 7H 7D")
-    assert skip(board) == (DRAW,) * 3
-
-
-@pytest.mark.parametrize(
-    ("rules", "points", "draws"),
-    [({}, 50, 1), ({"passes": 3}, 0, 1), ({}, 0, 3), ({"scoring": "vegas"}, 50, 3)],
-)
-def test_skip_stops_before_a_recycle_that_costs_and_after_one_round(rules, points, draws):
-    full = "1: TS / KS | 2: KC | 3: QC | 4: QS | 5: KD | 6: KH | 7: TC"
-    board = position(
-        f"{full} | waste: JC | stock: JS | home: 9C QD QH 9S | points: {points}", **rules
-    )
-    assert len(skip(board)) == draws
-
-
-def test_skip_will_not_pay_for_a_recycle():
-    board = position("1: KS | waste: KC | home: QC KD KH QS | points: 300")
-    with pytest.raises(IllegalMove, match="costs 100 points"):
-        skip(board)
 
 
 def turned(text, moves, **rules):

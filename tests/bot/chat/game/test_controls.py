@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.game.routes import ExactTap, ExactTapPile
+from bot.chat.game.routes import ExactTap
 from bot.chat.social import daily
+from bot.chat.version_1 import ExactTapPile
 from bot.domain import actions
 from bot.domain.records import Tip
 from engine import Rules

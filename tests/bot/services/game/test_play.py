@@ -11,6 +11,7 @@ from bot.domain import actions
 from bot.domain.actions import Question
 from bot.domain.errors import Refusal
 from bot.domain.records import Tier
+from bot.domain.version_1 import Skip
 from bot.services.account import stats, visitors
 from bot.services.game import play
 from bot.services.game.play import NoAccess, NotOver
@@ -28,7 +29,7 @@ EVERY_ACTION = [
     actions.PileToPile(0, 1),
     actions.Typed("d"),
     actions.NextPlayable(),
-    actions.Skip(),
+    Skip(),
     actions.Redo(),
     actions.Complete(),
     *(kind(confirmed=True) for kind in actions.Confirmable.__subclasses__()),
