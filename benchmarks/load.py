@@ -33,7 +33,7 @@ from bot.storage.schema import games, players
 from tests.process.people import Person
 from tests.process.running import Bot
 
-MOST_MEGABYTES = 450
+MOST_MEGABYTES = 400
 HINTS = 1 / 20
 ALIKE = 1.2
 """The most that one figure may exceed another by, and count as the same."""
@@ -93,7 +93,7 @@ async def speed(short: bool) -> None:
         report("Pillow's default save of an RGBA board", ms(save))
         for name, bot in bots.items():
             rate, in_all, in_main = map(median, zip(*rounds[name], strict=True))
-            target = (">= 5, aim 7", rate * save >= 5) if bot is ours else ("", True)
+            target = (">= 5, aim 6", rate * save >= 5) if bot is ours else ("", True)
             figure = f"{rate:.0f} presses a second, {rate * save:.1f} for each save"
             report(f"{name}, flat out", figure, *target)
             report("  CPU a press", f"{ms(in_all)}, of which {ms(in_main)} in the main process")

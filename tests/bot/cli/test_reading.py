@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.reading import Reader
+from bot.cli.reading import DealReader
 from engine import KlondikeError, Rules
 from engine.formats.position_text import format_position
 from engine.knowledge import Knowledge
@@ -36,7 +36,7 @@ def typed(monkeypatch):
 
 
 def names(*arguments):
-    return [layout.name for layout in Reader(Rules(), None).arguments(arguments)]
+    return [layout.name for layout in DealReader(Rules(), None).arguments(arguments)]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

@@ -90,7 +90,7 @@ async def room(shared, no_errors_logged):
 
 
 async def expect_a_clean_win(room, tab):
-    await expect(tab.page.get_by_role("dialog", name="You won!")).to_contain_text("A clean win")
+    await expect(tab.page.get_by_role("dialog", name="You won!")).to_contain_text("First win")
     record = await room.chat.record()
     assert (record.won, record.tier) == (True, Tier.CLEAN)
 
