@@ -53,6 +53,10 @@ class Database:
         """A connection on which each query sees the latest commits."""
         return self._backend.read()
 
+    def look_up(self) -> AbstractAsyncContextManager[Connection]:
+        """As `read`, for one query by a key. It is cheaper, but a slow one would hold up moves."""
+        return self._backend.look_up()
+
     def snapshot(self) -> AbstractAsyncContextManager[Connection]:
         """A connection on which every query sees the same moment."""
         return self._backend.snapshot()

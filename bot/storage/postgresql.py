@@ -62,6 +62,8 @@ class Postgresql:
     def read(self) -> AbstractAsyncContextManager[Connection]:
         return self._lend(_Reader(self._engine, self))
 
+    look_up = read
+
     def write(self) -> AbstractAsyncContextManager[Connection]:
         return self._lend(self._engine.connect())
 

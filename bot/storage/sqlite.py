@@ -24,7 +24,11 @@ _SETTINGS = (
 
 
 class Sqlite:
-    """One connection writes, so that this process queues for the file instead of polling it."""
+    """One connection writes, so that this process queues for the file instead of polling it.
+
+    It stays open, and also makes the look-up that begins a press. Fetching a connection, and
+    waking a second thread, would cost a press a fifth of its time.
+    """
 
     transactions_at_once = 1
 
@@ -33,6 +37,7 @@ class Sqlite:
         url = url.set(drivername="sqlite+aiosqlite")
         self._readers = engine_for(url, _READERS, timeout=LOCK_SECONDS)
         self._writer = engine_for(url, 1, timeout=LOCK_SECONDS)
+        self._kept_open: Connection | None = None
         self._turns_to_read, self._turns_to_write = Turns(_READERS), Turns(1)
         for engine in (self._readers, self._writer):
             sa.event.listen(engine.sync_engine, "connect", _apply_settings)
@@ -54,6 +59,9 @@ class Sqlite:
         await self.tidy()
 
     async def close(self) -> None:
+        if self._kept_open:
+            await self._kept_open.close()
+            self._kept_open = None
         await self._readers.dispose()
         await self._writer.dispose()
 
@@ -76,8 +84,13 @@ class Sqlite:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Connection]:
         with as_storage_errors():
-            async with self._turns_to_write, self._writer.connect() as connection:
+            async with self._turns_to_write:
+                connection = self._kept_open = self._kept_open or await self._writer.connect()
+                if connection.invalidated:  # As by a cancelled statement.
+                    await connection.rollback()  # SQLAlchemy reconnects only after this.
                 yield connection
+
+    look_up = write
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

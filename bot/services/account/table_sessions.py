@@ -69,7 +69,7 @@ async def redeem(app: App, link: str, nonce: str) -> str:
 
 
 async def session_of(app: App, secret: str) -> Session:
-    async with app.db.read() as connection:
+    async with app.db.look_up() as connection:
         found = await table_sessions.find(connection, _digest(secret), app.clock())
     if found is None:
         raise Refusal(Closed.SESSION())

@@ -104,7 +104,7 @@ async def _arrive(
     app: App, visitor: Visitor, game_id: int | None, *, enrol: bool
 ) -> players.Arrival | None:
     """Load the player, bringing their names and their membership of this server up to date."""
-    async with app.db.read() as connection:
+    async with app.db.look_up() as connection:
         found = await players.arrival(connection, visitor, game_id)
     nick = visitor.nick if visitor.guild_id else None
     if found is None and not enrol:
