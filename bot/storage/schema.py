@@ -169,6 +169,8 @@ servers = sa.Table(
     Column("crowned_week", Date),
     Column("language", Text),
     Column("locale", Text),
+    # When the bot was found to be absent. Its data is kept for a while, in case it comes back.
+    Column("left_at", Double),
 )
 
 reminders = sa.Table(
