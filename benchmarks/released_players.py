@@ -15,10 +15,8 @@ from dataclasses import replace
 from bot.model import Daily, Options, Visitor
 from bot.services.days import day_of
 
-from bot.services import seats
+from bot.services import challenges, daily, dealing, play, seats
 from bot.services.app import App
-from bot.services.game import dealing, play
-from bot.services.social import challenges, daily
 from bot.storage import dailies
 from bot.storage.database import Database
 from engine import Rules

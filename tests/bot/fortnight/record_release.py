@@ -14,10 +14,7 @@ from dataclasses import replace
 import plan
 from bot.model import Daily
 
-from bot.services import seats
-from bot.services.game import play
-from bot.services.help import asking
-from bot.services.social import daily, servers
+from bot.services import advice, daily, play, seats, servers
 from bot.storage import dailies, schema
 from engine.game import Game
 from engine.moves import DRAW, parse_line
@@ -51,7 +48,7 @@ async def main(directory):
         if attempt.tier == plan.RETRIED:
             await play.step(app, await make(app, who, [DRAW]), Game.undo)
         elif attempt.tier == plan.HELPED:
-            await asking.advise(app, match)
+            await advice.advise(app, match)
     tables = {}
     async with app.db.read() as connection:
         for table in schema.metadata.sorted_tables:
