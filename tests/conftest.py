@@ -16,6 +16,7 @@ pytest.register_assert_rewrite("tests.bot.chat.club")
 
 POSTGRES = os.environ.get("KLONDIKE_TEST_POSTGRES")
 """The URL of a server on which tests may create databases. Without it, SQLite alone is tested."""
+DATABASES = ["sqlite", "postgres"] if POSTGRES else ["sqlite"]
 
 
 def pytest_collection_finish():
@@ -43,7 +44,7 @@ async def postgres_url():
     await server.close()
 
 
-@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+@pytest.fixture(params=DATABASES)
 def database_url(request):
     return request.getfixturevalue(f"{request.param}_url")
 

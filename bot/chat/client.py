@@ -13,9 +13,8 @@ from discord import app_commands
 from bot.chat.commands import Solitaire
 from bot.chat.presses import answer_form, answer_press
 from bot.chat.request import unknown
-from bot.chat.scheduled import messages
+from bot.chat.scheduled import messages, publisher
 from bot.chat.scheduled.outbox import Outbox
-from bot.chat.social import challenge_card
 from bot.chat.social.admin import Admin
 from bot.chat.transport import registration
 from bot.chat.transport.dispatcher import Dispatcher
@@ -70,7 +69,7 @@ class Client(discord.AutoShardedClient):
         sending = messages.run_round(self, app, self.outbox)
         is_behind = await _logging_faults("send posts and reminders", sending)
         await _logging_faults("prepare the daily", daily.prepare(app))
-        await _logging_faults("update challenges' cards", challenge_card.catch_up(self, app))
+        await _logging_faults("edit live cards", publisher.publish(self, app))
         await _logging_faults("delete what has expired", privacy.forget_expired(app))
         await _logging_faults("tidy the database", app.db.tidy())
         return bool(is_behind)

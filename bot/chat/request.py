@@ -39,6 +39,11 @@ class Request:
         """The visitor's name here: in a server, their nickname."""
         return self.visitor.nick if self.visitor.guild_id else self.visitor.name
 
+    @property
+    def pressed_is_private(self) -> bool:
+        message = self.interaction.message if self.interaction else None
+        return message is not None and message.flags.ephemeral
+
     def follow_settings(self, player: Player) -> Player:
         """Have the rest of the answer worded and drawn as `player` prefers."""
         self.known = player

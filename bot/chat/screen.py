@@ -99,15 +99,8 @@ class Screen:
     """Shown after the rows."""
     form: Form | None = None
     """Opened in place of the message, unless the answer has had to be deferred."""
-    afterwards: Sequence[Callable[[], Awaitable[Edit | None]]] = ()
-    """Work that follows the reply, so as not to delay it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Edit:
-    screen: Screen
-    message: tuple[int, int] | None = None
-    """A channel and a message in it; None for the reply itself."""
+    afterwards: Sequence[Callable[[], Awaitable[Screen | None]]] = ()
+    """Work that follows the reply, so as not to delay it. A screen that it returns replaces it."""
 
 
 def notice(text: str, *buttons: Button) -> Screen:

@@ -48,6 +48,8 @@ class GameRecord:
     """The keys of the achievements that its end brought."""
     shown: bool = False
     """Whether its replay was shown in public, so that it can no longer be a challenge."""
+    revealed: bool = False
+    """Whether its player has been shown more of its deal than the game showed."""
 
     @property
     def board(self) -> Board:
@@ -99,6 +101,14 @@ class GameRecord:
     def has_room_to_win(self) -> bool:
         """Whether the cap on a game's length leaves a move for each card that is not home."""
         return MAX_ACTIONS - self.game.moves >= 52 - self.board.cards_home
+
+    def is_secret(self, now: float) -> bool:
+        """Whether others can still be ranked on its deal. See `bot.services.secrecy`."""
+        return now < self.secret_until
+
+    def has_been_a_challenge(self, now: float) -> bool:
+        """Whether its deal was in a challenge that has closed."""
+        return self.kind is not Kind.DAILY and 0 < self.secret_until <= now
 
     def fits(self, line: Plan) -> bool:
         """Whether `line` has moves, and the cap on a game's length leaves room for them."""

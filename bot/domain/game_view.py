@@ -44,6 +44,8 @@ class GameView:
     number: int | None
     """The deal's, if the player chose it, or once the game is over and the deal is no secret."""
     secret_until: float
+    is_secret: bool
+    may_become_a_challenge: bool
     outcome: Outcome | None
     finished_at: float | None
     earned: tuple[str, ...]
@@ -51,9 +53,11 @@ class GameView:
 
     @classmethod
     def of(cls, record: GameRecord, now: float) -> GameView:
-        game = record.game
+        game, is_secret = record.game, record.is_secret(now)
+        is_spent = record.shown or record.has_been_a_challenge(now)
+        is_others_deal = record.kind is Kind.PRACTICE or (record.kind.ranked and is_secret)
         number_known = record.kind is Kind.NUMBERED or (
-            record.outcome is not None and now >= record.secret_until
+            record.outcome is not None and not is_secret
         )
         return cls(
             id=record.id,
@@ -81,6 +85,8 @@ class GameView:
             challenge_id=record.challenge_id,
             number=record.number if number_known else None,
             secret_until=record.secret_until,
+            is_secret=is_secret,
+            may_become_a_challenge=not (is_spent or is_others_deal),
             outcome=record.outcome,
             finished_at=record.finished_at,
             earned=record.earned,
@@ -108,9 +114,6 @@ class GameView:
     def is_public_result(self) -> bool:
         """Such a game may yet become a challenge, so its message gives nothing of its deal away."""
         return self.outcome is not None and not self.private
-
-    def may_become_a_challenge(self, now: float) -> bool:
-        return self.kind is not Kind.PRACTICE and now >= self.secret_until and not self.shown
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,6 +79,8 @@ class Visitor:
     name: str
     guild_id: int | None = None
     nick: str = ""
+    may_enrol: bool = True
+    """False at the table, where a request that outlasts Delete must not store them again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,8 +155,5 @@ class Challenge:
     number: int
     closes_at: float
     guild_id: int | None = None
-    channel_id: int | None = None
-    message_id: int | None = None
-    """Of its card, if the bot is able to edit that."""
     invited_id: int | None = None
     """Who its card names, until it closes."""

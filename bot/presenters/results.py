@@ -71,7 +71,8 @@ def _closing(game: GameView) -> str:
 
 def _place(game: GameView, after: Aftermath) -> str:
     if after.place is None:
-        return ""
+        unlisted = say("You have no place, as you are hidden or off this server's leaderboards.")
+        return unlisted if after.challenge else ""
     place, players = after.place.place, after.place.players
     if game.kind is Kind.DAILY:
         return say("Place {place} of {players} in this server", place=place, players=players)

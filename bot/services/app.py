@@ -27,14 +27,12 @@ class App:
     clock: Callable[[], float] = time.time
     rng: random.Random = field(default_factory=secrets.SystemRandom)
     solver: Solver = field(default_factory=Solver)
-    analyses: dict[int, Analysis] = field(default_factory=dict)
-    """The latest reviews by their games' ids, the least recently used first."""
+    analyses: dict[tuple[int, bool], Analysis] = field(default_factory=dict)
+    """The latest reviews by game and whether it was secret, the least recently used first."""
     making_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
     policy_url: str | None = None
     table_url: str | None = None
     """The browser table's public address, ending in a slash. None if there is no table."""
-    challenges_behind: set[int] = field(default_factory=set)
-    """Those with an attempt that ended on the table, whose cards chat has yet to update."""
     limiting_servers: dict[int, Server] | None = None
     """Those that limit where games are public, once they have been read."""
 

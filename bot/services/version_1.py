@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from datetime import date
 
-from bot.domain.game_record import GameRecord
 from bot.storage import notes
 from bot.storage.database import Connection
 from engine import Board
@@ -32,8 +31,3 @@ async def ranks_by_score(connection: Connection, day: date) -> bool:
     """Whether play on `day` began under 1.x, whose order it then keeps."""
     last = await notes.get(connection, "last_day_ranked_by_score")  # Written by migration 3.
     return last is not None and day <= date.fromisoformat(last)
-
-
-def was_played_after_its_close(attempt: GameRecord) -> bool:
-    """1.x allowed that in a challenge."""
-    return attempt.acted_at > attempt.secret_until

@@ -1,13 +1,14 @@
 """Challenges. Each row is one card; all the cards of one game share their attempts."""
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, fields
 
 import sqlalchemy as sa
 
 from bot.domain.game_record import GameRecord
 from bot.domain.records import Challenge, Kind
 from bot.storage.database import Connection
+from bot.storage.games import get as get_game
 from bot.storage.games import readable
 from bot.storage.schema import challenges, games
 
@@ -16,16 +17,16 @@ async def add(connection: Connection, challenge: Challenge) -> None:
     await connection.execute(challenges.insert(), asdict(challenge))
 
 
-async def place_card(
-    connection: Connection, challenge_id: int, card: tuple[int, int] | None
-) -> None:
-    channel_id, message_id = card or (None, None)
-    query = challenges.update().where(challenges.c.id == challenge_id)
-    await connection.execute(query.values(channel_id=channel_id, message_id=message_id))
-
-
 async def get(connection: Connection, challenge_id: int) -> Challenge | None:
     return next(iter(await _where(connection, challenges.c.id == challenge_id)), None)
+
+
+async def with_first_game(
+    connection: Connection, challenge_id: int
+) -> tuple[Challenge, GameRecord] | None:
+    challenge = await get(connection, challenge_id)
+    first = await get_game(connection, challenge.game_id) if challenge else None
+    return (challenge, first) if challenge and first else None
 
 
 async def of_game(connection: Connection, game_id: int) -> list[Challenge]:
@@ -51,34 +52,51 @@ async def forget_closed_invitations(connection: Connection, now: float) -> None:
 
 
 async def attempts(
-    connection: Connection, cards: Collection[Challenge], player_id: int | None = None
+    connection: Connection, game_id: int, player_ids: Collection[int]
 ) -> list[GameRecord]:
-    """The games begun from any of `cards`, or only one player's."""
-    query = games.select().where(games.c.challenge_id.in_([card.id for card in cards]))
-    if player_id:
-        query = query.where(games.c.player_id == player_id)
-    return await readable(connection, query.order_by(games.c.started_at))
+    """These players' attempts at a game, from whichever of its cards."""
+    query = games.select().where(_is_attempt_at(game_id), games.c.player_id.in_(player_ids))
+    return await readable(connection, query)
 
 
-async def last_casual_game(connection: Connection, player_id: int) -> GameRecord | None:
+async def left_with_a_plan(connection: Connection, game_id: int) -> list[int]:
+    """The players whose attempt is still in play, with a way to win it stored."""
+    in_play = (_is_attempt_at(game_id), games.c.outcome.is_(None), games.c.plan != "")
+    return list(await connection.scalars(sa.select(games.c.player_id).where(*in_play)))
+
+
+async def games_involving(connection: Connection, player_id: int) -> list[int]:
+    """The challengers' games whose cards may name this player."""
+    tried = sa.select(games.c.challenge_id).where(games.c.player_id == player_id)
+    ways = (
+        challenges.c.id.in_(tried),
+        challenges.c.player_id == player_id,
+        challenges.c.invited_id == player_id,
+    )
+    query = sa.union(*(sa.select(challenges.c.game_id).where(way) for way in ways))
+    return list(await connection.scalars(query))
+
+
+async def last_casual_game(connection: Connection, player_id: int, now: float) -> GameRecord | None:
     """The player's latest finished game that could be made a challenge at once."""
     query = games.select().where(
         games.c.player_id == player_id,
         games.c.kind.in_([Kind.CASUAL, Kind.NUMBERED]),
         games.c.finished_at.is_not(None),
         ~games.c.shown,
+        (games.c.secret_until == 0) | (games.c.secret_until > now),
     )
     latest = query.order_by(games.c.finished_at.desc()).limit(1)
     return next(iter(await readable(connection, latest)), None)
 
 
-async def deal_was_shown(connection: Connection, record: GameRecord) -> bool:
-    """Whether its player has shown everyone a replay of this game, or of another on its deal."""
-    same_deal = (games.c.player_id == record.player_id, games.c.number == record.number)
-    query = sa.select(games.c.id).where(*same_deal, games.c.shown).limit(1)
-    return await connection.scalar(query) is not None
+def _is_attempt_at(game_id: int) -> sa.ColumnElement[bool]:
+    cards = sa.select(challenges.c.id).where(challenges.c.game_id == game_id)
+    return games.c.challenge_id.is_not(None) & games.c.challenge_id.in_(cards)
 
 
 async def _where(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[Challenge]:
-    rows = await connection.execute(challenges.select().where(*conditions))
-    return [Challenge(*row) for row in rows]
+    columns = (challenges.c[field.name] for field in fields(Challenge))
+    return [
+        Challenge(*row) for row in await connection.execute(sa.select(*columns).where(*conditions))
+    ]

@@ -55,6 +55,21 @@ async def discard(connection: Connection, record: GameRecord) -> None:
         raise Conflict
 
 
+async def keep_secret(connection: Connection, record: GameRecord, until: float) -> None:
+    """Of every game that its player has on its deal."""
+    same_deal = (games.c.player_id == record.player_id, games.c.number == record.number)
+    query = games.update().where(*same_deal, ~games.c.kind.in_([Kind.DAILY, Kind.CHALLENGE]))
+    await connection.execute(query.values(secret_until=until))
+
+
+async def note_revealed(connection: Connection, record: GameRecord) -> None:
+    await connection.execute(games.update().where(games.c.id == record.id).values(revealed=True))
+
+
+async def on_deal(connection: Connection, player_id: int, number: int) -> list[GameRecord]:
+    return await readable(connection, _of(player_id).where(games.c.number == number))
+
+
 async def get(connection: Connection, game_id: int) -> GameRecord | None:
     return await _one(connection, games.select().where(games.c.id == game_id))
 
@@ -150,6 +165,7 @@ def from_row(row: Mapping[Any, Any]) -> GameRecord:
             finished_at=row["finished_at"],
             earned=tuple(row["earned"].split()),
             shown=row["shown"],
+            revealed=row["revealed"],
         )
     except (ValueError, TypeError) as error:
         log.warning("Game %s cannot be read, and is left as it is: %s", row["id"], error)

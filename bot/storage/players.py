@@ -73,10 +73,14 @@ async def get(connection: Connection, player_id: int) -> Player | None:
 
 async def lock(connection: Connection, player_id: int) -> Player:
     """Every transaction on a player's data starts here, so they run one at a time."""
+    if player := await lock_if_stored(connection, player_id):
+        return player
+    raise Conflict
+
+
+async def lock_if_stored(connection: Connection, player_id: int) -> Player | None:
     row = (await connection.execute(_LOCK, {"player": player_id})).mappings().first()
-    if row is None:
-        raise Conflict
-    return _from_row(row)
+    return None if row is None else _from_row(row)
 
 
 async def set_tips_due(connection: Connection, player_id: int, tips: Tip) -> None:

@@ -71,6 +71,7 @@ games = sa.Table(
     Column("undone", Text, nullable=False),
     Column("recalled", BigInteger, nullable=False, server_default="0"),
     Column("shown", Boolean, nullable=False, server_default=sa.false()),
+    Column("revealed", Boolean, nullable=False, server_default=sa.false()),
     sa.Index("games_by_player", "player_id", "finished_at"),
 )
 IS_DAILY = sa.text("kind = 'daily'")
@@ -136,6 +137,7 @@ challenges = sa.Table(
     Column("number", BigInteger, nullable=False),
     Column("closes_at", Double, nullable=False),
     Column("guild_id", BigInteger),
+    # These two are no longer written: `live_cards` has their place.
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
     Column("invited_id", BigInteger),
@@ -149,6 +151,22 @@ sa.Index(
     challenges.c.invited_id,
     sqlite_where=_IS_ADDRESSED,
     postgresql_where=_IS_ADDRESSED,
+)
+
+# No foreign key: a card outlives what it shows, until it has been edited to say so.
+live_cards = sa.Table(
+    "live_cards",
+    metadata,
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("subject_id", BigInteger, nullable=False),
+    Column("topic_id", BigInteger, nullable=False),
+    Column("ends_at", Double, nullable=False),
+    Column("changes", BigInteger, nullable=False),
+    Column("changes_shown", BigInteger, nullable=False),
+    Column("not_before", Double, nullable=False),
+    sa.Index("live_cards_by_topic", "kind", "topic_id"),
 )
 
 servers = sa.Table(

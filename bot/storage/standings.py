@@ -66,14 +66,20 @@ async def post(
     connection: Connection, player_id: int, new: Mapping[Leaderboard, Standing], reached_at: float
 ) -> None:
     """Set the player's standings, in every server that lists them."""
-    if not new:
+    named = {name_of(board): keys_of(standing, reached_at) for board, standing in new.items()}
+    await post_keys(connection, player_id, named)
+
+
+async def post_keys(connection: Connection, player_id: int, named: Mapping[str, Keys]) -> None:
+    """As `post`, by the names of the leaderboards."""
+    if not named:
         return
     guilds = (OWN, *await connection.scalars(_LISTED_IN, {"player": player_id}))
-    rows: list[dict[str, Any]] = []
-    for leaderboard, standing in new.items():
-        row = keys_of(standing, reached_at)._asdict()
-        row |= {"player_id": player_id, "board": name_of(leaderboard)}
-        rows += [row | {"guild_id": guild_id} for guild_id in guilds]
+    rows = [
+        keys._asdict() | {"player_id": player_id, "board": name, "guild_id": guild_id}
+        for name, keys in named.items()
+        for guild_id in guilds
+    ]
     await put(connection, standings, rows, update=Keys._fields)
 
 

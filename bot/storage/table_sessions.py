@@ -50,7 +50,7 @@ async def find(connection: Connection, digest: str, now: float) -> tuple[Visitor
     if row is None:
         return None
     locale, player_id, name, guild_id, nick = row
-    return Visitor(player_id, name, guild_id, nick or ""), locale
+    return Visitor(player_id, name, guild_id, nick or "", may_enrol=False), locale
 
 
 async def sweep(connection: Connection, now: float) -> None:

@@ -65,8 +65,6 @@ async def _act(
             raise
         # An unplayed game is thrown away when it is dealt over, in chat or in another tab.
         return replace(await _look(app, session), notes=[Arrival.STALE()], stale=True)
-    if result.just_ended and result.game.challenge_id:
-        app.challenges_behind.add(result.game.challenge_id)
     reply = _shown(result)
     if result.question:
         word_for_player(session, result.player)

@@ -50,9 +50,12 @@ class Source(Code):
 
 
 def analyse(
-    solver: Searches, start: Board, game: Game, par: int | None, haste: int = 1
+    solver: Searches, start: Board, game: Game, par: int | None, *, may_look: bool, haste: int
 ) -> Analysis:
-    """Blocks for some seconds at most. The coach's share of them is divided by `haste`."""
+    """Blocks for some seconds at most. The coach's share of them is divided by `haste`.
+
+    Unless it `may_look` at the unseen cards, the solver is not asked, and only the coach judges.
+    """
     choices = choices_in(start, game)
     if game.board.won:
         final = 1.0
@@ -65,7 +68,11 @@ def analyse(
     worst = nlargest(_MOST_MISTAKES, decisions, key=lambda decision: decision.loss)
     moments = {each.choice.index: _mistake(each) for each in worst if each.is_mistake}
     if game.board.won:
-        found = Analysis(decisions, final, (), account=_account(solver, start, game, par))
+        if may_look and not par:
+            par = len(solver.solve(start, 1, _SHORTEN_SECONDS).moves) or None
+        found = Analysis(decisions, final, (), account=_account(start, game, par))
+    elif not may_look:
+        found = Analysis(decisions, final, (), winnable=False)
     else:
         line = game.line()
         point = find_turning_point(start, line, solver.solve, _SOLVER_SECONDS, solver.now)
@@ -109,8 +116,7 @@ def _start_of_a_win(solver: Searches, board: Board, knowledge: Knowledge, win: L
     return plans.first_tap(knowledge, short or win)
 
 
-def _account(solver: Searches, start: Board, game: Game, par: int | None) -> Account:
-    par = par or len(solver.solve(start, 1, _SHORTEN_SECONDS).moves)
+def _account(start: Board, game: Game, par: int | None) -> Account:
     points: Counter[Message] = Counter()
     board = start
     for move in game.line():
@@ -127,4 +133,4 @@ def _account(solver: Searches, start: Board, game: Game, par: int | None) -> Acc
             from_waste = board.pile_of(move.card) == WASTE
             points[Source.FROM_WASTE() if from_waste else Source.BROUGHT_DOWN()] += gain
         board = after
-    return Account(par or None, [(source, sum_) for source, sum_ in points.most_common() if sum_])
+    return Account(par, [(source, sum_) for source, sum_ in points.most_common() if sum_])

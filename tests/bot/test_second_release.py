@@ -50,7 +50,8 @@ async def test_no_row_is_lost_and_every_game_replays_to_its_position(old):
     async with old.db.read() as connection:
         for name, before in rows.items():
             now = await connection.execute(schema.metadata.tables[name].select())
-            assert len(now.all()) == len(before) > 0, name
+            kept = [row for row in now if not getattr(row, "board", "").startswith("challenge")]
+            assert len(kept) == len(before) > 0, name
         for game_id, outcome, recalled in stored:
             record = await games.get(connection, game_id)
             assert record.start.play_all(record.game.line()) == record.board

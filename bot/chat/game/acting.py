@@ -7,11 +7,11 @@ from dataclasses import replace
 from bot.chat import wording
 from bot.chat.game.board import Showing, board_screen
 from bot.chat.game.controls import Controls
-from bot.chat.game.result import just_ended_screen
+from bot.chat.game.result import result_screen
 from bot.chat.game.routes import OnBoard, Verb
 from bot.chat.game.showing import game_screen
 from bot.chat.request import Request
-from bot.chat.screen import Edit, Screen, Style, notice
+from bot.chat.screen import Screen, Style, notice
 from bot.domain import actions
 from bot.domain.actions import Action, Question, Result
 from bot.presenters import questions
@@ -55,9 +55,9 @@ async def result_to_screen(request: Request, result: Result, action: Action) -> 
         return await game_screen(request, player, game, why) if request.pressed else notice(why)
     if result.question:
         return question_screen(request, result, result.question, _VERBS[type(action)])
-    if result.just_ended:
-        return _with_finish_film(await just_ended_screen(request, result), result)
     note = wording.told(*result.notes)
+    if result.just_ended:
+        return _with_finish_film(await result_screen(request, player, game, note), result)
     if result.pointer:
         showing = Showing(note, pointer=result.pointer)
         return board_screen(request.name, Controls(player, game), showing)
@@ -77,7 +77,7 @@ def _with_finish_film(screen: Screen, result: Result) -> Screen:
         return screen
     film = FinishFilm(result.finish.positions, result.finish.moves)
 
-    async def animate() -> Edit:
-        return Edit(replace(screen, picture=film))
+    async def animate() -> Screen:
+        return replace(screen, picture=film)
 
     return replace(screen, afterwards=[animate, *screen.afterwards])

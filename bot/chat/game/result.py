@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from datetime import date
 
 from bot.chat import wording
@@ -13,7 +12,6 @@ from bot.chat.request import Request
 from bot.chat.screen import Button, Row, Screen, Style
 from bot.chat.social import challenge_card
 from bot.chat.social.routes import Compare, ItsLeaderboard, MakeChallenge, OpenReminder, Share
-from bot.domain.actions import Result
 from bot.domain.days import DAY, day_of, start_of
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Player
@@ -22,14 +20,6 @@ from bot.services.game import aftermath
 from engine.language import say
 from engine.messages import meaning
 from renderer.requests import BoardPicture
-
-
-async def just_ended_screen(request: Request, result: Result) -> Screen:
-    game = result.game
-    screen = await result_screen(request, result.player, game, wording.told(*result.notes))
-    if game.challenge_id:
-        return replace(screen, afterwards=await challenge_card.updates(request, game.challenge_id))
-    return screen
 
 
 async def result_screen(request: Request, player: Player, game: GameView, note: str = "") -> Screen:
@@ -50,7 +40,7 @@ async def result_screen(request: Request, player: Player, game: GameView, note: 
     ]
     picture = BoardPicture(game.knowledge) if game.won or not game.is_public_result else None
     text = "\n".join(filter(None, lines))
-    return Screen(text, _rows(player, game, now), picture, private=game.private, shows_game=True)
+    return Screen(text, _rows(player, game), picture, private=game.private, shows_game=True)
 
 
 def _next_daily(played: date, now: float) -> str:
@@ -59,7 +49,7 @@ def _next_daily(played: date, now: float) -> str:
     return say("A new /solitaire daily is open.")
 
 
-def _rows(player: Player, game: GameView, now: float) -> list[Row]:
+def _rows(player: Player, game: GameView) -> list[Row]:
     onward = [Button(labels.new_deal(player.options.rules.scoring), DealAgain(game.id), Style.BLUE)]
     if game.kind is Kind.DAILY:
         onward.insert(0, Button(say("Share"), Share(game.id), Style.GREEN))
@@ -67,10 +57,9 @@ def _rows(player: Player, game: GameView, now: float) -> list[Row]:
     else:
         onward.append(rules_panel.opener(player.options, hidden=game.private))
     back = [Button(say("Review"), Review(game.id)), Button(say("Replay"), Replay(game.id))]
-    is_secret = now < game.secret_until
     if game.kind is Kind.DAILY and game.day:
         remind, compare = (say("Remind me"), OpenReminder()), (say("Compare"), Compare(game.day))
-        back.append(Button(*remind) if is_secret else Button(*compare))
-    if game.may_become_a_challenge(now):
+        back.append(Button(*remind) if game.is_secret else Button(*compare))
+    if game.may_become_a_challenge:
         back.append(Button(say(meaning("button", "Challenge")), MakeChallenge(game.id)))
     return [onward, back]

@@ -68,6 +68,16 @@ def _overview(game: GameView, found: Analysis, ringed: int | None = None) -> Scr
     lines += _worst_luck(found)
     if game.tier is Tier.HELPED and any(each.is_mistake for each in found.decisions):
         lines.append("-# " + say("A hint that looked at hidden cards may count as a mistake here."))
+    if game.is_secret:
+        when = wording.moment(game.secret_until)
+        lines.append(
+            "-# "
+            + say(
+                "Others can still be ranked on this deal. "
+                "The solver's findings, and practice on it, come {when}.",
+                when=when,
+            )
+        )
     if found.account:
         lines += ["", *_account(game, found.account)]
 
@@ -76,7 +86,7 @@ def _overview(game: GameView, found: Analysis, ringed: int | None = None) -> Scr
         first = ReviewMoment(game.id, found.moments[0].index)
         # Translators: A button that shows the game's key positions one by one.
         buttons.append(Button(say("Step through"), first, Style.BLUE))
-    if found.winnable:
+    if found.winnable and not game.is_secret:
         buttons.append(solver_replay(game))
     return Screen("\n".join(lines), [buttons] if buttons else [], _odds_picture(found, ringed))
 
@@ -191,7 +201,9 @@ def _moment_screen(game: GameView, found: Analysis, at: int) -> Screen:
     steps = [towards(say("Previous"), at - 1), towards(say("Next"), at + 1), overview]
     again = Button(say("Try from here"), TryFrom(game.id, moment.index), Style.GREEN)
     marks = Marks(hint=moment.better, mistake=moment.played or None)
-    return Screen(text, [steps, [again]], BoardPicture(moment.knowledge, marks))
+    return Screen(
+        text, [steps] if game.is_secret else [steps, [again]], BoardPicture(moment.knowledge, marks)
+    )
 
 
 def _lesson(moment: Moment) -> Iterator[str]:

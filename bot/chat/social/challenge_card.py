@@ -2,48 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import partial
-
 import discord
 
 from bot.chat import wording
 from bot.chat.request import Request
-from bot.chat.screen import Button, Edit, Screen, Style
+from bot.chat.screen import Button, Screen, Style
 from bot.chat.social.entries import row_text
 from bot.chat.social.routes import AcceptChallenge, RefreshChallenge
 from bot.chat.social.server_language import reader_of
-from bot.chat.transport.edit_order import EditOrder, next_stamp
-from bot.chat.transport.replies import DISCORD_FAULTS, message_parts
-from bot.domain.records import Kind
 from bot.presenters import facts
 from bot.services.app import App
-from bot.services.social import challenges
-from bot.services.social.challenges import ChallengeCard
+from bot.services.social import challenge_cards
+from bot.services.social.challenge_cards import ChallengeCard
+from bot.services.social.challenges import ChallengeRefusal
 from engine.language import reader, reading_as, say, say_n
 
 
-def card_screen(request: Request, card: ChallengeCard, *, updates_itself: bool) -> Screen:
-    """In its server's language, whoever's press brought it about."""
+async def as_it_stands(app: App, client: discord.Client, challenge_id: int) -> Screen:
+    """For the publisher."""
+    return _in_its_language(
+        await challenge_cards.read(app, challenge_id), client, updates_itself=True
+    )
+
+
+def card_screen(request: Request, card: ChallengeCard | None, *, updates_itself: bool) -> Screen:
     client = request.interaction.client if request.interaction else None
+    return _in_its_language(card, client, updates_itself=updates_itself)
+
+
+def _in_its_language(
+    card: ChallengeCard | None, client: discord.Client | None, *, updates_itself: bool
+) -> Screen:
+    """That of its server, whoever's press brought it about. With no `card`, it is retired."""
+    if card is None:
+        return Screen(wording.told(ChallengeRefusal.DELETED()), private=False)
     with reading_as(reader_of(card.server, client) if card.server else reader()):
-        return _screen(card, request.app.clock(), updates_itself=updates_itself)
+        return _screen(card, updates_itself=updates_itself)
 
 
-def _screen(card: ChallengeCard, now: float, *, updates_itself: bool) -> Screen:
-    challenge, is_open = card.challenge, now < card.challenge.closes_at
+def _screen(card: ChallengeCard, *, updates_itself: bool) -> Screen:
+    challenge, is_open = card.challenge, card.is_open
     rules, when = facts.rules(card.first.rules), wording.moment(challenge.closes_at)
     if is_open:
         terms = say("{rules} · One attempt each · Closes {when}", rules=rules, when=when)
     else:
         terms = say("{rules} · Closed {when}", rules=rules, when=when)
     lines = [_heading(card), f"-# {terms}"]
-    if is_open and card.first.kind in (Kind.NUMBERED, Kind.DAILY):
+    if is_open and card.was_no_secret:
         lines.append("-# " + say("This deal was no secret, so some may know its cards."))
-    for row in card.top:
+    for place, row in enumerate(card.top, 1):
         figures = facts.result_line(row.game, with_par=False)
-        lines.append(row_text(row.place, row.name, figures, medal=row.game.won))
+        lines.append(row_text(place, row.name, figures, medal=row.game.won))
     if more := card.players - len(card.top):
         lines.append(say_n("…and {n} more.", "…and {n} more.", more))
     if is_open and not updates_itself:
@@ -56,47 +65,14 @@ def _screen(card: ChallengeCard, now: float, *, updates_itself: bool) -> Screen:
 
 
 def to_beat(card: ChallengeCard, player_id: int) -> str:
-    """The best result but the player's own, if there is one."""
+    """The best result but the player's own, while there is time to beat it."""
     best = next((row for row in card.top if row.game.player_id != player_id), None)
-    if best is None:
+    if best is None or not card.is_open:
         return ""
     name, result = wording.name(best.name), facts.result_line(best.game, with_par=False)
-    if card.own and card.own.place < best.place:
+    if card.own_place == 1:
         return say("Yours is the game to beat. Next is {name}: {result}", name=name, result=result)
     return say("To beat: {name}, with {result}", name=name, result=result)
-
-
-async def updates(
-    request: Request, challenge_id: int
-) -> list[Callable[[], Awaitable[Edit | None]]]:
-    """An edit for each card of the same game that the bot can reach."""
-    cards = await challenges.cards_to_update(request.app, challenge_id)
-    return [partial(_update, request, each.id) for each in cards]
-
-
-async def catch_up(client: discord.Client, app: App) -> None:
-    """Edit the cards of attempts that ended on the table, where no interaction could."""
-    while app.challenges_behind:
-        for each in await challenges.cards_to_update(app, app.challenges_behind.pop()):
-            assert each.channel_id and each.message_id, "or it could not be edited"
-            order, stamp = EditOrder.of(each.message_id), next_stamp()
-            card = await challenges.card(app, each.id)
-            with reading_as(reader_of(card.server, client) if card.server else reader()):
-                screen = _screen(card, app.clock(), updates_itself=True)
-            channel = client.get_partial_messageable(each.channel_id)
-            async with order.turn(stamp) as is_newest:
-                with suppress(*DISCORD_FAULTS):  # Its Refresh button still works.
-                    if is_newest:
-                        message = channel.get_partial_message(each.message_id)
-                        await message.edit(**message_parts(screen, edit=True))
-
-
-async def _update(request: Request, challenge_id: int) -> Edit | None:
-    card = await challenges.card(request.app, challenge_id)
-    channel, message = card.challenge.channel_id, card.challenge.message_id
-    if not channel or not message:
-        return None
-    return Edit(card_screen(request, card, updates_itself=True), (channel, message))
 
 
 def _heading(card: ChallengeCard) -> str:

@@ -8,32 +8,129 @@ from bot.chat import wording
 from bot.chat.game.result import result_screen
 from bot.chat.game.showing import dealt_screen
 from bot.chat.request import Request, handles
+from bot.chat.routing import Route
 from bot.chat.screen import Button, Screen, Style, notice
 from bot.chat.social.challenge_card import card_screen, to_beat
 from bot.chat.social.routes import (
     AcceptChallenge,
+    AcceptWhileHidden,
     ChallengeInstead,
+    ChallengeWhileHidden,
     MakeChallenge,
     RefreshChallenge,
 )
 from bot.domain.errors import Refusal
+from bot.domain.live_cards import CardKind, LiveCard
+from bot.domain.records import Tier
 from bot.presenters import facts
-from bot.services.social import challenges
-from bot.services.social.challenges import ChallengeCard, Unfit
+from bot.services.account import visitors
+from bot.services.secrecy import Unfit
+from bot.services.social import challenge_cards, challenges, live_cards
+from bot.services.social.challenge_cards import ChallengeCard
+from bot.services.social.challenges import ChallengeRefusal
 from engine.errors import code_of
 from engine.language import say
 
 
-async def make(request: Request, game_id: int | None, invited: int | None) -> Screen:
+async def make(
+    request: Request, game_id: int | None, invited: int | None, *, even_if_hidden: bool = False
+) -> Screen:
     """With no `game_id`, of their last game. If that will not do, an earlier one is offered."""
-    player = await request.viewer()
+    app, player = request.app, await request.viewer()
     try:
-        return (await _post_card(request, game_id, invited))[1]
+        made = await challenges.create(
+            app, request.visitor, game_id, invited, even_if_hidden=even_if_hidden
+        )
     except Refusal as refusal:
-        if not isinstance(code_of(refusal), Unfit):
-            raise
-        why = wording.error_text(refusal)
-    other = await challenges.last_casual_game(request.app, player.id)
+        if code_of(refusal) is ChallengeRefusal.HIDDEN:
+            hidden, shown = (ChallengeWhileHidden(game_id, invited, show) for show in (False, True))
+            return _about_hiding(hidden, shown)
+        if isinstance(code_of(refusal), Unfit):
+            return await _another_game(request, wording.error_text(refusal), invited)
+        raise
+    card = await challenge_cards.read(app, made)
+    assert card, "only its player can delete it"
+
+    async def make_live() -> None:
+        channel_id = request.interaction.channel_id if request.interaction else None
+        if channel_id and request.answer_id:
+            await _keep_live(request, card, channel_id, request.answer_id)
+
+    screen = card_screen(request, card, updates_itself=_can_edit_here(request))
+    screen = replace(screen, fresh=True, ping=card.challenge.invited_id, afterwards=[make_live])
+    if request.pressed and not request.pressed_is_private:
+        # A public result sent by version 1.x shows the deal's number, and a loss's cards.
+        return replace(screen, retire=await result_screen(request, player, card.first))
+    return screen
+
+
+@handles(MakeChallenge)
+async def make_pressed(request: Request, route: MakeChallenge) -> Screen:
+    return await make(request, route.game, None)
+
+
+@handles(ChallengeInstead)
+async def make_instead(request: Request, route: ChallengeInstead) -> Screen:
+    return await make(request, route.game, route.invited)
+
+
+@handles(ChallengeWhileHidden)
+async def make_while_hidden(request: Request, route: ChallengeWhileHidden) -> Screen:
+    if route.show_me:
+        await _stop_hiding(request)
+    return await make(request, route.game, route.invited, even_if_hidden=True)
+
+
+@handles(AcceptChallenge)
+async def accept(request: Request, route: AcceptChallenge) -> Screen:
+    try:
+        return await _attempt(request, route.challenge)
+    except Refusal as refusal:
+        if code_of(refusal) is ChallengeRefusal.HIDDEN:
+            hidden, shown = (AcceptWhileHidden(route.challenge, show) for show in (False, True))
+            return _about_hiding(hidden, shown)
+        if code_of(refusal) is ChallengeRefusal.DELETED:
+            return card_screen(request, None, updates_itself=False)
+        raise
+
+
+@handles(AcceptWhileHidden)
+async def accept_while_hidden(request: Request, route: AcceptWhileHidden) -> Screen:
+    if route.show_me:
+        await _stop_hiding(request)
+    return await _attempt(request, route.challenge, even_if_hidden=True)
+
+
+@handles(RefreshChallenge)
+async def refresh(request: Request, route: RefreshChallenge) -> Screen:
+    await request.viewer()
+    card = await challenge_cards.read(request.app, route.challenge)
+
+    async def make_live() -> None:
+        """Each press tells afresh where the card is, and whether the bot may edit it."""
+        if card and request.pressed:
+            await _keep_live(request, card, *request.pressed)
+            await live_cards.edited_by_a_press(request.app, request.pressed[1])
+
+    screen = card_screen(request, card, updates_itself=_can_edit_here(request))
+    return replace(screen, afterwards=[make_live])
+
+
+async def _attempt(request: Request, challenge_id: int, *, even_if_hidden: bool = False) -> Screen:
+    app, player = request.app, await request.player()
+    found = await challenges.enter(app, player, challenge_id, even_if_hidden=even_if_hidden)
+    if found.game.outcome:
+        return await dealt_screen(request, found, say("You have had your one attempt."))
+    card = await challenge_cards.read(app, challenge_id)
+    notes = [say("Same deal, one attempt.")]
+    if found.dealt and found.game.tier is Tier.HELPED:
+        notes.append(say("You have had this deal before, so the attempt counts as helped."))
+    notes.append(to_beat(card, player.id) if card else "")
+    return await dealt_screen(request, found, " ".join(notes).strip())
+
+
+async def _another_game(request: Request, why: str, invited: int | None) -> Screen:
+    other = await challenges.last_casual_game(request.app, request.visitor.id)
     if other is None:
         return notice(f"{why}\n{say('Finish a /solitaire new game, and challenge with that.')}")
     lines = [why, say("Your last casual game can be one:")]
@@ -44,63 +141,27 @@ async def make(request: Request, game_id: int | None, invited: int | None) -> Sc
     return notice("\n".join(lines), instead)
 
 
-@handles(ChallengeInstead)
-async def make_instead(request: Request, route: ChallengeInstead) -> Screen:
-    return await make(request, route.game, route.invited)
-
-
-@handles(MakeChallenge)
-async def make_pressed(request: Request, route: MakeChallenge) -> Screen:
-    player = await request.viewer()
-    card, screen = await _post_card(request, route.game, None)
-    if card.first.private:
-        return screen
-    # A public result sent by version 1.x shows the deal's number, and a loss's cards.
-    return replace(screen, retire=await result_screen(request, player, card.first))
-
-
-@handles(AcceptChallenge)
-async def accept(request: Request, route: AcceptChallenge) -> Screen:
-    app, player = request.app, await request.player()
-    found = await challenges.enter(app, player, route.challenge)
-    card = await _pressed_card(request, route.challenge)
-    if found.game.outcome:
-        return await dealt_screen(request, found, say("You have had your one attempt."))
-    note = f"{say('Same deal, one attempt.')} {to_beat(card, player.id)}"
-    return await dealt_screen(request, found, note.strip())
-
-
-@handles(RefreshChallenge)
-async def refresh(request: Request, route: RefreshChallenge) -> Screen:
-    await request.viewer()
-    card = await _pressed_card(request, route.challenge)
-    return card_screen(request, card, updates_itself=_can_edit_here(request))
-
-
-async def _post_card(
-    request: Request, game_id: int | None, invited: int | None
-) -> tuple[ChallengeCard, Screen]:
-    app, can_edit = request.app, _can_edit_here(request)
-    card = await challenges.card(
-        app, await challenges.create(app, request.visitor, game_id, invited)
+def _about_hiding(stay_hidden: Route, be_shown: Route) -> Screen:
+    return notice(
+        wording.told(ChallengeRefusal.HIDDEN()),
+        Button(say("Go on, hidden"), stay_hidden),
+        # Translators: A button. The player is then shown on all leaderboards and cards.
+        Button(say("Stop hiding, and go on"), be_shown),
     )
 
-    async def note_where() -> None:
-        channel_id = request.interaction.channel_id if request.interaction else None
-        if can_edit and channel_id and request.answer_id:
-            await challenges.place_card(app, card.challenge.id, (channel_id, request.answer_id))
 
-    screen = card_screen(request, card, updates_itself=can_edit)
-    return card, replace(screen, fresh=True, ping=invited, afterwards=[note_where])
+async def _stop_hiding(request: Request) -> None:
+    player = await request.player()
+    await visitors.change(request.app, player.id, lambda now: replace(now, hidden=False))
 
 
-async def _pressed_card(request: Request, challenge_id: int) -> ChallengeCard:
-    """Each press tells afresh where the card is, and whether the bot may edit it."""
-    card = await challenges.card(request.app, challenge_id)
-    where = request.pressed if _can_edit_here(request) else None
-    if where != (card.challenge.channel_id, card.challenge.message_id):
-        await challenges.place_card(request.app, challenge_id, where)
-    return card
+async def _keep_live(
+    request: Request, card: ChallengeCard, channel_id: int, message_id: int
+) -> None:
+    challenge = card.challenge
+    if card.is_open and _can_edit_here(request):
+        follows = (CardKind.CHALLENGE, challenge.id, challenge.game_id, challenge.closes_at)
+        await live_cards.add(request.app, LiveCard(message_id, channel_id, *follows))
 
 
 def _can_edit_here(request: Request) -> bool:

@@ -68,6 +68,19 @@ class AcceptChallenge(Route, pattern="challenge:{challenge}"):
     challenge: int
 
 
+class ChallengeWhileHidden(Route, pattern="challenge-hidden:{game}:{invited}:{show_me}"):
+    """A hidden player's answer, once they have been told what hiding does."""
+
+    game: int | None
+    invited: int | None
+    show_me: bool
+
+
+class AcceptWhileHidden(Route, pattern="accept-hidden:{challenge}:{show_me}"):
+    challenge: int
+    show_me: bool
+
+
 class RefreshChallenge(Route, pattern="challenge-table:{challenge}"):
     challenge: int
 

@@ -7,7 +7,6 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
 import discord
@@ -133,8 +132,8 @@ class Dispatcher:
         request.answer_id = reply.message_id
         for follow_up in screen.afterwards:
             try:
-                if edit := await follow_up():
-                    await reply.amend(replace(edit, screen=await self._ready(request, edit.screen)))
+                if later := await follow_up():
+                    await reply.amend(await self._ready(request, later))
             except (KlondikeError, *DISCORD_FAULTS) as fault:
                 log.info("An edit after a reply was left out: %s", fault)
             except Exception:

@@ -11,7 +11,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.chat.screen import Edit, Form, Menu, Picker, Row, Screen
+from bot.chat.screen import Form, Menu, Picker, Row, Screen
 from bot.chat.transport.edit_order import EditOrder, next_stamp
 from bot.presenters import labels
 from engine.language import say
@@ -75,20 +75,13 @@ class Reply:
             self.is_answered = True  # The deferral seemed to fail, but Discord took it.
             await self._send(screen)
 
-    async def amend(self, edit: Edit) -> None:
+    async def amend(self, screen: Screen) -> None:
         """Does nothing if the message has moved on to a newer screen."""
-        if edit.message:
-            order, stamp = EditOrder.of(edit.message[1]), next_stamp()
-        else:
-            order, stamp = self._shown_order or EditOrder(), self._stamp
-        async with order.turn(stamp) as is_newest:
+        async with (self._shown_order or EditOrder()).turn(self._stamp) as is_newest:
             if not is_newest:
                 return
-            parts = message_parts(edit.screen, edit=True)
-            if edit.message:
-                channel = self._interaction.client.get_partial_messageable(edit.message[0])
-                await channel.get_partial_message(edit.message[1]).edit(**parts)
-            elif self._followup:
+            parts = message_parts(screen, edit=True)
+            if self._followup:
                 await self._followup.edit(**parts)
             else:
                 await self._interaction.edit_original_response(**parts)

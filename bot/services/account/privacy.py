@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bot.domain.records import Kind, Player
+from bot.domain.records import Player
+from bot.services import secrecy
 from bot.services.app import App
+from bot.services.social import challenge_places
 from bot.storage import challenges, games, players, table_sessions, tombstones
 
 _LARGEST_UPLOAD = 8_000_000
-_GIVES_CARDS_AWAY = ("number", "position", "plan", "log", "undone", "checksum", "recalled")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,8 @@ async def export(app: App, player_id: int) -> tuple[str, bytes]:
 async def delete(app: App, player_id: int) -> None:
     """Deleting gives no second attempt at an open deal, and undoes no admin's removal."""
     async with app.db.transaction() as connection:
+        await players.lock_if_stored(connection, player_id)  # So that no attempt begins meanwhile.
+        await challenge_places.note_player_changed(connection, player_id)
         for number, closes_at in await games.open_secrets(connection, player_id, app.clock()):
             await tombstones.leave(connection, player_id, number, until=closes_at)
         for guild_id in await players.removed_from(connection, player_id):
@@ -66,10 +69,7 @@ async def forget_expired(app: App) -> None:
 
 
 def _pack(tables: dict[str, list[dict[str, Any]]], now: float) -> tuple[str, bytes]:
-    for game in tables["games"]:
-        in_play = game["outcome"] is None and game["kind"] != Kind.NUMBERED
-        if in_play or now < game["secret_until"]:
-            game.update(dict.fromkeys(_GIVES_CARDS_AWAY, "withheld while this deal is in play"))
+    tables["games"] = [secrecy.for_export(game, now) for game in tables["games"]]
     for challenge in tables["challenges"]:
         del challenge["number"], challenge["invited_id"]  # The second is somebody else's.
     for session in tables["table_sessions"]:

@@ -10,6 +10,7 @@ from bot.domain.game_record import GameRecord
 from bot.domain.records import Kind, Player, Tip, Visitor
 from bot.services.app import App
 from bot.services.game import endings
+from bot.services.social import challenge_places
 from bot.storage import games, players, standings, tombstones
 from bot.storage.database import Connection
 
@@ -22,7 +23,7 @@ async def find(app: App, visitor: Visitor) -> Player | None:
 
 async def enrol(app: App, visitor: Visitor) -> Player:
     """The visitor as a player, stored now if they are new."""
-    found = await _arrive(app, visitor, None, enrol=True)
+    found = await _arrive(app, visitor, None, enrol=visitor.may_enrol)
     if found is None:  # They deleted their data just then.
         raise Conflict
     return found.player
@@ -80,6 +81,7 @@ async def change(app: App, player_id: int, edit: Callable[[Player], Player]) -> 
         await players.save(connection, player)
         if player.hidden != before.hidden:
             await standings.relist(connection, player_id)
+            await challenge_places.note_player_changed(connection, player_id)
     return player
 
 
@@ -112,7 +114,7 @@ async def _arrive(
     if found and (found.player.name, found.nick) == (visitor.name, nick):
         return found
     async with app.db.transaction() as connection:
-        if not enrol and await players.get(connection, visitor.id) is None:
+        if not enrol and await players.lock_if_stored(connection, visitor.id) is None:
             return None
         await players.register(connection, visitor)
         new_in_server = found is None or found.nick is None

@@ -8,7 +8,7 @@ from bot.domain.game_view import GameView
 from bot.domain.records import Kind
 from bot.services.account import stats
 from bot.services.app import App
-from bot.services.social import challenges, leaderboards
+from bot.services.social import challenge_cards, leaderboards
 from bot.services.social.leaderboards import Place
 from engine import Scoring
 
@@ -23,13 +23,13 @@ class Aftermath:
     dailies_won: int = 0
     days_played: int = 0
     """This and `dailies_won` count days in a row."""
-    challenge: challenges.ChallengeCard | None = None
+    challenge: challenge_cards.ChallengeCard | None = None
 
 
 async def of(app: App, game: GameView, guild_id: int | None) -> Aftermath:
     if game.challenge_id:
-        card = await challenges.card_if_any(app, game.challenge_id, game.player_id)
-        place = Place(card.own.place, card.players) if card and card.own else None
+        card = await challenge_cards.read(app, game.challenge_id, game.player_id)
+        place = Place(card.own_place, card.players) if card and card.own_place else None
         return Aftermath(place, challenge=card)
     if game.kind is Kind.DAILY and game.day:
         place = await leaderboards.place_on_day(app, guild_id, game.day, game.player_id)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.domain.days import first_open_day
 from bot.domain.errors import Conflict, Refusal
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Options, Player, Visitor
+from bot.services import secrecy
 from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import endings, picking
-from bot.storage import challenges, dailies, games, players, tombstones
+from bot.storage import games, players
 from bot.storage.database import Connection
 from engine import Board, Deal, Rules, Scoring
 from engine.game import Game
@@ -29,9 +29,6 @@ class DealRefusal(Code):
     DIFFICULTY_WITH_ANY_DEAL = later(
         "Difficulty chooses among winnable deals, so it cannot go with winnable: False."
     )
-    ATTEMPT_USED = later("You had your one attempt at this deal before you deleted your data.")
-    KEPT_FOR_DAILY = later("That deal is kept for a daily, and can be dealt once its day closes.")
-    IN_CHALLENGE = later("That deal is in an open challenge. Play it from the challenge's card.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +117,7 @@ async def new_game(
     async with app.db.read() as connection:
         old = await _casual_game(connection, player.id)
         if number:
-            await _check_free(connection, number, app.clock())
+            await secrecy.check_may_deal(connection, number, app.clock())
     if old and shown and old.id != shown and _was_dealt_for(old, player, options, number):
         return DealResult(player, GameView.of(old, app.clock()), dealt=True)
     if give_up and (old is None or old.id != give_up):  # A second press, or it has ended.
@@ -169,11 +166,6 @@ async def start_practice(app: App, record: GameRecord) -> DealResult:
             await games.discard(connection, old)
         player = await store_as_current(connection, player, record)
     return DealResult(player, GameView.of(record, app.clock()), dealt=True)
-
-
-async def check_unseen(connection: Connection, player_id: int, number: int) -> None:
-    if await tombstones.exists(connection, player_id, number):
-        raise Refusal(DealRefusal.ATTEMPT_USED())
 
 
 def _was_dealt_for(
@@ -229,16 +221,6 @@ async def _deal(
         player = await store_as_current(connection, replace(player, options=options), record)
         await endings.take_stake(connection, record)
     return DealResult(player, GameView.of(record, now), dealt=True, replaced=replaced)
-
-
-async def _check_free(connection: Connection, number: int, now: float) -> None:
-    if number in await dailies.numbers_from(connection, first_open_day(now)):
-        raise Refusal(DealRefusal.KEPT_FOR_DAILY())
-    for challenge in await challenges.open_on(connection, number, now):
-        # A number that a player chose stays free, or anyone could take deal 1 from everyone.
-        source = await games.get(connection, challenge.game_id)
-        if source and source.kind is not Kind.NUMBERED:
-            raise Refusal(DealRefusal.IN_CHALLENGE())
 
 
 async def _casual_game(connection: Connection, player_id: int) -> GameRecord | None:

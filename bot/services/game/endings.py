@@ -9,7 +9,7 @@ from bot.domain.days import Streak, streak_of_wins
 from bot.domain.game_record import GameRecord
 from bot.domain.records import Kind, Outcome, Totals
 from bot.services import version_1
-from bot.services.social import leaderboards
+from bot.services.social import challenge_places, leaderboards
 from bot.storage import games, player_stats
 from bot.storage.database import Connection
 from engine import Scoring
@@ -26,6 +26,7 @@ async def finish(connection: Connection, record: GameRecord, now: float) -> Game
     if record.kind.in_stats:
         await _settle_expired(connection, record, now)
         record = await _count(connection, record, now)
+    await challenge_places.post_attempt(connection, record)
     return await games.save(connection, record)
 
 
@@ -56,6 +57,7 @@ async def expire(connection: Connection, record: GameRecord, now: float) -> Game
     """End a game that `has_expired`. The caller holds the player's lock."""
     keeps_its_order = record.day and await version_1.ranks_by_score(connection, record.day)
     record = closed(record, play_out=record.can_finish and not keeps_its_order)
+    await challenge_places.post_attempt(connection, record)
     return await games.save(connection, await _count(connection, record, now))
 
 

@@ -67,7 +67,7 @@ async def move(app: App, player: Player, record: GameRecord, action: actions.Mov
         case actions.Typed(text, vocabulary):
             typed = await asyncio.to_thread(read_typed, text, game.board, game.seen, vocabulary)
             chosen, notes = typed.moves, typed.notes
-            if typed.foresaw and record.kind.ranked and not record.helped:
+            if typed.foresaw and not record.helped:
                 record, notes = replace(record, helped=True), (*notes, MoveNote.FORESAW())
 
     after = taps.play_tap(

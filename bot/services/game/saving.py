@@ -10,7 +10,7 @@ from bot.domain.records import Kind
 from bot.services.app import App
 from bot.services.game import endings
 from bot.services.game.change import Change
-from bot.services.social import leaderboards
+from bot.services.social import challenge_places, leaderboards
 from bot.storage import games, players
 from bot.storage.faults import DISCONNECTED
 from engine.errors import code_of
@@ -39,10 +39,12 @@ async def _end(app: App, record: GameRecord, now: float) -> GameRecord:
 
 
 async def _move(app: App, before: GameRecord, record: GameRecord) -> GameRecord:
-    if record.kind is Kind.DAILY and record.board.cards_home != before.board.cards_home:
+    if record.kind.ranked and record.board.cards_home != before.board.cards_home:
         async with app.db.transaction("moves") as connection:
             await players.lock(connection, record.player_id)
-            await leaderboards.post_attempt(connection, record)
+            if record.kind is Kind.DAILY:
+                await leaderboards.post_attempt(connection, record)
+            await challenge_places.post_attempt(connection, record)
             return await games.save(connection, record)
     async with app.db.write() as connection:
         return await games.save(connection, record)

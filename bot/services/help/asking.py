@@ -54,6 +54,8 @@ async def help_with(app: App, player: Player, record: GameRecord, action: action
         return Change(record, question=Question.HELP_IN_RANKED_GAME)
     if isinstance(action, actions.Rewind):
         return await _rewind(app, record)
+    if not record.has_room_to_win:
+        return _as_change(record, hints.capped(record.game, looked=False))
     if isinstance(action, actions.Check):
         return _as_change(record, await _check(app, player, await _with_known_win(app, record)))
     return _as_change(record, await _hint(app, player, record))
@@ -70,8 +72,6 @@ def _as_change(record: GameRecord, answer: Answer) -> Change:
 async def _hint(app: App, player: Player, record: GameRecord) -> Answer:
     if player.hints_look:
         record = await _with_known_win(app, record)
-    if not record.has_room_to_win:
-        return hints.capped(record.game)
 
     def search(solver: Searcher) -> Answer:
         return hints.coached(solver, player, record, solver.asked_at + _HINT_SECONDS)
@@ -96,7 +96,7 @@ async def _check(app: App, player: Player, record: GameRecord) -> Answer:
         plan = plans.with_late_draws(record.board, solution.moves)
         if record.fits(plan):
             return Answer((yes,), plan=plan)
-        return hints.capped(record.game) if plan else _UNDECIDED
+        return hints.capped(record.game, looked=True) if plan else _UNDECIDED
 
     request = _request(record, "check")
     found = await app.solver.run_if_free(Lane.HINTS, player.id, search, request, patient=True)

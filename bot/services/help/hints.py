@@ -118,8 +118,9 @@ def lost(solver: Searcher, record: GameRecord, deadline: float) -> Answer:
     return Answer((note,), Pointer(lost=True, rewind=True))
 
 
-def capped(game: Game) -> Answer:
-    return Answer((HintNote.CAPPED(cap=MAX_ACTIONS, n=MAX_ACTIONS - game.moves),), helps=False)
+def capped(game: Game, *, looked: bool) -> Answer:
+    """Said after a search, it tells that the position is not lost, which is a verdict."""
+    return Answer((HintNote.CAPPED(cap=MAX_ACTIONS, n=MAX_ACTIONS - game.moves),), helps=looked)
 
 
 def _on_the_cards_seen(game: Game, advice: Advice, *notes: Message) -> Answer:
@@ -206,7 +207,7 @@ class _Looking:
         if not plan:
             return self._with_no_win(proved_lost)
         if not self.record.fits(plan):
-            return capped(game)
+            return capped(game, looked=True)
         press = Play(plans.first_tap(game.knowledge(), plan))
         if options and plan[: len(options[0].moves)] == options[0].moves:
             why = HintNote.LOOKED()

@@ -5,19 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.domain.days import first_open_day
 from bot.domain.errors import Refusal
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import Film, GameView
 from bot.domain.records import Kind, Visitor
 from bot.runtime.searching import Searcher
 from bot.runtime.solving import Lane
+from bot.services import secrecy
 from bot.services.app import App
 from bot.services.game import dealing, moving, play
 from bot.services.game.dealing import DealResult
 from bot.services.limits import HEAVY
-from bot.storage import challenges, dailies, games, players
-from bot.storage.database import Connection
+from bot.storage import games, players
 from engine.game import Game
 from engine.messages import Code, later
 from engine.moves import Line
@@ -34,10 +33,6 @@ class ReplayRefusal(Code):
     NO_MOVES = later("That game has no moves to replay.")
     NO_WIN = later("There is no win to show: that deal cannot be won under those rules.")
     UNDECIDED = later("The solver could not decide that deal in time, so it has no win to show.")
-    NOT_PUBLIC = later(
-        "That replay stays private, as the game was private or its deal is in an open daily or "
-        "challenge."
-    )
     JUST_SHOWN = later("That replay has been shown already.")
 
 
@@ -53,12 +48,14 @@ class Replay:
 async def review(app: App, visitor: Visitor, game_id: int | None) -> tuple[GameView, Analysis]:
     """The latest few are kept, so that stepping through one costs nothing."""
     _, record = await play.finished_game(app, visitor, game_id)
-    found = app.analyses.pop(record.id, None)
+    is_secret = record.is_secret(app.clock())
+    key = record.id, is_secret
+    found = app.analyses.pop(key, None)
     if found is None:
         app.limit.spend(record.player_id, HEAVY)
-        job = partial(_analyse, record)
-        found = await app.solver.run(Lane.REVIEWS, record.player_id, job, ("review", record.id))
-    app.analyses[record.id] = found
+        job = partial(_analyse, record, is_secret)
+        found = await app.solver.run(Lane.REVIEWS, record.player_id, job, ("review", key))
+    app.analyses[key] = found
     if len(app.analyses) > _ANALYSES_KEPT:
         del app.analyses[next(iter(app.analyses))]
     return GameView.of(record, app.clock()), found
@@ -69,12 +66,14 @@ async def replay(app: App, visitor: Visitor, game_id: int | None, *, solved: boo
     _, record = await play.finished_game(app, visitor, game_id)
     game, player_id = GameView.of(record, app.clock()), record.player_id
     if solved:
+        await secrecy.reveal(app, record)
         line = await app.solver.run(Lane.REVIEWS, player_id, partial(_solver_win, record))
         return Replay(game, await app.heavy_work(player_id, partial(Film.of, record.start, line)))
     own_game = await _own_film(app, record)
     async with app.db.read() as connection:
-        public = await _may_be_public(connection, record, app.clock())
-    return Replay(game, own_game, not record.won and await _is_winnable(app, record), public)
+        public = await secrecy.may_show_everyone(connection, record, app.clock())
+    has_other_win = not (record.won or game.is_secret) and await _is_winnable(app, record)
+    return Replay(game, own_game, has_other_win, public)
 
 
 async def show_replay(app: App, visitor: Visitor, game_id: int, revision: int) -> Replay:
@@ -89,8 +88,8 @@ async def show_replay(app: App, visitor: Visitor, game_id: int, revision: int) -
         latest = await games.get(connection, record.id)
         if latest is None or latest.revision != revision:
             raise Refusal(ReplayRefusal.JUST_SHOWN())
-        if not await _may_be_public(connection, latest, app.clock()):
-            raise Refusal(ReplayRefusal.NOT_PUBLIC())
+        if not await secrecy.may_show_everyone(connection, latest, app.clock()):
+            raise Refusal(secrecy.Secret.NOT_PUBLIC())
         record = await games.save(connection, replace(latest, shown=True))
     return Replay(GameView.of(record, app.clock()), own_game)
 
@@ -98,6 +97,7 @@ async def show_replay(app: App, visitor: Visitor, game_id: int, revision: int) -
 async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> DealResult:
     """An unranked game from the position after the first `moves` moves of a finished one."""
     _, record = await play.finished_game(app, visitor, game_id)
+    await secrecy.reveal(app, record)
 
     def rebuild() -> Game:
         game, left = Game(record.start), max(moves, 0)
@@ -128,17 +128,9 @@ async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Deal
     return await dealing.start_practice(app, practice)
 
 
-async def _may_be_public(connection: Connection, record: GameRecord, now: float) -> bool:
-    return not (
-        record.private
-        or now < record.secret_until
-        or record.number in await dailies.numbers_from(connection, first_open_day(now))
-        or await challenges.open_on(connection, record.number, now)
-    )
-
-
-def _analyse(record: GameRecord, solver: Searcher) -> Analysis:
-    return analyse(solver, record.start, record.game, record.par, haste=solver.crowd)
+def _analyse(record: GameRecord, is_secret: bool, solver: Searcher) -> Analysis:
+    start, game = record.start, record.game
+    return analyse(solver, start, game, record.par, may_look=not is_secret, haste=solver.crowd)
 
 
 async def _own_film(app: App, record: GameRecord) -> Film:

@@ -9,6 +9,7 @@ from bot.domain.errors import Refusal
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import GameView
 from bot.domain.records import Daily, Kind, Player
+from bot.services import secrecy
 from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import dealing
@@ -92,7 +93,7 @@ async def _enter(app: App, player: Player, day: date) -> GameRecord:
         player = await players.lock(connection, player.id)
         if record := await games.daily_attempt(connection, player.id, day):
             return record
-        await dealing.check_unseen(connection, player.id, daily.number)
+        await secrecy.check_first_attempt(connection, player.id, daily.number)
         record = _fresh(app, player, Kind.DAILY, daily)
         await dealing.store_as_current(connection, player, record)
         await leaderboards.post_attempt(connection, record)

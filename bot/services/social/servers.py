@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from bot.domain.server import Server
 from bot.services.app import App
+from bot.services.social import challenge_places
 from bot.storage import champions, players, servers, standings, tombstones
 
 
@@ -64,6 +65,7 @@ async def remove(app: App, guild_id: int, player_id: int) -> Listing:
         await players.lock(connection, player_id)
         await players.set_removed(connection, player_id, guild_id, True)
         await standings.relist(connection, player_id, only=guild_id)
+        await challenge_places.note_player_changed(connection, player_id)
     return Listing.REMOVED
 
 
@@ -76,6 +78,7 @@ async def restore(app: App, guild_id: int, player_id: int) -> Listing:
         player = await players.lock(connection, player_id)
         await players.set_removed(connection, player_id, guild_id, False)
         await standings.relist(connection, player_id, only=guild_id)
+        await challenge_places.note_player_changed(connection, player_id)
     return Listing.RESTORED_BUT_HIDDEN if player.hidden else Listing.RESTORED
 
 

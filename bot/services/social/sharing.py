@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, StrEnum, auto
 
-from bot.domain.days import close_of
 from bot.domain.errors import Refusal
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import Film, GameView
 from bot.domain.records import Daily, Kind, Player, Visitor
 from bot.domain.standings import Leaderboard, Ranking
+from bot.services import secrecy
 from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import play
@@ -30,7 +30,6 @@ _MOST_STRETCHES = 29
 
 class ShareRefusal(Code):
     NOT_A_DAILY = later("Only a daily can be shared.")
-    STILL_OPEN = later("That daily is still open. Games can be compared once it has closed.")
     NOTHING_TO_WATCH = later("That game is no longer there to watch.")
 
 
@@ -124,8 +123,7 @@ def _kind_of(move: Move) -> Stretch:
 
 
 async def _closed_daily(app: App, day: date) -> Daily:
-    if app.clock() < close_of(day):
-        raise Refusal(ShareRefusal.STILL_OPEN())
+    secrecy.check_day_has_closed(day, app.clock())
     async with app.db.read() as connection:
         daily = await dailies.get(connection, day)
     if daily is None:

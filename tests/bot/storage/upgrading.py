@@ -22,6 +22,11 @@ KEPT_AS_THEY_ARE = (
     *("players", "members", "games", "totals", "achievements"),
     *("dailies", "challenges", "marks"),
 )
+_READ_AS = {
+    # The upgrade makes a challenger's own game secret. No other game's date may change.
+    ("games", "secret_until"): "CASE WHEN kind IN ('casual', 'numbered') "
+    "AND id IN (SELECT game_id FROM challenges) THEN NULL ELSE secret_until END"
+}
 
 
 async def upgrade(url, killed_at=""):
@@ -50,7 +55,8 @@ async def digests(url, columns):
 
     def digest(connection, table, names):
         rows = total = 0
-        for row in connection.execute(sa.select(sa.table(table, *map(sa.column, names)))):
+        values = [sa.literal_column(_READ_AS.get((table, name), f'"{name}"')) for name in names]
+        for row in connection.execute(sa.select(*values).select_from(sa.table(table))):
             rows += 1
             total += int.from_bytes(hashlib.md5(repr(tuple(row)).encode()).digest())
         return rows, total
@@ -71,7 +77,8 @@ async def standings_of(url, *, upgraded):
                 clean, retried, helped = (-keys[0] >> shift & 0xFFFFF for shift in (40, 20, 0))
                 by_tier = [clean + retried, clean + retried + helped]
                 keys = by_tier if upgraded else [-keys[0], -keys[1]]
-            found[player, guild, board] = keys
+            if not board.startswith("challenge"):  # The upgrade adds these.
+                found[player, guild, board] = keys
     return found
 
 

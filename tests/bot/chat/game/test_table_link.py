@@ -1,6 +1,6 @@
 import re
 
-from bot.chat.social import challenge_card
+from bot.chat.scheduled import publisher
 from tests.bot.chat.club import buttons, labels
 from tests.bot.table.site import Site
 
@@ -49,5 +49,5 @@ async def test_a_challenge_that_ends_on_the_table_reaches_its_card(club, ada, bo
         await caller.play("AS-F")
         assert (await caller.do("resign", confirmed=True))["result"]["place"] == "Place 2 of 2"
     assert "bo" not in card.content.split()
-    await challenge_card.catch_up(club.env.bot, club.app)
+    await publisher.publish(club.env.bot, club.app)
     assert "bo" in card.content.split()

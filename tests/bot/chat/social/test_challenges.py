@@ -6,13 +6,15 @@ import pytest
 
 from bot.chat.account import privacy as privacy_screen
 from bot.chat.account import stats
+from bot.chat.game import postgame
+from bot.chat.scheduled import publisher
 from bot.chat.social import challenges
 from bot.domain import actions
 from bot.domain.records import Tier, Visitor
 from bot.services.account import privacy, visitors
 from bot.services.social import servers
 from bot.storage import games
-from engine.moves import DRAW
+from engine.moves import DRAW, format_line
 from tests.bot.chat.club import components
 from tests.bot.chat.guest import Guest
 from tests.bot.dailies import lay_out, lower_tier, win_daily
@@ -140,8 +142,9 @@ async def test_a_game_whose_replay_was_shown_cannot_be_a_challenge(app):
     ada = Guest(app)
     await ada.new(2)
     await ada.do(actions.Resign())
+    shown = replace(await ada.record(), shown=True)
     async with app.db.write() as connection:
-        await games.save(connection, replace(await ada.record(), shown=True))
+        await games.save(connection, shown)
     assert "You showed that game's replay" in (await ada.command(challenges.make, None, None)).text
     assert not ada.buttons
 
@@ -181,6 +184,8 @@ async def test_every_card_of_a_game_is_kept_right_and_nothing_public_gives_its_d
     cards = [await ada.slash("challenge", player=bo.actor), await ada.press("Challenge", result)]
     assert [user.id for user in cards[0].message.mentions] == [bo.id]
     await resign_attempt(bo, cards[1])
+    for _ in cards:  # A channel has one edit a round.
+        await publisher.publish(club.env.bot, club.app)
     assert all("· bo\n" in card.content for card in cards)
     assert bo.actor.mention in cards[0].content
     assert not result.attachments
@@ -202,3 +207,105 @@ async def test_a_card_where_the_bot_has_no_access_is_not_edited_and_says_to_refr
     assert not [c for c in club.env.http_requests if c.path.startswith("/channels/")]
     assert "· bo\n" in (await ada.press("Refresh", card)).content
     assert len(components(card)) == 2
+
+
+async def test_a_closed_challenges_deal_cannot_be_posted_anew(app, host, clock):
+    entrant = await take_up(host, 2, WIN)
+    clock.now += WEEK
+    await entrant.press("Play this deal", host.card)
+    assert "Challenge" not in entrant.buttons
+    assert "beat" not in entrant.text
+    for player in (entrant, host):
+        assert "only once" in (await player.command(challenges.make, None, None)).text
+
+
+async def test_whoever_has_had_the_deal_gets_no_clean_attempt_at_it(app, host):
+    bo = Guest(app, 2)
+    await bo.new(1)
+    await bo.press("Play this deal", host.card)
+    assert "had this deal before" in bo.text
+    assert (await bo.record()).tier is Tier.HELPED
+
+
+@pytest.mark.parametrize("study", ["nothing", "solver", "practice", "again"])
+async def test_a_card_says_if_its_challenger_has_been_shown_more_of_the_deal(app, study):
+    ada = Guest(app)
+    await ada.new()
+    await ada.do(actions.Resign())
+    first = await ada.record()
+    if study == "solver":
+        await ada.command(postgame.replay, solved=True)
+    elif study == "practice":
+        await ada.follow(f"ended:{first.id}:try:0")
+    elif study == "again":
+        await ada.new(first.number)
+    card = await ada.command(challenges.make, first.id, None)
+    assert ("no secret" in card.text) == (study != "nothing")
+
+
+async def test_a_pasted_solution_is_no_clean_game_to_beat(app):
+    ada = Guest(app)
+    await ada.new(1)
+    await ada.do(actions.Typed(format_line(WIN)))
+    assert "now counts as helped" in ada.text
+    assert "-# Helped · " in (await ada.command(challenges.make, None, None)).text
+
+
+@pytest.mark.parametrize("label", ["Refresh", "Play this deal"])
+async def test_a_press_retires_the_card_of_a_challenger_who_deleted_their_data(app, host, label):
+    await privacy.delete(app, 1)
+    card = await Guest(app, 2).press(label, host.card)
+    assert (card.text, card.rows) == ("That challenge has been deleted.", ())
+    assert not (card.fresh or card.private)
+
+
+@pytest.mark.parametrize(("answer", "named"), [("Go on, hidden", False), ("Stop hiding", True)])
+async def test_a_hidden_player_is_told_first_what_hiding_does(app, host, answer, named):
+    async def go_on(player):
+        assert "You are hidden" in player.text and player.screen.private
+        return await player.press(next(x for x in player.buttons if x.startswith(answer)))
+
+    bo = Guest(app, 2)
+    await bo.prefer(hidden=True)
+    await bo.press("Play this deal", host.card)
+    assert await bo.record() is None
+    await go_on(bo)
+    await bo.do(actions.Resign(confirmed=True))
+    assert ("Place 2 of 2" if named else "You have no place, as you are hidden") in bo.text
+
+    await host.prefer(hidden=True)
+    await host.command(challenges.make, None, None)
+    assert ("player1" in (await go_on(host)).text) == named
+
+
+async def test_challenging_oneself_posts_the_usual_card(host):
+    card = await host.command(challenges.make, None, 1)
+    assert card.ping is None
+    assert "challenges you to" in card.text
+
+
+async def test_outside_servers_a_card_lists_only_those_who_played_outside(app, host):
+    await take_up(host, 2, WIN)
+    in_dm = Guest(app, 1, guild=None)
+    card = await in_dm.command(challenges.make, None, None)
+    for number in (3, 4):
+        await take_up(host, number, WIN, guild=None, card=card)
+    await Guest(app, 4).prefer(hidden=True)
+    assert await names_on(in_dm, card) == ["🥇 player3", "🥈 player1"]
+
+
+async def test_past_the_top_ten_a_player_still_has_their_place(host):
+    for number in range(2, 13):
+        await take_up(host, number, WIN[:1])
+    last = await take_up(host, 13)
+    await last.do(actions.Resign(confirmed=True))
+    assert "Place 13 of 13" in last.text
+    assert len(await names_on(host)) == 10
+    assert "and 3 more" in host.text
+
+
+async def test_an_attempt_left_showing_auto_complete_is_a_win_at_the_close(host, clock):
+    await take_up(host, 2, WIN[:-3])
+    assert await names_on(host) == ["🥇 player1", "**2** · player2"]
+    clock.now += WEEK
+    assert await names_on(host) == ["🥇 player2", "🥈 player1"]
