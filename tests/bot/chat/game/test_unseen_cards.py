@@ -29,8 +29,9 @@ async def reshuffle(guest, like, rng):
     known = record.game.knowledge()
     board = known.imagined(rng.sample(known.unseen(), len(known.unseen())))
     for player, game in ((like, record.game), (guest, replace(record.game, board=board))):
+        old = await player.record()
         async with player.app.db.transaction() as connection:
-            await games.discard(connection, await player.record())
+            await games.discard(connection, old)
             await games.add(connection, replace(record, game=game))
         await player.command(starting.current_or_new)
 
