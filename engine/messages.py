@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import Enum
 
 
@@ -44,6 +45,13 @@ class Series(tuple[object, ...]):
     """A field that lists things in order, with commas between them."""
 
 
+@dataclass(frozen=True, slots=True)
+class Dollars:
+    """A field that is a sum of money, which each language writes in its own way."""
+
+    amount: int
+
+
 class Message:
     """A code with its fields: cards, numbers, dates, other messages, or text that a user typed.
 
@@ -76,6 +84,8 @@ def _english(value: object) -> str:
         return ", ".join(map(_english, value))
     if isinstance(value, tuple):
         return " or ".join(map(_english, value))
+    if isinstance(value, Dollars):
+        return f"{'-' * (value.amount < 0)}${abs(value.amount):,}"
     if type(value) is int:
         return f"{value:,}"
     return str(getattr(value, "label", value))

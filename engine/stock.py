@@ -56,6 +56,13 @@ def recycle_is_free(board: Board) -> bool:
     return not board.rules.passes and not recycle_points(board)
 
 
+def uses_a_free_recycle(board: Board) -> bool:
+    """Whether recycling now would use up one of the few that come before they cost points."""
+    rules = board.rules
+    counted = rules.scoring is Scoring.STANDARD and not rules.passes
+    return counted and not scoring.recycle_cost(rules, board.pass_number)
+
+
 def can_draw_free(board: Board) -> bool:
     return bool(board.stock or (board.waste and recycle_is_free(board)))
 

@@ -102,7 +102,7 @@ class Sensible:
 
         in_stock = [label for label in moves if label.startswith("Stock")]
         showing = [label for label in moves if label not in in_stock]
-        free = [label for label in in_stock if "(" not in label]
+        free = [label for label in in_stock if "(" not in label or "free recycle" in label]
         yield from worthwhile(showing)
         yield from worthwhile(label for label in menu if not label.startswith("Stock"))
         yield from filter(table.turns_up, free)

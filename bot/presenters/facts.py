@@ -17,6 +17,8 @@ _TIERS = {
     Tier.RETRIED: later("Retried"),
     Tier.HELPED: later("Helped"),
 }
+_STATUS = later("Score {score} · Moves {moves} · {time}")
+_RANKED_STATUS = later("Moves {moves} · Score {score} · {time}")
 
 
 def about(game: GameView, *, with_number: bool = True, short_date: bool = False) -> list[str]:
@@ -47,8 +49,10 @@ def about(game: GameView, *, with_number: bool = True, short_date: bool = False)
 
 
 def status(game: GameView) -> str:
+    """It leads with what the game is played for."""
+    template = _RANKED_STATUS if game.kind.ranked else _STATUS
     return say(
-        "Score {score} · Moves {moves} · {time}",
+        template,
         score=score(game.score, game.rules.scoring),
         moves=game.moves,
         time=clock(game.seconds),

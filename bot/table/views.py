@@ -42,7 +42,7 @@ def reply_json(reply: Reply) -> Json:
         "refused": reply.refused,
         "stale": reply.stale,
         "question": reply.question and asdict(reply.question),
-        "pointer": reply.pointer and _pointer(reply.pointer, board),
+        "pointer": reply.pointer and _pointer(reply.pointer, reply.game, board),
         "finish": film and list(map(position_json, film.positions)),
     }
 
@@ -50,14 +50,13 @@ def reply_json(reply: Reply) -> Json:
 def result_json(game: GameView, after: Aftermath) -> Json:
     end = results.ending(game, after)
     lines = [end.summary, end.points, end.closing, *end.running_totals, end.achievements]
+    points = say(labels.SCORE), score(game.score, game.rules.scoring)
+    moves = say("Moves"), number(game.moves)
+    time = say(labels.TIME), clock(game.seconds)
     return {
         "title": end.title,
         "place": end.place,
-        "figures": [
-            (say(labels.SCORE), score(game.score, game.rules.scoring)),
-            (say("Moves"), number(game.moves)),
-            (say(labels.TIME), clock(game.seconds)),
-        ],
+        "figures": [moves, points, time] if game.kind.ranked else [points, moves, time],
         "lines": [without_bold(line) for line in lines if line],
     }
 
@@ -70,15 +69,15 @@ def without_bold(text: str) -> str:
 def _game(game: GameView, board: Board) -> Json:
     knowledge = game.knowledge
     waste, stock = packets(knowledge)
-    cost = recycle_points(board) if board.can_draw else 0
+    draw = tap_name(board, [DRAW], ranked=game.kind.ranked) if board.can_draw else None
     return {
         "id": game.id,
         "revision": game.revision,
         "position": position_json(knowledge),
         "lastTap": list(map(str, game.last_tap)),
         "reach": [int(each.reach) for packet in (*waste, *stock) for each in packet],
-        "drawLabel": tell(tap_name(board, [DRAW])),
-        "recycleCost": number(-cost) if cost else "",
+        "drawLabel": tell(draw) if draw else say(labels.DRAW),
+        "recycleCost": _recycle_cost(game, board) if board.can_draw else "",
         "facts": facts.about(game, short_date=True),
         "score": score(game.score, game.rules.scoring),
         "moves": game.moves,
@@ -92,14 +91,21 @@ def _game(game: GameView, board: Board) -> Json:
     }
 
 
+def _recycle_cost(game: GameView, board: Board) -> str:
+    if game.kind.ranked:
+        return facts.moves(1)
+    points = recycle_points(board)
+    return number(-points) if points else ""
+
+
 def _spoken(*messages: Message) -> str:
     with reading_as(replace(reader(), cards_in_words=True)):
         return " ".join(map(tell, messages))
 
 
-def _pointer(pointer: Pointer, board: Board) -> Json:
+def _pointer(pointer: Pointer, game: GameView, board: Board) -> Json:
     def option(advised: Option) -> Json:
-        name = tap_name(board, advised.moves, LONGEST_CHAIN)
+        name = tap_name(board, advised.moves, LONGEST_CHAIN, ranked=game.kind.ranked)
         return {
             "odds": odds(advised.odds),
             "name": tell(name),

@@ -19,7 +19,7 @@ from gettext import NullTranslations
 
 from engine.cards import Card, Suit
 from engine.language.formats import Formats
-from engine.messages import Code, Meant, Message, Series, later
+from engine.messages import Code, Dollars, Meant, Message, Series, later
 from engine.notation.resolving import MoveName
 
 _RANK_NAMES = {1: later("Ace"), 11: later("Jack"), 12: later("Queen"), 13: later("King")}
@@ -36,7 +36,7 @@ _MOVES_IN_WORDS: dict[Code, str] = {
     MoveName.TO_EMPTY: later("{card} to empty column"),
     MoveName.TO_COLUMN: later("{card} to column {column}"),
 }
-_AS_TYPE = "\ufe0e"
+AS_TYPE = "\ufe0e"
 """Asks for a black suit as type. As an emoji, it is black on a dark theme's grey."""
 
 
@@ -98,7 +98,7 @@ def card_name(card: Card) -> str:
     """`7♥`, or `7 of hearts` for a reader who takes cards in words."""
     if reader().cards_in_words:
         return card_in_words(card)
-    return card.label if card.red else card.label + _AS_TYPE
+    return card.label if card.red else card.label + AS_TYPE
 
 
 def card_in_words(card: Card) -> str:
@@ -110,7 +110,7 @@ def rank_name(rank: int) -> str:
 
 
 def suit_symbol(suit: Suit) -> str:
-    return suit.symbol if suit.red else suit.symbol + _AS_TYPE
+    return suit.symbol if suit.red else suit.symbol + AS_TYPE
 
 
 def number(value: int) -> str:
@@ -158,6 +158,8 @@ def _written(value: object, quote: Callable[[str], str]) -> str:
             return card_name(value)
         case int():
             return number(value)
+        case Dollars(amount):
+            return dollars(amount)
         case date():
             return day_name(value)
         case Message():

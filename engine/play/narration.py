@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from engine.board import Board
-from engine.messages import Code, Message, Series, later, later_n
+from engine.messages import Code, Dollars, Message, Series, later, later_n
 from engine.moves import DRAW, Move
 from engine.notation.resolving import move_name
-from engine.stock import recycle_points
+from engine.play.choices import steps_of
+from engine.rules import Scoring
+from engine.stock import uses_a_free_recycle
 
 _MOST_NAMED = 4
 """Moves or cards that are named one by one. Any more are counted."""
@@ -21,11 +24,16 @@ class TapName(Code):
     # Translators: Ends a list of moves on a button, as in "7♥ → 8♠, 3 more". Keep it short.
     MORE = later_n("{n} more", "{n} more")
     DRAWS = later_n("Draw {n} time", "Draw {n} times")
-    # Translators: A button, and the points that it costs.
-    FOR_POINTS = later("{button} (-{points})")
-    # Translators: A button that uses up trips through the stock.
-    FOR_PASSES = later_n("{button} ({n} pass)", "{button} ({n} passes)")
-    FOR_BOTH = later_n("{button} (-{points}, {n} pass)", "{button} (-{points}, {n} passes)")
+    # Translators: A button, and a list of what it costs, as in "Recycle (-100, 1 pass)".
+    PRICED = later("{button} ({costs})")
+
+
+class Cost(Code):
+    SCORE = "{change}"
+    MOVES = later_n("{n} move", "{n} moves")
+    PASSES = later_n("{n} pass", "{n} passes")
+    # Translators: On a button that uses up one of the recycles that cost no points. Keep it short.
+    FREE_RECYCLES = later_n("{n} free recycle", "{n} free recycles")
 
 
 class Narration(Code):
@@ -49,31 +57,56 @@ class Narration(Code):
     TURNED = later("The stock turned.")
 
 
-def tap_name(board: Board, moves: Sequence[Move], most_named: int | None = None) -> Message:
-    """The label of a button that makes `moves`, with anything that its recycles cost.
+def tap_name(
+    board: Board, moves: Sequence[Move], most_named: int | None = None, *, ranked: bool = False
+) -> Message:
+    """The label of a button that makes `moves`, with all that they cost.
 
-    Of more than `most_named` card moves, the later ones are only counted.
+    Of more than `most_named` moves, the later ones are only counted. A `ranked` game is played
+    for the fewest moves, so it counts those in place of the score.
     """
-    names, points, recycles = [], 0, 0
-    name = move_name(board, moves[0])
-    for index, move in enumerate(moves, 1):
-        if move.card:
-            names.append(move_name(board, move))
-        elif not board.stock:
-            points, recycles = points + recycle_points(board), recycles + 1
-        if index < len(moves):
-            board = board.play(move)
+    boards = list(accumulate(moves, Board.play, initial=board))
+    names = list(_names(boards, moves))
     if most_named and len(names) > most_named:
         named = max(most_named - 1, 1)
         names[named:] = [TapName.MORE(n=len(names) - named)]
-    if len(moves) > 1 and not names:
-        name = TapName.DRAWS(n=len(moves) - recycles)
-    elif len(moves) > 1:
-        name = (TapName.FROM_STOCK if DRAW in moves else TapName.MOVES)(moves=Series(names))
-    if board.rules.passes and recycles:
-        priced = TapName.FOR_BOTH if points else TapName.FOR_PASSES
-        return priced(button=name, points=points, n=recycles)
-    return TapName.FOR_POINTS(button=name, points=points) if points else name
+    name = names[0] if len(names) == 1 else TapName.MOVES(moves=Series(names))
+    costs = Series(_costs(boards, moves, ranked=ranked))
+    return TapName.PRICED(button=name, costs=costs) if costs else name
+
+
+def _names(boards: Sequence[Board], moves: Sequence[Move]) -> Iterator[Message]:
+    """One for each card move, and one for any draws that do not lead to the card played next."""
+    start = 0
+    for step in steps_of(tuple(moves)):
+        move, draws = step[-1], step.count(DRAW)
+        before, drawn = boards[start], boards[start + draws]
+        if draws and move.card in drawn.waste:
+            yield TapName.FROM_STOCK(moves=move_name(drawn, move))
+        else:
+            if draws:
+                recycles = drawn.pass_number - before.pass_number
+                yield TapName.DRAWS(n=draws - recycles) if draws > 1 else move_name(before, DRAW)
+            if move.card:
+                yield move_name(drawn, move)
+        start += len(step)
+
+
+def _costs(boards: Sequence[Board], moves: Sequence[Move], *, ranked: bool) -> Iterator[Message]:
+    rules, changes = boards[0].rules, list(pairwise(boards))
+    recycled = [before for before, after in changes if after.pass_number > before.pass_number]
+    if ranked:
+        if recycled or (DRAW in moves and len(moves) > 1):
+            yield Cost.MOVES(n=len(moves))
+    else:
+        if lost := sum(max(before.score - after.score, 0) for before, after in changes):
+            vegas = rules.scoring is Scoring.VEGAS
+            yield Cost.SCORE(change=Dollars(-lost) if vegas else -lost)
+        # The Recycle button says as much by its name.
+        if len(moves) > 1 and (free := sum(map(uses_a_free_recycle, recycled))):
+            yield Cost.FREE_RECYCLES(n=free)
+    if rules.passes and recycled:
+        yield Cost.PASSES(n=len(recycled))
 
 
 def narrate(board: Board, chosen: Sequence[Move], automatic: Sequence[Move]) -> tuple[Message, ...]:

@@ -1,7 +1,8 @@
 """What a player is offered to tap: single moves, chains of them, and cards seen in the stock.
 
 An offer is a line of real moves. It is worked out from knowledge alone, and it ends at the first
-move that turns up a card, so it is legal whatever the unseen cards are.
+move that turns up a card, so it is legal whatever the unseen cards are. Its first move is
+the player's choice, and it stops before any other.
 """
 
 from __future__ import annotations
@@ -14,10 +15,11 @@ from engine.board import Board
 from engine.cards import Card
 from engine.knowledge import CardSet, Knowledge
 from engine.moves import COLUMNS, DRAW, HOME, WASTE, Line, Move
+from engine.play.choices import is_a_choice, steps_of, stock_plays
 from engine.play.taps import worth_drawing
-from engine.play.usefulness import changes_nothing, sort_moves, useful_moves, with_a_place
-from engine.play.ways_forward import way_forward
-from engine.stock import comes_round_again, reach, recycle_is_free
+from engine.play.usefulness import changes_nothing, sort_moves, useful_moves
+from engine.play.ways_forward import way_back_home, way_forward
+from engine.stock import comes_round_again, recycle_is_free
 
 LONGEST_CHAIN = 3
 """Card moves on one button. A longer label would not fit on a phone."""
@@ -45,22 +47,23 @@ class Offers:
 
 
 def offers(knowledge: Knowledge, brought_down: Set[Card] = frozenset()) -> Offers:
-    """`brought_down` holds the cards that came back from home: returning one is no progress."""
+    """`brought_down` holds the cards that came back from home: returning one is a last resort."""
     board, seen = knowledge.imagined(), knowledge.seen
     useful, rest = sort_moves(board)
     singles: list[Line] = [(move,) for move in useful]
-    in_stock = _stock_plays(board, seen)
+    in_stock = stock_plays(board, seen)
     possible = {_play_of(line) for line in singles + in_stock}
 
-    # Of a card's two places in the columns, the second differs too little to need its own chain.
-    firsts = {_play_of(line): line for line in reversed(singles)}
-    showing = [line for line in singles if line in firsts.values()]
-    free = [line for line in in_stock if _is_free(board, line)]
-    paid = [line for line in in_stock if line not in free]
+    # Of a card's two places in the columns, the second is offered without a chain of its own.
+    firsts = {_play_of(line): line for line in reversed(singles + in_stock)}.values()
+    showing = [line for line in singles if line in firsts]
+    free = [line for line in in_stock if line in firsts and _is_free(board, line)]
+    paid = [line for line in in_stock if line in firsts and line not in free]
+    seconds = [line for line in in_stock if line not in firsts and _is_free(board, line)]
 
     progress = any(_is_progress(board, move, brought_down) for move in useful)
     other_hopes = bool(in_stock) or None in knowledge.stock
-    detour = () if progress else _detour(board, brought_down, other_hopes=other_hopes)
+    detour = () if progress else _detour(board, seen, brought_down, other_hopes=other_hopes)
 
     def chained(lines: list[Line]) -> Iterator[Line]:
         return (_best_chain(board, seen, line, possible) for line in lines)
@@ -69,7 +72,7 @@ def offers(knowledge: Knowledge, brought_down: Set[Card] = frozenset()) -> Offer
     featured = _filled([], chain(chained(showing), [detour], chained(free), showing), MOST_FEATURED)
     room = _MOST_WHILE_DRAWING if more_to_draw else MOST_FEATURED
     featured = _filled(featured, chained(paid), room)
-    featured = _filled(featured, singles, MOST_FEATURED)
+    featured = _filled(featured, singles + seconds, MOST_FEATURED)
     singles += [(move,) for move in rest if not changes_nothing(board, move)]
     return Offers(
         board=board,
@@ -82,12 +85,17 @@ def offers(knowledge: Knowledge, brought_down: Set[Card] = frozenset()) -> Offer
 
 
 def is_stuck(board: Board, seen: CardSet, brought_down: Set[Card]) -> bool:
-    """Whether no sequence of moves on an imagined `board` makes progress or shows a new card."""
+    """Whether no sequence of moves on an imagined `board` makes progress or shows a new card.
+
+    Returning a card that was brought down gets no nearer a win, but it adds to the score.
+    """
     if board.won or not all(seen >> card & 1 for card in board.stock):
         return False
     if any(_is_progress(board, move, brought_down) for move in useful_moves(board)):
         return False
-    return not (_stock_plays(board, seen) or way_forward(board, brought_down))
+    if stock_plays(board, seen):
+        return False
+    return not (way_forward(board, brought_down) or way_back_home(board, brought_down))
 
 
 def in_board_order(board: Board, lines: list[Line]) -> list[Line]:
@@ -111,25 +119,21 @@ def _filled(lines: list[Line], more: Iterable[Line], most: int) -> list[Line]:
     return lines
 
 
-def _detour(board: Board, brought_down: Set[Card], *, other_hopes: bool) -> Line:
-    """The way forward by rearranging cards, or as much of it as one button can name."""
+def _detour(board: Board, seen: CardSet, brought_down: Set[Card], *, other_hopes: bool) -> Line:
+    """The way forward by rearranging cards, up to a choice or as far as one button can name."""
     # While there are other stock cards to try, only the one in hand is worth a detour.
     way = way_forward(board, brought_down, board.waste[-1:] if other_hopes else None)
-    ends = [index + 1 for index, move in enumerate(way) if move.card]
-    if len(ends) <= LONGEST_CHAIN:
-        return way
-    can_wait = other_hopes and comes_round_again(board)
-    return () if can_wait else way[: ends[LONGEST_CHAIN - 1]]
-
-
-def _stock_plays(board: Board, seen: CardSet) -> list[Line]:
-    """For each seen card that drawing can reach and that has a place: the draws and the move."""
-    placeable, lines = with_a_place(board), []
-    for card, way in reach(board).items():
-        if way.draws and card in placeable and seen >> card & 1:
-            targets = [HOME] * board.goes_home(card) + board.columns_for(card)[:1]
-            lines += [(DRAW,) * way.draws + (Move(card, target),) for target in targets]
-    return lines
+    if not way and not other_hopes:
+        way = way_back_home(board, brought_down)
+    steps = list(steps_of(way))
+    if len(steps) > LONGEST_CHAIN and other_hopes and comes_round_again(board):
+        return ()
+    line: Line = ()
+    for step in steps[:LONGEST_CHAIN]:
+        if line and is_a_choice(board.play_all(line), seen, step, line):
+            break
+        line += step
+    return line
 
 
 def _best_chain(board: Board, seen: CardSet, first: Line, possible: set[_Play]) -> Line:
@@ -139,27 +143,30 @@ def _best_chain(board: Board, seen: CardSet, first: Line, possible: set[_Play]) 
         line, turns_up = chain
         return turns_up, len(line) - line.count(DRAW), -len(line)
 
-    return max(_chains(board, seen, first, possible, LONGEST_CHAIN), key=merit)[0]
+    return max(_chains(board, board.play_all(first), seen, first, possible), key=merit)[0]
 
 
 def _chains(
-    board: Board, seen: CardSet, step: Line, possible: set[_Play], room: int
+    start: Board, board: Board, seen: CardSet, line: Line, possible: set[_Play]
 ) -> Iterator[tuple[Line, bool]]:
-    """Each way to go on from `step` by moves not `possible` before, and whether it turns one up."""
-    after = board.play_all(step)
-    turns_up = after.down != board.down
-    yield step, turns_up
-    if turns_up or room == 1:
+    """Each way to go on from `line`, which led from `start` to `board`, and if it turns a card up.
+
+    It goes on only by moves that were not `possible` before, and that are not choices.
+    """
+    turns_up = board.down != start.down
+    yield line, turns_up
+    if turns_up or len(line) - line.count(DRAW) == LONGEST_CHAIN:
         return
-    steps: list[Line] = [(move,) for move in useful_moves(after)]
-    if all(seen >> card & 1 for card in after.stock):
-        steps += _stock_plays(after, seen)
-    plays = {_play_of(line): line for line in reversed(steps)}
-    for (card, to_home), following in reversed(plays.items()):
-        is_new = (card, to_home) not in possible and card != step[-1].card
-        if is_new and card and seen >> card & 1 and _is_free(after, following):
-            for rest, turn_up in _chains(after, seen, following, possible | set(plays), room - 1):
-                yield step + rest, turn_up
+    steps: list[Line] = [(move,) for move in useful_moves(board)]
+    if all(seen >> card & 1 for card in board.stock):
+        steps += stock_plays(board, seen)
+    now_possible = possible | set(map(_play_of, steps))
+    for step in steps:
+        card = step[-1].card
+        is_new = _play_of(step) not in possible and card != line[-1].card
+        may_follow = is_new and card and seen >> card & 1 and _is_free(board, step)
+        if may_follow and not is_a_choice(board, seen, step, line):
+            yield from _chains(start, board.play_all(step), seen, line + step, now_possible)
 
 
 def _play_of(line: Line) -> _Play:

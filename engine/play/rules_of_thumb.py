@@ -9,7 +9,7 @@ from engine.cards import KING, Card
 from engine.knowledge import CardSet, Knowledge, shown_by
 from engine.moves import COLUMNS, DRAW, HOME, WASTE, Line, Move
 from engine.play.usefulness import has_place, is_safe, useful_moves
-from engine.play.ways_forward import way_forward
+from engine.play.ways_forward import way_back_home, way_forward
 from engine.stock import reach
 
 _EVERY_CARD: CardSet = -1
@@ -46,7 +46,14 @@ def ranked_hints(
     if board.can_draw and (len(known) < len(in_reach) or any(has_place(board, c) for c in known)):
         worth[DRAW] = 10
     ranked = sorted((move for move in worth if worth[move]), key=worth.__getitem__, reverse=True)
-    return ranked or list(way_forward(board, brought_down)[:1]) or back_home
+    ranked = ranked or list(way_forward(board, brought_down)[:1])
+    return ranked or back_home or _towards_home(board, brought_down)
+
+
+def _towards_home(board: Board, brought_down: Set[Card]) -> list[Move]:
+    """A move that uncovers a card to return, unless the way brings down another and may circle."""
+    way = way_back_home(board, brought_down)
+    return [] if any(move.card in board.home_tops for move in way) else list(way[:1])
 
 
 def _worth(board: Board, move: Move, in_stock: list[Card]) -> int:

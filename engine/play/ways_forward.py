@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from engine.board import Board
-from engine.cards import KING, Card
+from engine.cards import DECK, KING, Card
 from engine.moves import DRAW, HOME, Line, Move
 from engine.play.usefulness import with_a_place
 from engine.stock import reach
@@ -54,14 +54,25 @@ def way_forward(
     return (*preparation, *[DRAW] * in_reach[card].draws, Move(card, target))
 
 
+def way_back_home(board: Board, brought_down: Set[Card]) -> Line:
+    """With no way forward: a shortest way to have one more card at home, by returning cards."""
+    if not brought_down:
+        return ()
+    return _search(_columns_only(board), frozenset(brought_down), board.cards_home + 1).progress
+
+
 def rearrangements(board: Board, brought_down: Set[Card] = frozenset()) -> Rearrangements:
-    # Drawing changes nothing that matters here, so a round of draws is answered from the cache.
-    columns_only = replace(board, stock=(), waste=(), pass_number=1, points=0)
-    return _search(columns_only, frozenset(brought_down))
+    return _search(_columns_only(board), frozenset(brought_down), len(DECK))
+
+
+def _columns_only(board: Board) -> Board:
+    """Drawing changes nothing that matters here, so a round of draws is answered from the cache."""
+    return replace(board, stock=(), waste=(), pass_number=1, points=0)
 
 
 @lru_cache(maxsize=256)
-def _search(start: Board, brought_down: frozenset[Card]) -> Rearrangements:
+def _search(start: Board, brought_down: frozenset[Card], enough_home: int) -> Rearrangements:
+    """Having `enough_home` cards at home is progress, even if they were all there before."""
     places: dict[Card, Line] = {}
     queue: deque[tuple[Board, Line]] = deque([] if start.won else [(start, ())])
     tried = {_likeness(start)}
@@ -74,7 +85,8 @@ def _search(start: Board, brought_down: frozenset[Card]) -> Rearrangements:
             after, (moved, target) = board.play_all(step), step[-1]
             assert moved is not None
             new_at_home = target == HOME and moved.rank > start.home[moved.suit]
-            if after.won or after.down != start.down or (new_at_home and moved not in brought_down):
+            gained = after.cards_home >= enough_home or (new_at_home and moved not in brought_down)
+            if gained or after.down != start.down:
                 return Rearrangements(path + step, places)
             if (likeness := _likeness(after)) not in tried:
                 tried.add(likeness)

@@ -39,9 +39,7 @@ def board_screen(name: str, controls: Controls, showing: Showing) -> Screen:
     if controls.offers.stuck and not (showing.answers or showing.rows or showing.pointer):
         note = f"{note}\n{_stuck(game)}".strip()
     if pointer.options:
-        note += "\n" + ranking(
-            controls.offers.board, pointer.options, brief=controls.player.text_board
-        )
+        note += "\n" + ranking(game, pointer.options, brief=controls.player.text_board)
     text = f"{heading(name, game)}\n{note or say('Your move.')}"
     marks = Marks(game.last_tap, showing.selected, pointer.moves or None)
     rows = showing.rows or _rows(controls, showing, pointer)
@@ -60,8 +58,8 @@ def _stuck(game: GameView) -> str:
     if not game.moves:
         return say(labels.STUCK)
     return say(
-        "**Stuck:** no move gets any further. Rewind goes back to where you could still win; "
-        "Review ends the game and shows what went wrong."
+        "**Stuck:** no move gets any further. Rewind looks for an earlier position that could be "
+        "won; Review ends the game and goes over it."
     )
 
 

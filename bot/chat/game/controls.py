@@ -13,9 +13,10 @@ from bot.domain.game_view import GameView
 from bot.domain.records import Player
 from bot.presenters import labels
 from engine import Suit
-from engine.language import Reader, reader, say, suit_symbol, tell
+from engine.language import AS_TYPE, Reader, reader, say, suit_symbol, tell
 from engine.messages import Message, later
 from engine.moves import COLUMNS, DRAW, WASTE, Line
+from engine.play.choices import steps_of
 from engine.play.narration import tap_name
 from engine.play.offers import LONGEST_CHAIN, in_board_order, offers
 
@@ -29,6 +30,8 @@ PILES: dict[str, Pile] = {
 """By the code of each one's button."""
 _SUIT_NAMES = (later("Clubs"), later("Diamonds"), later("Hearts"), later("Spades"))
 _BUTTONS_IN_A_ROW, _OPTIONS_IN_A_MENU, _LONGEST_LABEL = 5, 25, 80
+_FITS_A_PHONE = 38
+"""Characters on a button. A phone cuts off the end of a longer label, where its cost is."""
 
 
 class Controls:
@@ -48,7 +51,7 @@ class Controls:
         return [Button(label, yes, style), self.button(say(labels.PLAY_ON), Verb.SHOW)]
 
     def tap(self, moves: Line) -> Button:
-        label = _label(reader(), tap_name(self._board, moves))
+        label = self._name(moves)
         if moves == (DRAW,):
             return self.button(label, Verb.DRAW, enabled=self._board.can_draw)
         # Blue, so that a black suit shows even on a device that insists on emoji.
@@ -60,8 +63,8 @@ class Controls:
             return self._first_row()[1]
         if press.moves == (DRAW,):
             return self.draw
-        names = (tell(tap_name(self._board, press.moves, most)) for most in (LONGEST_CHAIN, 1))
-        label = next((name for name in names if len(name) <= _LONGEST_LABEL), say("Play hint"))
+        names = (self._name(press.moves, most) for most in (LONGEST_CHAIN, 1))
+        label = next(filter(self._fits, names), say("Play hint"))
         route = Tap if press.assisted else ExactTap
         return Button(label, route(self.game.id, self.game.revision, press.moves), Style.BLUE)
 
@@ -100,13 +103,12 @@ class Controls:
 
         The moves in `pinned` get their buttons whatever else there is.
         """
-        lines = [line for line in (*pinned, *self.offers.featured) if line != (DRAW,)]
-        taps = {line: pinned.get(line) or self.tap(line) for line in lines}
-        # A chain in words can be too long for a button. Its first move is on offer too.
-        lines = [line for line, tap in taps.items() if len(tap.label) <= _LONGEST_LABEL]
+        featured = map(self._cut_to_fit, self.offers.featured)
+        lines = [line for line in dict.fromkeys((*pinned, *featured)) if line != (DRAW,)]
         room = max(_BUTTONS_IN_A_ROW - len(extras), len(pinned))
         shown = in_board_order(self._board, lines[:room])
-        row = [*(taps[line] for line in shown), *extras][:_BUTTONS_IN_A_ROW]
+        taps = [pinned.get(line) or self.tap(line) for line in shown]
+        row = [*taps, *extras][:_BUTTONS_IN_A_ROW]
         return [
             self._first_row(),
             row or [self._nothing_to_play()],
@@ -160,6 +162,22 @@ class Controls:
             ]
             rows.append(Menu(say("Move a King to another empty column"), shuffles))
         return rows
+
+    def _name(self, moves: Line, most_named: int | None = None) -> str:
+        ranked = self.game.kind.ranked
+        return _label(reader(), tap_name(self._board, moves, most_named, ranked=ranked))
+
+    def _fits(self, label: str) -> bool:
+        if reader().cards_in_words:  # It is heard, so only Discord's limit matters.
+            return len(label) <= _LONGEST_LABEL
+        return len(label.replace(AS_TYPE, "")) <= _FITS_A_PHONE
+
+    def _cut_to_fit(self, line: Line) -> Line:
+        """As much of a chain as a button can name, and at least its first move."""
+        *earlier, last = steps_of(line)
+        if not earlier or self._fits(self._name(line)):
+            return line
+        return self._cut_to_fit(line[: -len(last)])
 
     def _first_row(self) -> list[Button]:
         return [

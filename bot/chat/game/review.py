@@ -64,7 +64,7 @@ def _overview(game: GameView, found: Analysis, ringed: int | None = None) -> Scr
         parts.append(facts.deal_number(game.number))
     lines = ["-# " + " · ".join(parts), say("**Review**"), *_verdict(found), *_accuracy(found)]
     for place, moment in enumerate(found.moments, 1):
-        lines.append(f"**{place}** · {_headline(moment)}")
+        lines.append(f"**{place}** · {_headline(game, moment)}")
     lines += _worst_luck(found)
     if game.tier is Tier.HELPED and any(each.is_mistake for each in found.decisions):
         lines.append("-# " + say("A hint that looked at hidden cards may count as a mistake here."))
@@ -138,10 +138,10 @@ def _accuracy(found: Analysis) -> Iterator[str]:
         yield say("None of your decisions made much difference to your chance.")
 
 
-def _headline(moment: Moment) -> str:
+def _headline(game: GameView, moment: Moment) -> str:
     if moment.lesson is Lesson.GAVE_UP:
         return say("Where you stopped")
-    move, played = moment.index + 1, line_name(moment.knowledge.imagined(), moment.played)
+    move, played = moment.index + 1, line_name(game, moment.knowledge, moment.played)
     if moment.lesson is Lesson.BAD_LUCK:
         return say("Move {number}, {played}: bad luck", number=move, played=played)
     return say(
@@ -190,7 +190,7 @@ def _account(game: GameView, account: Account) -> Iterator[str]:
 def _moment_screen(game: GameView, found: Analysis, at: int) -> Screen:
     moment, moments = found.moments[at], found.moments
     place = say("Review: {place} of {count}", place=at + 1, count=len(moments))
-    text = "\n".join([f"-# {place}", *_lesson(moment)])
+    text = "\n".join([f"-# {place}", *_lesson(game, moment)])
 
     def towards(label: str, other: int) -> Button:
         exists = 0 <= other < len(moments)
@@ -206,15 +206,15 @@ def _moment_screen(game: GameView, found: Analysis, at: int) -> Screen:
     )
 
 
-def _lesson(moment: Moment) -> Iterator[str]:
-    better, move = line_name(moment.knowledge.imagined(), moment.better), moment.index + 1
+def _lesson(game: GameView, moment: Moment) -> Iterator[str]:
+    better, move = line_name(game, moment.knowledge, moment.better), moment.index + 1
     if moment.lesson is Lesson.GAVE_UP:
         yield say("**You could still have won**, starting with “{better}”.", better=better)
         yield "-# " + say(
             "On the cards you had seen, your chance was {odds}.", odds=odds(moment.best)
         )
         return
-    played = line_name(moment.knowledge.imagined(), moment.played)
+    played = line_name(game, moment.knowledge, moment.played)
     if moment.lesson is Lesson.BAD_LUCK:
         yield say("**Move {number}: bad luck**", number=move)
         yield say(

@@ -95,7 +95,7 @@ def coached(solver: Searcher, player: Player, record: GameRecord, deadline: floa
     advice = solver.advise(game.knowledge(), seconds, effort=1 / solver.crowd)
     if player.hints_look:
         return _Looking(solver, player, record, advice, deadline).hint()
-    return _on_the_cards_seen(game, advice)
+    return _on_the_cards_seen(record, advice)
 
 
 def without_the_coach(player: Player, record: GameRecord) -> Answer:
@@ -103,8 +103,8 @@ def without_the_coach(player: Player, record: GameRecord) -> Answer:
     game = record.game
     if player.hints_look and record.fits(record.plan):
         press = Play(plans.first_tap(game.knowledge(), record.plan))
-        return _marking(game, press, (HintNote.LOOKED(), HintNote.NO_COACH()), plan=record.plan)
-    return _by_rule_of_thumb(game, HintNote.THUMB_FOR_NO_COACH())
+        return _marking(record, press, (HintNote.LOOKED(), HintNote.NO_COACH()), plan=record.plan)
+    return _by_rule_of_thumb(record, HintNote.THUMB_FOR_NO_COACH())
 
 
 def lost(solver: Searcher, record: GameRecord, deadline: float) -> Answer:
@@ -123,28 +123,28 @@ def capped(game: Game, *, looked: bool) -> Answer:
     return Answer((HintNote.CAPPED(cap=MAX_ACTIONS, n=MAX_ACTIONS - game.moves),), helps=looked)
 
 
-def _on_the_cards_seen(game: Game, advice: Advice, *notes: Message) -> Answer:
-    for option, press in _presses(game, advice):
+def _on_the_cards_seen(record: GameRecord, advice: Advice, *notes: Message) -> Answer:
+    for option, press in _presses(record.game, advice):
         if option is advice.options[0]:
-            return _marking(game, press, notes, advice)
-    return _by_rule_of_thumb(game, HintNote.THUMB())
+            return _marking(record, press, notes, advice)
+    return _by_rule_of_thumb(record, HintNote.THUMB())
 
 
-def _by_rule_of_thumb(game: Game, why: Message) -> Answer:
-    if moves := rule_of_thumb(game.knowledge(), game.brought_down()):
-        return _marking(game, Play(moves), (why,))
+def _by_rule_of_thumb(record: GameRecord, why: Message) -> Answer:
+    if moves := rule_of_thumb(record.game.knowledge(), record.game.brought_down()):
+        return _marking(record, Play(moves), (why,))
     return Answer((HintNote.NO_MOVE(),), helps=False)
 
 
 def _marking(
-    game: Game,
+    record: GameRecord,
     press: Press,
     notes: tuple[Message, ...],
     advice: Advice | None = None,
     plan: Plan = (),
 ) -> Answer:
     moves = press.moves if isinstance(press, Play) else (DRAW,)
-    name = tap_name(game.knowledge().imagined(), moves)
+    name = tap_name(record.game.knowledge().imagined(), moves, ranked=record.kind.ranked)
     options = advice.options[:MOST_OPTIONS] if advice else ()
     pointer = Pointer(moves, press=press, options=options)
     button = name if isinstance(press, Play) else HintNote.NEXT_PLAYABLE()
@@ -191,10 +191,10 @@ class _Looking:
             tried.add(after.board)
             win, proved_lost = self._win_after(after, plan)
             if win and option is options[0]:
-                return _marking(game, press, (HintNote.WINS(),), self.advice, win)
+                return _marking(self.record, press, (HintNote.WINS(),), self.advice, win)
             if win:
                 press, win = self._carried_on(press, win)
-                return _marking(game, press, (why,), self.advice, win)
+                return _marking(self.record, press, (why,), self.advice, win)
             if option is options[0]:
                 why = self._instead_of(option, proved_lost)
             if not plan:
@@ -211,7 +211,7 @@ class _Looking:
         press = Play(plans.first_tap(game.knowledge(), plan))
         if options and plan[: len(options[0].moves)] == options[0].moves:
             why = HintNote.LOOKED()
-        return _marking(game, press, (why,), self.advice, plan)
+        return _marking(self.record, press, (why,), self.advice, plan)
 
     def _pressed(self, press: Press) -> Game | None:
         """The game after `press`, as this player's settings have it. None past the cap."""
@@ -258,14 +258,14 @@ class _Looking:
     def _with_no_win(self, proved_lost: bool) -> Answer:
         if proved_lost:
             return lost(self.solver, self.record, self.deadline)
-        return _on_the_cards_seen(self.record.game, self.advice, HintNote.NOT_PROVED())
+        return _on_the_cards_seen(self.record, self.advice, HintNote.NOT_PROVED())
 
     def _instead_of(self, option: Option, proved_lost: bool) -> Message:
         code = (
             HintNote.LOOKED_AND_CHOICE_LOSES if proved_lost else HintNote.LOOKED_AND_CHOICE_IN_DOUBT
         )
-        board = self.record.game.knowledge().imagined()
-        return code(choice=tap_name(board, option.moves, LONGEST_CHAIN))
+        board, ranked = self.record.game.knowledge().imagined(), self.record.kind.ranked
+        return code(choice=tap_name(board, option.moves, LONGEST_CHAIN, ranked=ranked))
 
     def _seconds_left(self) -> float:
         # Even a hint that has waited out its time gets the first look that settles most positions.

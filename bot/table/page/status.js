@@ -27,6 +27,7 @@ export class Status {
     this.#timed = game;
     // The name is isolated, so that one in a right-to-left script reorders nothing beside it.
     byId("facts").textContent = [...game.facts, `\u2068${name}\u2069`].join(" · ");
+    byId("table").classList.toggle("ranked", game.ranked);
     byId("score").textContent = game.score;
     byId("moves").textContent = String(this.#game.moves);
     byId("board").ariaBusy = String(!this.#game.isSettled);

@@ -30,7 +30,7 @@
  * @property {Move[]} lastTap
  * @property {number[]} reach For the waste, then the stock: 0 never, 1 next pass, 2 this pass.
  * @property {string} drawLabel
- * @property {string} recycleCost In points, as `-100`. Empty if a recycle takes none.
+ * @property {string} recycleCost As `-100`, or `1 move` in a ranked game. Empty if it is free.
  * @property {string[]} facts
  * @property {string} score
  * @property {number} moves

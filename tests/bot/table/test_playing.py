@@ -86,6 +86,12 @@ async def test_the_price_of_a_recycle_is_given_before_it_is_paid(seated):
     assert (await seated.play("D"))["game"]["score"] == "0"
 
 
+async def test_in_a_daily_the_price_of_a_recycle_is_a_move(seated):
+    await seated.do("daily")
+    await seated.play(*"D" * 24)
+    assert (seated.game["drawLabel"], seated.game["recycleCost"]) == ("Recycle (1 move)", "1 move")
+
+
 @pytest.mark.parametrize("draw", [1, 3])
 async def test_no_reply_holds_an_unseen_card_or_the_deals_number(site, ada, draw):
     """Checked on the reply's whole text, in every way that a card is written."""

@@ -3,10 +3,12 @@ from dataclasses import replace
 
 import pytest
 
+from engine.cards import Card
 from engine.game import Game
 from engine.knowledge import Knowledge
 from engine.moves import DRAW, HOME, format_line, parse_line
 from engine.play.offers import LONGEST_CHAIN, offers
+from engine.play.rules_of_thumb import rule_of_thumb
 from engine.play.taps import check_seen, play_tap
 from engine.play.ways_forward import way_forward
 from tests.known import RULE_SETS, dealt, position
@@ -47,7 +49,7 @@ def test_a_seen_card_that_drawing_reaches_is_offered_and_an_unseen_one_is_not():
     board = position(f"{columns} | stock: TD 7H")
     assert offers(Knowledge.of(board)).featured == []
     looked = Game(board).play([DRAW, DRAW]).undo()
-    assert offers(looked.knowledge()).featured == [parse_line("D D 7H-1")]
+    assert offers(looked.knowledge()).featured == [parse_line("D D 7H-1"), parse_line("D D 7H-2")]
 
 
 def test_at_draw_three_a_seen_card_that_is_never_on_top_is_not_offered():
@@ -75,6 +77,28 @@ def test_king_shuffles_are_kept_out_of_the_way():
         *(f"{king}-{column}" for king in ("KS", "KH") for column in "34567"),
         *(f"{king}-{column}" for king in ("KD", "KC") for column in "4567"),
     }
+
+
+@pytest.mark.parametrize("scoring", ["vegas", "standard"])
+@pytest.mark.parametrize(
+    ("columns", "way"),
+    [("1: 4H 3C | 2: 9H", "3C-F"), ("1: 4H 3C 2D | 2: 3S", "2D-2 3C-F")],
+    ids=["showing", "covered"],
+)
+def test_a_game_is_not_stuck_while_a_card_that_was_brought_down_can_go_back(columns, way, scoring):
+    text = f"{columns} | 3: 9D | 4: KC | {WALL} | home: 2C"
+    board = replace(position(text, passes=1, scoring=scoring), stock=())
+    brought_down = {Card.parse("3C")}
+    found = offers(Knowledge.of(board), brought_down)
+    assert not found.stuck
+    assert format_line(found.featured[0]).startswith(way)
+    assert rule_of_thumb(Knowledge.of(board), brought_down) == parse_line(way)[:1]
+
+
+def test_swapping_a_card_that_was_brought_down_for_its_twin_gains_nothing_and_is_stuck():
+    text = f"1: 4H 3C 2D | 2: 4D | 3: 9D | 4: KC | {WALL} | home: 2C 3S"
+    board = replace(position(text, passes=1), stock=())
+    assert offers(Knowledge.of(board), {Card.parse("3C"), Card.parse("3S")}).stuck
 
 
 def test_a_dead_end_with_thousands_of_rearrangements_is_known_to_be_stuck():

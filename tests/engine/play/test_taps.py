@@ -180,3 +180,37 @@ def test_a_recycle_is_not_counted_as_a_draw(draws, told):
 def test_a_label_shows_what_its_recycle_costs(rules, label):
     board = replace(position(f"{QUIET} | waste: 7H TD | points: 300", **rules), stock=())
     assert str(tap_name(board, parse_line("D D 7H-1"))) == label
+
+
+@pytest.mark.parametrize(
+    ("moves", "rules", "label"),
+    [
+        ("4C-3", {}, "4♣ → 5♦ (-15)"),
+        ("4C-3", {"scoring": "vegas"}, "4♣ → 5♦ (-$5)"),
+        ("4C-3 D D 3H-3", {}, "4♣ → 5♦, Stock: 3♥ → 4♣ (-115)"),
+        ("4C-3 D D 3H-3 D 7H-1", {}, "4♣ → 5♦, Stock: 3♥ → 4♣, Stock: 7♥ → 8♠ (-115)"),
+        ("4C-3 D D", {"passes": 3}, "4♣ → 5♦, Draw 1 time (-115, 1 pass)"),
+        ("D D 4C-3 3H-3", {"scoring": "vegas"}, "Draw 1 time, 4♣ → 5♦, 3♥ → 4♣ (-$5)"),
+        ("4C-3 D D 7H-1", {"draw": 3}, "4♣ → 5♦, Stock: 7♥ → 8♠ (-15, 1 free recycle)"),
+        ("D D 7H-1", {"draw": 3, "passes": 3}, "Stock: 7♥ → 8♠ (1 pass)"),
+        ("D D 7H-1", {"draw": 3, "scoring": "vegas"}, "Stock: 7♥ → 8♠"),
+        ("D", {"draw": 3}, "Recycle"),
+    ],
+)
+def test_a_label_marks_each_card_from_the_stock_and_shows_every_cost(moves, rules, label):
+    board = position(f"{QUIET} | waste: 3H 7H | home: 4C | points: 300", **rules)
+    assert str(tap_name(replace(board, stock=()), parse_line(moves))) == label
+
+
+@pytest.mark.parametrize(
+    ("moves", "passes", "label"),
+    [
+        ("D D D 7H-1", 0, "Stock: 7♥ → 8♠ (4 moves)"),
+        ("D D D 7H-1", 3, "Stock: 7♥ → 8♠ (4 moves, 1 pass)"),
+        ("D", 0, "Recycle (1 move)"),
+        ("4C-3", 0, "4♣ → 5♦"),
+    ],
+)
+def test_in_a_ranked_game_a_label_counts_moves_and_not_points(moves, passes, label):
+    board = position(f"{QUIET} | waste: 3H 7H TD | home: 4C | points: 300", passes=passes)
+    assert str(tap_name(replace(board, stock=()), parse_line(moves), ranked=True)) == label

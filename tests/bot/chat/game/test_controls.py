@@ -8,7 +8,9 @@ from bot.chat.version_1 import ExactTapPile
 from bot.domain import actions
 from bot.domain.records import Tip
 from engine import Rules
+from engine.knowledge import Knowledge
 from engine.moves import format_line, parse_line
+from engine.play.offers import offers
 from tests.bot.chat.guest import Guest
 from tests.bot.world import WIN, make, set_position
 from tests.known import position
@@ -58,6 +60,53 @@ async def test_a_seen_stock_card_is_one_tap_that_shows_its_cost(ada):
     await ada.press("Stock: 7♥ → 8♠ (-100)")
     assert await last_tap(ada) == "D D D 7H-1"
     assert "Score 205" in ada.text
+
+
+async def test_a_daily_leads_with_moves_and_prices_its_buttons_and_hints_in_them(ada):
+    await ada.command(daily.command, None)
+    board = position("1: 8S | 2: 2H | 3: 5D | 4: 5H | 5: KC | 6: KD | 7: KH | waste: 2D 7H TD")
+    await set_position(ada.app, await ada.record(), replace(board, stock=(), points=300))
+    await ada.prefer(auto_turn=False, hints_look=False)
+    await ada.do(actions.Show())
+    assert "**Moves 0 · Score 300 · " in ada.text
+    assert "Recycle (1 move)" in ada.buttons
+    await ada.do(actions.Hint(confirmed=True))
+    assert "Hint: Stock: 7♥ → 8♠ (4 moves)." in ada.text
+    assert "(-100)" not in ada.text
+    await ada.press("Stock: 7♥ → 8♠ (4 moves)")
+    assert "**Moves 4 · " in ada.text
+
+
+async def test_a_chain_is_cut_where_its_label_would_outgrow_a_phone(ada):
+    text = "1: QS | 2: 2H | 3: 5D | 4: 5H | 5: 3D | 6: 3H | 7: 7H | stock: JH 2D TC 7D 9D | pass: 2"
+    board = position(text)
+    await ada.sit_at(replace(board, stock=board.stock[:5]))
+    assert "Stock: J♥ → Q♠, Stock: 10♣ → J♥" in ada.buttons
+    assert "D JH-1 D D TC-1 D D 9D-1" in map(format_line, offers(Knowledge.of(board)).featured)
+
+
+async def test_bringing_a_card_down_shows_its_dollars_and_leaves_vegas_unstuck(ada):
+    text = "1: 2H | 2: 8C | 3: 5D | 4: 5H | 5: KC | 6: KD | 7: KH | waste: AC | stock: TD"
+    board = position(text, passes=1, scoring="vegas")
+    await ada.sit_at(replace(board, stock=board.stock[:1]))
+    await ada.do(actions.Typed("ac home"))
+    await ada.choose("A♣ → 2♥ (-$5)")
+    await ada.do(actions.Typed("d"))
+    assert "Stuck" not in ada.text
+    assert "Stuck" in (await ada.press("A♣ → home")).text
+
+
+async def test_being_stuck_on_a_deal_that_cannot_be_won_promises_no_win(ada):
+    await ada.prefer(autoplay=False)
+    await ada.new(6, rules=Rules(3, 3))
+    line = parse_line(
+        "D QC-4 D AC-F 7C-5 D AD-F D D AS-F D JH-4 TS-4 AH-F 2H-F KC-1 6D-5 5C-5 D D D D 2S-F 3S-F "
+        "KD-2 D 6C-7 D 4H-5 D D 5S-4 D D D D D D QH-1 D JC-1 9D-2"
+    )
+    await make(ada.app, ada.visitor, line)
+    await ada.do(actions.Show())
+    assert "**Stuck:** no move gets any further. Rewind looks for an earlier" in ada.text
+    assert "could still win" not in ada.text
 
 
 async def test_redo_has_a_button_only_when_it_can_be_used_and_stays_beside_auto_complete(ada):
