@@ -29,7 +29,6 @@ class TapName(Code):
 
 
 class Cost(Code):
-    SCORE = "{change}"
     MOVES = later_n("{n} move", "{n} moves")
     PASSES = later_n("{n} pass", "{n} passes")
     # Translators: On a button that uses up one of the recycles that cost no points. Keep it short.
@@ -92,7 +91,9 @@ def _names(boards: Sequence[Board], moves: Sequence[Move]) -> Iterator[Message]:
         start += len(step)
 
 
-def _costs(boards: Sequence[Board], moves: Sequence[Move], *, ranked: bool) -> Iterator[Message]:
+def _costs(
+    boards: Sequence[Board], moves: Sequence[Move], *, ranked: bool
+) -> Iterator[Message | Dollars | int]:
     rules, changes = boards[0].rules, list(pairwise(boards))
     recycled = [before for before, after in changes if after.pass_number > before.pass_number]
     if ranked:
@@ -101,7 +102,7 @@ def _costs(boards: Sequence[Board], moves: Sequence[Move], *, ranked: bool) -> I
     else:
         if lost := sum(max(before.score - after.score, 0) for before, after in changes):
             vegas = rules.scoring is Scoring.VEGAS
-            yield Cost.SCORE(change=Dollars(-lost) if vegas else -lost)
+            yield Dollars(-lost) if vegas else -lost
         # The Recycle button says as much by its name.
         if len(moves) > 1 and (free := sum(map(uses_a_free_recycle, recycled))):
             yield Cost.FREE_RECYCLES(n=free)

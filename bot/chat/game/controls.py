@@ -63,8 +63,11 @@ class Controls:
             return self._first_row()[1]
         if press.moves == (DRAW,):
             return self.draw
-        names = (self._name(press.moves, most) for most in (LONGEST_CHAIN, 1))
-        label = next(filter(self._fits, names), say("Play hint"))
+        label = self._name(press.moves, LONGEST_CHAIN)
+        if not self._fits(label):
+            label = self._name(press.moves, 1)
+        if len(label) > _LONGEST_LABEL:
+            label = say("Play hint")
         route = Tap if press.assisted else ExactTap
         return Button(label, route(self.game.id, self.game.revision, press.moves), Style.BLUE)
 
