@@ -16,7 +16,7 @@ LAST_DEAL = 2**53 - 1
 
 class BadDeal(Code):
     OUT_OF_RANGE = later("Deal numbers run from 1 to {last}.")
-    WRONG_LENGTH = later("A deal is a number from 1 or 104 characters of cards; this has {length}.")
+    WRONG_LENGTH = later("A deal is its number, or its cards in 104 characters; this has {length}.")
     REPEATED = later("Each of the 52 cards must appear once (repeated: {repeated}).")
     MISSING = later("Each of the 52 cards must appear once (missing: {missing}).")
     REPEATED_AND_MISSING = later(

@@ -11,13 +11,16 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
+from typing import TextIO
 
 import webencodings
 
 from engine import Deal, KlondikeError, Rules
 from engine.formats.reading import Format, TwoDeals, format_of, read_layout
+from engine.formats.remarks import without_remarks
 from engine.formats.written import WrittenLayout
 from engine.rules import DRAWS, PASSES
 
@@ -25,6 +28,11 @@ _LONGEST_LINE = 4000
 _MOST_LINES = 500
 """Of one deal. Indented JSON has a line for each card."""
 _LARGEST_FILE = 32 * 2**20
+_NOT_TEXT = "The text is UTF-16, or not text at all; save it as UTF-8."
+_TOO_LONG = "The line is too long to be a deal."
+
+_Lines = Iterator[tuple[int, str]]
+"""The lines that are not remarks, each with its number."""
 
 
 def add_format(parser: argparse.ArgumentParser) -> None:
@@ -117,45 +125,39 @@ class DealReader:
             WrittenLayout.of_deal(Deal.numbered(number), self.rules, number) for number in numbers
         )
 
-    def _whole_or_list(self, source: str, lines: Iterable[str]) -> Iterator[WrittenLayout]:
+    def _whole_or_list(self, source: str, lines: _Lines) -> Iterator[WrittenLayout]:
         """A text that can be read to its end may be one deal, wrapped over lines in any way."""
-        lines, head = iter(lines), []
-        for line in lines:
-            head.append(line)
-            if len(head) > _MOST_LINES:
-                break
-        else:
+        head = list(islice(lines, _MOST_LINES + 1))
+        if len(head) <= _MOST_LINES:
             try:
-                return iter(self._text("".join(filter(_has_cards, head))))
+                return iter(self._text("".join(line for _, line in head)))
             except TwoDeals:
                 raise
             except KlondikeError:
                 pass
         return self._list(source, chain(head, lines))
 
-    def _list(self, source: str, lines: Iterable[str]) -> Iterator[WrittenLayout]:
+    def _list(self, source: str, lines: _Lines) -> Iterator[WrittenLayout]:
         first = 0
-        for first, text in self._texts(source, lines):
+        for first, text in self._texts(lines):
             with _located(source, first):
                 layouts = self._text(text)
             yield from layouts
         if not first:
             raise KlondikeError(f"{source} held no deals.")
 
-    def _texts(self, source: str, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    def _texts(self, lines: _Lines) -> Iterator[tuple[int, str]]:
         """Each deal's first line number and text.
 
         A deal is given as soon as its last line has come, as a program may be waiting on it.
         """
         pending: list[str] = []
         first = 0
-        for number, line in enumerate(lines, 1):
-            with _located(source, number):
-                _check_line(line)
+        for number, line in lines:
             if pending and self._ends_before(pending, line):
                 yield first, "".join(pending)
                 pending = []
-            if _has_cards(line):
+            if line.strip():
                 first = first if pending else number
                 pending.append(line)
                 if self._is_whole(pending):
@@ -166,8 +168,8 @@ class DealReader:
 
     def _ends_before(self, pending: list[str], line: str) -> bool:
         """A position of many lines has no last field, so it runs until something else begins."""
-        if not _has_cards(line):
-            return not line.strip() and self._can_be_read(pending)
+        if not line.strip():
+            return self._can_be_read(pending)
         if format_of(pending[0]) is not Format.POSITION:
             return False
         fields = [text.partition(":")[0].strip().lower() for text in (*pending, line)]
@@ -201,16 +203,16 @@ def _located(source: str, line: int) -> Iterator[None]:
         raise KlondikeError(f"{source}, line {line}: {error}") from None
 
 
-def _has_cards(line: str) -> bool:
-    """False for a blank line, a comment, or the fence of a block pasted from a chat."""
-    return not re.fullmatch(r"[\s\ufeff]*(#(?![0-9]).*|//.*|```\w*)?\s*", line)
+def _lines(source: str, stream: TextIO) -> _Lines:
+    return without_remarks(_checked_lines(source, stream))
 
 
-def _check_line(line: str) -> None:
-    if "\0" in line:
-        raise KlondikeError("The text is UTF-16, or not text at all; save it as UTF-8.")
-    if len(line) >= _LONGEST_LINE:
-        raise KlondikeError("The line is too long to be a deal.")
+def _checked_lines(source: str, stream: TextIO) -> Iterator[str]:
+    for number, line in enumerate(iter(partial(stream.readline, _LONGEST_LINE), ""), 1):
+        if "\0" in line or len(line) == _LONGEST_LINE:
+            with _located(source, number):
+                raise KlondikeError(_NOT_TEXT if "\0" in line else _TOO_LONG)
+        yield line
 
 
 def _is_a_path(text: str) -> bool:
@@ -219,7 +221,7 @@ def _is_a_path(text: str) -> bool:
     return os.path.exists(text) or bool(re.fullmatch(r"[^|\n{?=]*\w\.[A-Za-z]{2,4}", text))  # noqa: PTH110
 
 
-def _file_lines(path: Path) -> Iterable[str]:
+def _file_lines(path: Path) -> _Lines:
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST_FILE + 1)
@@ -228,16 +230,16 @@ def _file_lines(path: Path) -> Iterable[str]:
     if len(data) > _LARGEST_FILE:
         raise KlondikeError(f"{path} is over 32 MB. Send so long a list on standard input.")
     text, _encoding = webencodings.decode(data, "utf-8")  # Or UTF-16, by its byte-order mark.
-    return io.StringIO(text, newline=None)
+    return _lines(str(path), io.StringIO(text, newline=None))
 
 
-def _standard_input() -> Iterator[str]:
+def _standard_input() -> _Lines:
     if sys.stdin is None:
         raise KlondikeError("Standard input is closed.")
     if isinstance(sys.stdin, io.TextIOWrapper):
         with suppress(io.UnsupportedOperation):  # A second `-` finds it already read.
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     try:
-        yield from iter(lambda: sys.stdin.readline(_LONGEST_LINE), "")
+        yield from _lines("Standard input", sys.stdin)
     except OSError as error:
         raise KlondikeError(f"Standard input cannot be read: {error.strerror}.") from None

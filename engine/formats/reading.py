@@ -9,15 +9,23 @@ from enum import StrEnum
 
 from engine.board import Pile
 from engine.cards import ACE, KING, Card
-from engine.deals import LAST_DEAL, BadDeal, Deal
+from engine.deals import LAST_DEAL, Deal
 from engine.errors import UnreadableText
 from engine.formats.position_text import Column, all_named, from_piles, parse_position, read_fields
 from engine.formats.refusals import BadFormat
+from engine.formats.remarks import without_remarks
 from engine.formats.written import WrittenLayout, read_cards
 from engine.knowledge import Knowledge
 from engine.moves import COLUMNS
-from engine.notation.scanner import plain_text
+from engine.notation.spelling import plain_text
 from engine.rules import Rules
+
+_LONGEST_TEXT = 20_000
+_NUMBER_CARD = re.compile("[0-9] ?[cdhs♣♦♥♠]|[cdhs♣♦♥♠][0-9]")
+_FEWEST_NUMBER_CARDS = 3
+"""A text with fewer is not taken for a list of cards with a fault in it."""
+_TITLE = re.compile(r"^deal ?:?\s*")
+"""MinimalKlondike prints `Deal:` before its digits."""
 
 
 class Format(StrEnum):
@@ -39,7 +47,10 @@ class TwoDeals(UnreadableText):
 
 def read_layout(text: str, rules: Rules, form: Format | None = None) -> WrittenLayout:
     """The one deal or position in `text`. A deal's number is read under any `form`."""
-    plain = plain_text(text).strip(" \n\"'`“”,;")
+    if len(text) > _LONGEST_TEXT:
+        raise UnreadableText(BadFormat.TOO_LONG())
+    text = "".join(line for _, line in without_remarks(text.splitlines()))
+    plain = _bare(text)
     if number := re.fullmatch(r"#?([0-9]{1,103})", plain):
         return WrittenLayout.of_deal(Deal.numbered(int(number[1])), rules, int(number[1]))
     match form or format_of(plain):
@@ -61,27 +72,31 @@ def read_layout(text: str, rules: Rules, form: Format | None = None) -> WrittenL
 
 def format_of(text: str) -> Format:
     """The format that `text`, or its first line, is written in. A list of cards is `COLUMNS`."""
-    text = plain_text(text).strip()
+    text = _bare(text)
     if text.startswith(("{", "[")):
         return Format.SOLVITAIRE
     if re.search(r"(?m)^ ?(talon|foundations) ?:", text):
         return Format.PYSOL
     if re.match(r"0 ?:", text):
         return Format.PILES
-    if ":" in text and not re.match(r"https?:|game ?:", text):
+    if ":" in text and not re.match(r"https?:|game ?:|<", text):
         return Format.POSITION
     return Format.DIGITS if re.fullmatch(r"[0-9\s]{104,}", text) else Format.COLUMNS
 
 
+def _bare(text: str) -> str:
+    """Plain text, without the quotes round it or a title before it."""
+    return _TITLE.sub("", plain_text(text).strip(" \n\"'`“”,;"))
+
+
 def _card_list(text: str, form: Format | None) -> Deal:
-    if re.search(r"game ?[:=]", text):
+    if re.match(r"<[?!]|<[a-z]{3}", text):
+        raise UnreadableText(BadFormat.XML())
+    if re.search(r"game ?[:=]|^game #?[0-9]", text):
         raise UnreadableText(BadFormat.GAME_NUMBER())
-    try:
-        cards = read_cards(text)
-    except UnreadableText:
-        if len(text) < 52:
-            raise UnreadableText(BadDeal.WRONG_LENGTH(length=str(len(text)))) from None
-        raise
+    if len(_NUMBER_CARD.findall(text)) < _FEWEST_NUMBER_CARDS:
+        raise UnreadableText(BadFormat.UNKNOWN(last=str(LAST_DEAL)))
+    cards = read_cards(text)
     if len(cards) != 52:
         raise UnreadableText(BadFormat.NOT_52(last=str(LAST_DEAL), count=len(cards)))
     named = all_named(cards, "a list of cards")
@@ -122,13 +137,16 @@ def _pysol(text: str, rules: Rules) -> WrittenLayout:
             raise UnreadableText(BadFormat.BRACKETS_NOT_FIRST(column=len(columns) + 1))
         columns.append((read_cards(re.sub("[<>]", " ", down)), read_cards(up)))
     tops = re.sub(r"[cdhs]-0|([cdhs])-(\w+)", r"\2\1", fields["foundations"])
-    piles = map(read_cards, (fields["talon"], fields["waste"], tops))
-    return _from_another_program(from_piles(rules, _turned_down(columns), *piles))
+    # Klondike-Solver writes `waste ==> stock <==`, each from its top card.
+    drawn, _, to_draw = fields["talon"].removesuffix("<==").rpartition("==>")
+    stock, waste = read_cards(to_draw), read_cards(fields["waste"]) + read_cards(drawn)[::-1]
+    written = from_piles(rules, _turned_down(columns), stock, waste, read_cards(tops))
+    return _from_another_program(written)
 
 
 def _solvitaire(text: str, rules: Rules) -> WrittenLayout:
     try:
-        fields = json.loads(re.sub("[“”]", '"', text.strip("\ufeff`")))
+        fields = json.loads(re.sub("[“”]", '"', text.strip("\n`")))
     except (ValueError, RecursionError) as error:
         raise UnreadableText(BadFormat.BROKEN_JSON(cause=str(error))) from None
     if not isinstance(fields, dict) or not isinstance(fields.get("tableau piles"), list):

@@ -39,6 +39,15 @@ class Impossible(Code):
 class BadFormat(Code):
     """The text breaks a rule of the format that it seems to be in."""
 
+    UNKNOWN = (
+        "This is not a deal in any format that klondike reads. "
+        "Give a deal's number, from 1 to {last}, or its 52 cards, or a position."
+    )
+    XML = (
+        "This is XML, such as KPat saves, which klondike does not read. "
+        "Write the cards as a position, with ?? for each that you have not seen."
+    )
+    TOO_LONG = "The text is too long to be a deal."
     GAME_NUMBER = "Another program's game number does not give its cards. Paste those."
     NOT_52 = "A deal is a number from 1 to {last}, or 52 cards; this has {count}."
     ROWS_OR_COLUMNS = (

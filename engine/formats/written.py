@@ -13,15 +13,16 @@ from engine.formats.position_text import check_position, format_position
 from engine.formats.refusals import BadText
 from engine.knowledge import Knowledge, PartlySeen
 from engine.moves import COLUMNS
-from engine.notation.scanner import plain_text
+from engine.notation.spelling import plain_text
 from engine.rules import Rules
 
 _CARD = re.compile(
     r"[\s,;]*(?:(?P<blank>\?\?)"
-    r"|(?P<rank>10|[2-9atjqk])(?P<suit>[cdhs]| ?[♣♦♥♠])"
+    r"|(?P<rank>1[0-3]|[1-9atjqk])(?P<suit>[cdhs]| ?[♣♦♥♠])"
     r"|(?P<first>[cdhs♣♦♥♠])(?P<last>10|[2-9atjqk]))[\s,;]*"
 )
-_AS_CODE = str.maketrans("♣♦♥♠", "CDHS", " ")
+_RANK_CODES = {"1": "a", "10": "t", "11": "j", "12": "q", "13": "k"}
+_SUIT_CODES = str.maketrans("♣♦♥♠", "cdhs", " ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,18 +62,21 @@ class WrittenLayout:
 
 
 def read_cards(text: str) -> PartlySeen:
-    """Cards in any case, with `10` or `T`, a suit's letter or symbol, and None for each `??`."""
+    """Cards, with a rank's letter or number and a suit's letter or symbol. Each `??` is None."""
     text, at = plain_text(text).strip(" ,;\n"), 0
     cards: list[Card | None] = []
     while at < len(text):
         if not (match := _CARD.match(text, at)):
             word = re.split(r"[\s,;]", text[:at])[-1][-2:] + re.split(r"[\s,;]", text[at:])[0][:12]
             raise UnreadableText(BadText.NOT_A_CARD(text=repr(word.upper())))
-        code = "".join(match.groupdict("")[part] for part in ("rank", "last", "suit", "first"))
-        code = code.replace("10", "T").translate(_AS_CODE).upper()
-        cards.append(None if match["blank"] else Card.parse(code))
+        cards.append(None if match["blank"] else _card(match))
         at = match.end()
     return tuple(cards)
+
+
+def _card(match: re.Match[str]) -> Card:
+    rank, suit = match["rank"] or match["last"], match["suit"] or match["first"]
+    return Card.parse(f"{_RANK_CODES.get(rank, rank)}{suit.translate(_SUIT_CODES)}".upper())
 
 
 def _is_untouched(written: Knowledge) -> bool:

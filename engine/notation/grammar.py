@@ -25,7 +25,8 @@ LONGEST_TEXT = 20_000
 
 class Mistyped(Code):
     TOO_MANY = later("A list can hold at most {most} moves.")
-    # Translators: Keep the examples in these messages as they are. They work in every language.
+    # Translators: In each refusal of a typed move, write the examples in your language's words,
+    # between backticks. A test plays them.
     NO_MOVE = later("Name a move, such as 7h 8s, w 3, as home, or d to draw.")
     NO_DRAWS = later("The number of draws starts at 1.")
     NO_SOURCE = later("Name the card or pile first, then where it goes: 7h to 8s.")
@@ -33,6 +34,8 @@ class Mistyped(Code):
     NO_ORIGIN = later("Name one card and the one pile that it leaves: 7h from 1 to 3.")
     NO_COMMA = later("I cannot tell where one move ends. Put a comma between moves: d, 7h 8s, w 3.")
     NO_COLUMN = later("Name a column by its number: 1 3, or 7h to column 3.")
+    NO_STOCK_CARD = later("After “Stock:”, name the card to draw to: Stock: 7h to 8s.")
+    BRACKETS = later("Write the whole move without brackets: 7h to 8s.")
     UNEVEN_DRAW = later_n(
         "A draw turns 3 cards in this game, so I cannot draw {n} card. Write d for each draw.",
         "A draw turns 3 cards in this game, so I cannot draw {n} cards. Write d for each draw.",
@@ -55,21 +58,25 @@ class Carry:
     """Whether it was typed with "on", which makes `4 on 5` ranks as likely as columns."""
     runs_into: Source | None = None
     """The next step's source, if this step has no target and nothing parts the two."""
+    draws_to_it: bool = False
+    """Whether to draw until the source shows, as for every card that is named after "Stock:"."""
 
 
 Step = Carry | Draws
 """Here a `Draws` is always one draw."""
 
 _JOINS = (Sign.TO, Sign.ON, Sign.TO_AFTER)
-_BREAKS = (Sign.BREAK, Sign.FULL_STOP)
+_BREAKS = (Sign.BREAK, Sign.FULL_STOP, Sign.COST)
 
 
-def read_steps(text: str, vocabulary: Vocabulary, draw: int) -> list[Step]:
+def read_steps(
+    text: str, vocabulary: Vocabulary, draw: int, *, own_initials: bool = False
+) -> list[Step]:
     """The steps of `text`, in a game that turns `draw` cards at a time."""
     too_many = UnreadableText(Mistyped.TOO_MANY(most=MOST_TYPED_MOVES))
     if len(text) > LONGEST_TEXT:
         raise too_many
-    reader = _Reader(read_words(text, vocabulary), draw)
+    reader = _Reader(read_words(text, vocabulary, own_initials=own_initials), draw)
     steps = list(islice(reader.steps(), MOST_TYPED_MOVES + 1))
     if len(steps) > MOST_TYPED_MOVES:
         raise too_many
@@ -84,10 +91,17 @@ class _Reader:
 
     def steps(self) -> Iterator[Step]:
         previous: Step | None = None  # Since the last break.
+        after_stock = False
         while self._rest:
+            if self._peek() is Sign.COST and not _may_have_a_cost(previous):
+                raise UnreadableText(Mistyped.BRACKETS())
             if self._take(*_BREAKS, Sign.E_OR_BREAK):
                 previous = None
                 continue
+            if self._take(Sign.STOCK):
+                if not isinstance(self._peek(), Card):
+                    raise UnreadableText(Mistyped.NO_STOCK_CARD())
+                after_stock = True
             self._settle_source()
             word = self._peek()
             if isinstance(word, Draws):
@@ -101,7 +115,7 @@ class _Reader:
             if self._may_belong_to(previous, step):
                 raise AmbiguousMove(Mistyped.NO_COMMA())
             previous = step
-            yield step
+            yield replace(step, draws_to_it=after_stock and isinstance(step.source, Card))
 
     def _may_belong_to(self, previous: Step | None, step: Carry) -> bool:
         """Whether the source of `step`, just read, could be the end of the step before it."""
@@ -227,6 +241,13 @@ class _Reader:
         if isinstance(following, Draws) and not step.origin and (diamond := _as_diamond(source)):
             raise _card_or_draw(source, diamond)
         return replace(step, runs_into=following) if isinstance(following, Source) else step
+
+
+def _may_have_a_cost(step: Step | None) -> bool:
+    """Whether `step` is whole, as on a button, so that brackets after it cannot be a part of it."""
+    if isinstance(step, Draws):
+        return step.recycle or step.turns_cards
+    return step is not None and step.target is not None
 
 
 def _is_article(word: Word, following: Word) -> bool:

@@ -135,7 +135,7 @@ def _places_of(board: Board, target: Target | None) -> list[int]:
         missing = NoMove.NOT_AN_END(card=target)
     elif isinstance(target, Rank):
         places = [column for column, up in enumerate(board.up) if up and target.fits(up[-1])]
-        if target.red is None:
+        if target.suits is None:
             code = NoMove.NO_END_VOWEL if target.rank in (ACE, 8) else NoMove.NO_END
             missing = code(rank=rank_field(target.rank))
         else:
@@ -154,7 +154,7 @@ def _twins(rank: Rank) -> Pile:
 
 def _why_not(board: Board, source: Source, cards: Pile, places: list[int]) -> IllegalMove:
     if isinstance(source, Rank) and not cards:
-        wanted = rank_field(source.rank) if source.red is None else _twins(source)
+        wanted = rank_field(source.rank) if source.suits is None else _twins(source)
         return IllegalMove(NoMove.NO_RANK(rank=wanted))
     if isinstance(source, Place) and not cards:
         if source.pile in COLUMNS:

@@ -3,40 +3,26 @@
 The scanner is a list of rules, each a pattern and its meaning. At each point in the text, the
 first rule that fits is used. Where a language spells a word as English spells another, the English
 one stands unless it is part of a longer phrase: `as` is the Ace of spades, `as de cœur` is not.
+
+People also shorten cards by their own language's initials, so that Portuguese `7c` may be the 7 of
+"copas", which are hearts. Asked for `own_initials`, the scanner gives that second reading.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from engine.cards import ACE, Card, Suit
-from engine.errors import AmbiguousMove, UnreadableText
-from engine.messages import Code, later
+from engine.errors import AmbiguousMove, UnreadableText, message_of
 from engine.moves import COLUMNS, HOME, WASTE
+from engine.notation.spelling import SUIT_NAMES, as_typed, marked_text
 from engine.notation.tokens import Draws, Empty, Place, Rank, Sign, Target, Word
-from engine.notation.vocabulary import LETTER, NUMBERS, Term, Vocabulary, fold
-
-
-class Unknown(Code):
-    # Translators: Keep the examples in these messages as they are. They work in every language.
-    WORD = later(
-        "I cannot read “{text}”. Try a card and where it goes (7h 8s, 7h 3, as home), "
-        "two piles (w 3, 3 5), or d to draw."
-    )
-    COMMAND = later(
-        "I cannot read “{text}”. That is not a move: it has a button or a command of its own."
-    )
-    STOCK = later(
-        "I cannot read “{text}”. Write d to draw, or w for the card that you drew, as in w 3."
-    )
-    COLUMN = later("I cannot read “{text}”. Columns run from 1 to 7.")
-    TWO_WAYS = later("“{text}” can be read in two ways. Write each card rank first, as in 7h 8s.")
-
+from engine.notation.unknown import Unknown, blame
+from engine.notation.vocabulary import LETTER, NUMBERS, SUITS, Term, Vocabulary
 
 _RANKS = (Term.ACE, *NUMBERS[1:], Term.JACK, Term.QUEEN, Term.KING)
-_SUITS = (Term.CLUBS, Term.DIAMONDS, Term.HEARTS, Term.SPADES)
 _ORDINALS = (Term.FIRST, Term.SECOND, Term.THIRD, Term.FOURTH, Term.FIFTH, Term.SIXTH, Term.SEVENTH)
 _SIGNS = {
     Term.FILLER: None,
@@ -51,16 +37,6 @@ _RANK_LETTERS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13} | {"а": 1, "ј": 1
 _SUIT_SIGNS = {
     sign: suit for suit, signs in enumerate(("cс♣", "d♦", "hн♥", "sѕ♠")) for sign in signs
 }
-_SAME_SIGNS = str.maketrans("♧♢♡❤♤🅰", "♣♦♥♥♠a") | str.maketrans({"🔟": "10"})
-_SUIT_NAMES = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "heart": "♥", "spades": "♠"}
-_EMOJI_NAMES = {
-    **_SUIT_NAMES,
-    **{term.value: str(number) for number, term in enumerate(NUMBERS[:9], 1)},
-    **{f"{name.removesuffix('s')}_suit": sign for name, sign in _SUIT_NAMES.items()},
-    "zero": "0",
-    "keycap_ten": "10",
-    "arrow_right": "→",
-}
 
 _END = rf"(?!{LETTER})"
 _INDEX = rf"(?:10|[2-9]|[{''.join(_RANK_LETTERS)}])"
@@ -71,19 +47,38 @@ _QUOTE = "[`'\"“”„‚«»‹›]"
 
 _Found = Sequence[Word] | None
 """The words that a match stands for; None if, on a closer look, it is no match."""
-_Rule = tuple[str, Callable[[re.Match[str]], _Found]]
+_Meaning = Callable[[re.Match[str]], _Found]
+_Rule = tuple[str, _Meaning]
+_Compiled = tuple[re.Pattern[str], _Meaning]
 
 
-def read_words(text: str, vocabulary: Vocabulary) -> list[Word]:
+def read_words(text: str, vocabulary: Vocabulary, *, own_initials: bool = False) -> list[Word]:
     # A very long number is cut to one that is still past every limit, and quick to refuse.
-    text = re.sub("([0-9]{20})[0-9]+", r"\g<1>999999", plain_text(text))
-    return list(_scanner(vocabulary).words(text))
+    marked = re.sub("([0-9]{20})[0-9]+", r"\g<1>999999", marked_text(text))
+    try:
+        return _scanner(vocabulary).words(marked, own_initials)
+    except (UnreadableText, AmbiguousMove) as refusal:
+        reason = message_of(refusal)
+        assert reason is not None
+        raise type(refusal)(reason.code(text=as_typed(str(reason.fields["text"]), text))) from None
 
 
-def plain_text(text: str) -> str:
-    """`text` folded, with single spaces, one sign for each suit, and `:hearts:` as that sign."""
-    text = re.sub(r"[^\S\n]+", " ", fold(text).translate(_SAME_SIGNS))
-    return re.sub(r":(\w+):", lambda name: _EMOJI_NAMES.get(name[1], name[0]), text)
+def first_own_initials(text: str, vocabulary: Vocabulary) -> str | None:
+    """The first part of `text`, as typed, that may be a card in the language's own initials."""
+    found = _scanner(vocabulary).find_own_initials(marked_text(text))
+    return found and as_typed(found, text)
+
+
+def _compiled(rules: Iterable[_Rule]) -> list[_Compiled]:
+    return [(re.compile(pattern), meaning) for pattern, meaning in rules]
+
+
+def _first_to_fit(rules: Sequence[_Compiled], text: str, at: int) -> tuple[_Found, int]:
+    """The words that the first rule to fit finds `at` a place, and where they end."""
+    for pattern, meaning in rules:
+        if (match := pattern.match(text, at)) and (found := meaning(match)) is not None:
+            return found, match.end()
+    return None, at
 
 
 @lru_cache(maxsize=32)
@@ -93,10 +88,11 @@ def _scanner(vocabulary: Vocabulary) -> _Scanner:
 
 class _Scanner:
     def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary, self._initials = vocabulary, vocabulary.suit_initials()
         self._words, self._endings = words, endings = vocabulary.words, vocabulary.endings
         self._terms = {term: re.compile(words(term)) for term in Term}
         self._rank = rf"(?:10|[2-9]|{words(*_RANKS)}|{_INDEX})"
-        self._suit_word = words(*_SUITS, letters=False)
+        self._suit_word = words(*SUITS, letters=False)
         self._colour = words(Term.RED, Term.BLACK)
         self._number = rf"(?:[0-9]+(?![0-9])|{words(*NUMBERS)})"
 
@@ -112,16 +108,40 @@ class _Scanner:
             rf" ?(?!{words(Term.TO, Term.ON)}{_END}|d{_END}){self._rank}(?![0-9]){self._name_end}"
             rf"(?! ?(?:{words(Term.OF)} )?(?:{self._suit_word}|{self._colour}|{_SYMBOL}))"
         )
-        rules = (*self._card_rules(), *self._draw_rules(), *self._pile_rules(), *self._last_rules())
-        self._rules = [(re.compile(pattern), meaning) for pattern, meaning in rules]
+        rules = (
+            *self._label_rules(),
+            *self._card_rules(),
+            *self._draw_rules(),
+            *self._pile_rules(),
+            *self._last_rules(),
+        )
+        self._rules = _compiled(rules)
+        self._initial_rules = _compiled(self._own_initial_rules())
 
-    def words(self, text: str) -> Iterator[Word]:
+    def words(self, text: str, own_initials: bool) -> list[Word]:
+        words, stop = self._scan(text, [*(self._initial_rules * own_initials), *self._rules])
+        if stop < len(text):
+            raise UnreadableText(blame(text, stop, self._vocabulary, self._can_read))
+        return words
+
+    def find_own_initials(self, text: str) -> str | None:
+        found = (pattern.search(text) for pattern, _ in self._initial_rules)
+        return next((match[0] for match in found if match), None)
+
+    def _can_read(self, word: str) -> bool:
+        return self._scan(word, self._rules)[1] == len(word)
+
+    def _scan(self, text: str, rules: Sequence[_Compiled]) -> tuple[list[Word], int]:
+        """The words as far as any rule fits, and how far that is."""
+        words: list[Word] = []
         at = 0
         while at < len(text):
             if text[at] == " ":
                 at += 1
                 continue
-            found, at = self._next(text, at)
+            found, at = _first_to_fit(rules, text, at)
+            if found is None:
+                break
             if found and isinstance(found[-1], Target):
                 after = self._after_name.match(text, at)
                 assert after is not None
@@ -130,17 +150,17 @@ class _Scanner:
                     found = [*found[:-1], Sign.TO_AFTER, found[-1]]
                 elif after["off"] or after["off_word"]:
                     found = [*found[:-1], Sign.FROM, found[-1]]
-            yield from found
+            words += found
+        return words, at
 
-    def _next(self, text: str, at: int) -> tuple[Sequence[Word], int]:
-        for pattern, meaning in self._rules:
-            if (match := pattern.match(text, at)) and (found := meaning(match)) is not None:
-                return found, match.end()
-        start = max(text.rfind(gap, 0, at) for gap in " ,;\n") + 1
-        word = re.split(r"[ ,;\n]", text[start:])[0][:20]
-        advice = {Term.COMMAND: Unknown.COMMAND, Term.STOCK: Unknown.STOCK}
-        code = next((code for term, code in advice.items() if self._is(word, term)), Unknown.WORD)
-        raise UnreadableText(code(text=word))
+    # What a button's label has beside its moves.
+
+    def _label_rules(self) -> Iterator[_Rule]:
+        yield rf"{self._words(Term.STOCK)} ?:", lambda match: [Sign.STOCK]
+        # `(-100)`, `(1 pass)`, but not `(3)` or `(on 8s)`.
+        card = rf"{_SYMBOL}|\b(?:{_INDEX}{_SUIT_LETTER}|{self._suit_word})\b"
+        cost = rf"(?=[^()]*?(?:[-−+][^()0-9]{{0,4}}[0-9]|{LETTER}{{3}}))(?![^()]*?(?:{card}))"
+        yield rf"\({cost}[^()]*\)(?=(?:[\s.*]|{_QUOTE})*$)", lambda match: [Sign.COST]
 
     # Cards.
 
@@ -165,7 +185,25 @@ class _Scanner:
         yield rf"(?P<rank>{_INDEX}) (?P<suit>[chs])(?!\w)", self._card
         # `7ч`, in the language's own letters.
         own_index = rf"{_INDEX}|{words(*_RANKS, letters=True)}"
-        yield rf"(?P<rank>{own_index})(?P<suit>{words(*_SUITS, letters=True)}){_END}", self._card
+        yield rf"(?P<rank>{own_index})(?P<suit>{words(*SUITS, letters=True)}){_END}", self._card
+
+    def _own_initial_rules(self) -> Iterator[_Rule]:
+        if not self._initials:
+            return
+        rank = rf"(?P<rank>{_INDEX}|{self._words(*_RANKS, letters=True)})"
+        suit = f"(?P<suit>[{re.escape(''.join(self._initials))}])"
+        # Not a word such as Portuguese `de`, nor `d4` or `c4`, whose reply says how they were read.
+        start = rf"(?<!{LETTER})(?!(?={LETTER}{{2}}){self._words(*Term)}{_END}|[cd][0-9])"
+        end = rf"(?!{LETTER}| ?(?:{self._words(Term.OF)} )?(?:{_SYMBOL}|{self._suit_word}))"
+        yield rf"{start}{rank} ?{suit}(?!{LETTER}|{_SYMBOL})", self._initialled
+        yield rf"{start}{suit}[ -]?{rank}(?![0-9]){end}", self._initialled
+        if self._is("d", Term.QUEEN):
+            target = rf"(?:[1-7]|{self._words(Term.KING)})"
+            yield rf"\bd(?= {target}(?!{LETTER}{{2}}))", lambda match: [Rank(_RANK_LETTERS["q"])]
+
+    def _initialled(self, match: re.Match[str]) -> _Found:
+        rank, suits = self._rank_of(match["rank"]), self._initials[match["suit"]]
+        return [Card.of(rank, *suits) if len(suits) == 1 else Rank(rank, suits)]
 
     def _card(self, match: re.Match[str]) -> _Found:
         return [Card.of(self._rank_of(match["rank"]), self._suit_of(match["suit"]))]
@@ -190,7 +228,7 @@ class _Scanner:
             is_symbol = suit in _SUIT_SIGNS
             if is_symbol and not following[0].startswith(" "):
                 return None
-            is_english = is_symbol or suit.removesuffix("s") + "s" in _SUIT_NAMES
+            is_english = is_symbol or suit.removesuffix("s") + "s" in SUIT_NAMES
             if self._is(rank, Term.TO, Term.ON) and not (rank == "a" and is_english):
                 return None
             if rank == "d" or (re.fullmatch("[1-7]", rank) and not is_english):
@@ -198,7 +236,8 @@ class _Scanner:
         return self._card(match)
 
     def _coloured(self, match: re.Match[str]) -> _Found:
-        return [Rank(self._rank_of(match["rank"]), red=self._is(match["colour"], Term.RED))]
+        red = self._is(match["colour"], Term.RED)
+        return [Rank(self._rank_of(match["rank"]), frozenset(s for s in Suit if s.red == red))]
 
     def _colour_last(self, match: re.Match[str]) -> _Found:
         """In `3 red 8`, the colour is the second rank's."""
@@ -218,9 +257,9 @@ class _Scanner:
         yield r"dd+(?!\w)", lambda match: [Draws(len(match[0]))]
         yield rf"draw twice{_END}", lambda match: [Draws(2)]
         yield (
-            rf"(?:(?:(?P<before>{number}) ?)?(?P<unit_before>{unit}) ?)?"
+            rf"(?:(?:(?P<before>{number})[ -]?)?(?P<unit_before>{unit}) ?)?"
             rf"(?P<verb>{words(Term.DRAW)}|d)(?!\w|'{LETTER})"
-            rf"(?: (?:{times} ?)?(?P<after>{number})(?: ?(?P<unit_after>{unit})|{move_end})"
+            rf"(?: (?:{times} ?)?(?P<after>{number})(?:[ -]?(?P<unit_after>{unit})|{move_end})"
             rf"| (?:a |{filler})?{words(Term.CARDS)}{_END})?"
             rf"(?: {words(Term.FROM)} {filler}?{words(Term.STOCK)}{_END})?",
             self._worded_draws,
@@ -238,7 +277,8 @@ class _Scanner:
         count = self._number_of(match["before"] or match["after"] or "1")
         unit = match["unit_before"] if match["before"] else match["unit_after"]
         of_cards = count > 1 and self._is(unit or "", Term.CARDS)
-        return [Draws(count, of_cards, alone=match["verb"] not in ("d", "draw"))]
+        alone = match["verb"] not in ("d", "draw")
+        return [Draws(count, of_cards, alone=alone, turns_cards=self._is(unit or "", Term.TIMES))]
 
     # Piles.
 
@@ -279,7 +319,7 @@ class _Scanner:
         if pile is None:
             pile = self._number_of(text) - 1
         if pile not in COLUMNS:
-            raise UnreadableText(Unknown.COLUMN(text=match[0][:20]))
+            raise UnreadableText(Unknown.COLUMN(text=match[0]))
         return pile
 
     def _lettered_column(self, match: re.Match[str]) -> _Found:
@@ -302,13 +342,16 @@ class _Scanner:
         yield r"(?<!\.)\.(?=\s|$)", lambda match: [Sign.FULL_STOP]
         yield _ARROW, lambda match: [Sign.TO]
         yield rf"\.|\*\*|{_QUOTE}|{words(Term.COLUMN)}{_END}", lambda match: []
-        yield rf"(?:{words(*_SIGNS)}|[ae]){_END}", self._sign
+        # Portuguese `o` is an article, but not in `7o`, the 7 of "ouros".
+        touches_digit = rf"(?<=[0-9]){words(Term.FILLER)}{_END}"
+        yield rf"(?!{touches_digit})(?:{words(*_SIGNS)}|[ae]){_END}", self._sign
         # `the card 7h`, but not `3 cards`.
         suit = rf"(?:{self._suit_word}|{_SYMBOL})"
         card = rf"{suit}|{self._rank}(?:{_SUIT_LETTER}| ?(?:{words(Term.OF)} )?{suit})"
         yield rf"(?<![0-9] )(?<![0-9]){words(Term.CARDS)} (?={card})", lambda match: []
         yield r"(?P<suit>[hs]|c|d(?![0-9]))(?P<rank>10|[2-9]|[ajqk])(?!\w)", self._card
-        rank = rf"(?<![0-9])(?:10|[89])(?![0-9])|(?:{words(*_RANKS)}|t){self._name_end}"
+        # Not in `7k` or `8e`, which are more likely cards in some language's initials.
+        rank = rf"(?<![0-9])(?:(?:10|[89])(?![0-9]|e{_END})|(?:{words(*_RANKS)}|t){self._name_end})"
         yield rank, lambda match: [Rank(self._rank_of(match[0]), bare=len(match[0]) <= 2)]
 
     def _sign(self, match: re.Match[str]) -> _Found:
@@ -339,4 +382,4 @@ class _Scanner:
         return _RANK_LETTERS.get(text) or (self._index_of(text, _RANKS) or 0) + ACE
 
     def _suit_of(self, text: str) -> int:
-        return _SUIT_SIGNS[text] if text in _SUIT_SIGNS else self._index_of(text, _SUITS) or 0
+        return _SUIT_SIGNS[text] if text in _SUIT_SIGNS else self._index_of(text, SUITS) or 0

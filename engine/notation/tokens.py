@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from engine.cards import Card
+from engine.cards import Card, Suit
 
 
 class Sign(Enum):
@@ -23,6 +23,10 @@ class Sign(Enum):
     """`A`, in a language where that is also a word for "to"."""
     E_OR_BREAK = auto()
     """An empty column, in a language where `e` is also a word for "and"."""
+    STOCK = auto()
+    """The "Stock:" of a button's label."""
+    COST = auto()
+    """The brackets that end a button's label, and say what it costs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,21 +37,23 @@ class Draws:
     recycle: bool = False
     alone: bool = False
     """Whether it must stand between breaks, as German "ziehen" also means to move a card."""
+    turns_cards: bool = False
+    """Whether a recycle on the way is made without being counted, as in "Draw 3 times"."""
     lookalike: Card | None = None
     """The card that the same letters could name: 4♦ for `d4`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Rank:
-    """Any card of a rank, and of one colour if `red` is not None."""
+    """Any card of a rank, and of one of `suits` if that is not None."""
 
     rank: int
-    red: bool | None = None
+    suits: frozenset[Suit] | None = None
     bare: bool = field(default=False, compare=False)
     """Whether it is only an index, to which a `d` could add the suit."""
 
     def fits(self, card: Card) -> bool:
-        return card.rank == self.rank and self.red in (None, card.red)
+        return card.rank == self.rank and (self.suits is None or card.suit in self.suits)
 
 
 @dataclass(frozen=True, slots=True)

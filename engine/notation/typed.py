@@ -11,6 +11,7 @@ judged twice:
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -24,11 +25,16 @@ from engine.messages import Code, Message, later, later_n
 from engine.moves import COLUMNS, DRAW, HOME, WASTE, Line, Move
 from engine.notation.grammar import Carry, Mistyped, Step, read_steps
 from engine.notation.resolving import NoMove, resolve, which
+from engine.notation.scanner import first_own_initials
 from engine.notation.tokens import Draws, Place, Rank, Target
+from engine.notation.unknown import Unknown
 from engine.notation.vocabulary import ENGLISH, Vocabulary
+from engine.stock import reach
 
 _Cards = frozenset[Card]
 _Named = TypeVar("_Named", bound=Target | None)
+_STORED_LINE = re.compile(r"(?:\s*(?:D|[2-9ATJQK][CDHS]-[1-7F])\b)+\s*")
+"""Moves as the bot itself writes them, in its suggestions and exports: the same in any language."""
 
 
 class InList(Code):
@@ -43,6 +49,8 @@ class InList(Code):
         "Send those steps first, and see."
     )
     NO_RECYCLE = later("The stock still has cards, so there is nothing to recycle yet.")
+    NOT_SEEN = later("You have not seen {card} yet, so I cannot draw to it.")
+    OUT_OF_REACH = later("Drawing cannot bring {card} to the top of the waste.")
     # Translators: {reason} is a whole sentence.
     STOPPED = later("The list stopped before step {step}: {reason}")
     MEANT_DRAWS = later_n(
@@ -74,26 +82,59 @@ def read_typed(
     Whether it raises a `KlondikeError`, and which, depends only on what the player has seen.
     """
     known = Knowledge.of(board, seen)
-    steps = read_steps(text, vocabulary, board.rules.draw)
-    _rehearse(steps, known)
+    steps, _ = _read(text, known, vocabulary)
     unseen = frozenset(known.unseen())
     moves: list[Move] = []
     foresaw = False
     stopped: tuple[Message, ...] = ()
     for number, step in enumerate(steps, 1):
         try:
-            move, guessed = _really_take(board, step, unseen)
+            line, guessed = _really_take(board, step, unseen)
         except (IllegalMove, AmbiguousMove) as refusal:
             stopped = (InList.STOPPED(step=number, reason=message_of(refusal)),)
+            steps = steps[: number - 1]
             break
-        moves.append(move)
-        board, foresaw = board.play(move), foresaw or guessed
-    return Typed(tuple(moves), foresaw, (*_readings(steps[: len(moves)], known), *stopped))
+        moves += line
+        board, foresaw = board.play_all(line), foresaw or guessed
+    return Typed(tuple(moves), foresaw, (*_readings(steps, known), *stopped))
 
 
 def read_known(text: str, known: Knowledge, vocabulary: Vocabulary = ENGLISH) -> Line | None:
     """The moves of `text`, or None if they depend on an unseen card. Refuses as `read_typed`."""
-    return _rehearse(read_steps(text, vocabulary, known.rules.draw), known)
+    return _read(text, known, vocabulary)[1]
+
+
+def _read(text: str, known: Knowledge, vocabulary: Vocabulary) -> tuple[list[Step], Line | None]:
+    """The steps of `text` and their rehearsal, unless its letters could as well mean other moves.
+
+    Portuguese `7c` is the 7 of clubs, as in English. But it is refused while the 7 of "copas",
+    which are hearts, could make the same move.
+    """
+    steps = read_steps(text, vocabulary, known.rules.draw)
+    letters = None if _STORED_LINE.fullmatch(text) else first_own_initials(text, vocabulary)
+    if letters and _has_a_rival(text, steps, known, vocabulary):
+        raise AmbiguousMove(Unknown.TWO_LANGUAGES(text=letters))
+    return steps, _rehearse(steps, known)
+
+
+def _has_a_rival(text: str, steps: list[Step], known: Knowledge, vocabulary: Vocabulary) -> bool:
+    """Whether `text`, read in the language's own initials, is other moves that could be played."""
+    try:
+        own_steps = read_steps(text, vocabulary, known.rules.draw, own_initials=True)
+    except KlondikeError:
+        return False
+    if own_steps == steps:
+        return False
+    try:
+        own = _rehearse(own_steps, known)
+    except KlondikeError as refusal:
+        return isinstance(refusal, AmbiguousMove)
+    try:
+        english = _rehearse(steps, known)
+    except KlondikeError:
+        return own is not None
+    # A guess at an unseen card is a rival only to another guess.
+    return english is None if own is None else own != english
 
 
 def _rehearse(steps: Sequence[Step], known: Knowledge) -> Line | None:
@@ -106,6 +147,8 @@ def _rehearse(steps: Sequence[Step], known: Knowledge) -> Line | None:
     moves: list[Move] = []
     unsure: set[int] = set()
     for number, step in enumerate(steps, 1):
+        if isinstance(step, Carry) and step.draws_to_it and step.source in unseen:
+            raise _at_step(IllegalMove(InList.NOT_SEEN(card=step.source)), number, steps)
         blanks = {pile for pile in (*COLUMNS, WASTE) if _top(board, pile) in unseen}
         piles = _piles_read(board, step, unseen, blanks, unsure)
         try:
@@ -113,8 +156,9 @@ def _rehearse(steps: Sequence[Step], known: Knowledge) -> Line | None:
                 _check_on_any_board(step)
                 unsure |= piles
                 continue
-            moves.append(_take(board, step, unseen))
-            board = board.play(moves[-1])
+            line = _take(board, step, unseen)
+            moves += line
+            board = board.play_all(line)
         except (IllegalMove, AmbiguousMove) as refusal:
             if isinstance(refusal, IllegalMove) and not piles & unsure:
                 if _could_work(board, step, unseen, piles & blanks):
@@ -148,7 +192,8 @@ def _piles_read(
         pile = board.pile_of(name)
         return unsure if pile is None or pile in unsure else {pile}
 
-    return piles_of(step.source, {WASTE}) | piles_of(step.target, set() if step.target else {HOME})
+    piles = piles_of(step.source, {WASTE}) | piles_of(step.target, set() if step.target else {HOME})
+    return piles | {WASTE} if _must_draw(board, step) else piles
 
 
 def _check_on_any_board(step: Step) -> None:
@@ -191,21 +236,36 @@ def _at_step(refusal: KlondikeError, number: int, steps: Sequence[Step]) -> Klon
     return type(refusal)(InList.AT_STEP(step=number, reason=message_of(refusal)))
 
 
-def _really_take(board: Board, step: Step, unseen: _Cards) -> tuple[Move, bool]:
-    """The step's move, and whether it needs an unseen card. One that needs none is preferred."""
+def _really_take(board: Board, step: Step, unseen: _Cards) -> tuple[Line, bool]:
+    """The step's moves, and whether they need an unseen card. Those that need none come first."""
     try:
         return _take(board, step, unseen), False
     except IllegalMove:
         return _take(board, step), True
 
 
-def _take(board: Board, step: Step, avoiding: _Cards = frozenset()) -> Move:
-    """The legal move that `step` means, among those that use no card in `avoiding`."""
+def _take(board: Board, step: Step, avoiding: _Cards = frozenset()) -> Line:
+    """The legal moves that `step` means, among those that use no card in `avoiding`."""
     if isinstance(step, Draws):
         if step.recycle and board.stock:
             raise IllegalMove(InList.NO_RECYCLE())
-        board.play(DRAW)
-        return DRAW
+        line = (DRAW, DRAW) if step.turns_cards and not board.stock else (DRAW,)
+        board.play_all(line)
+        return line
+    draws: Line = ()
+    if _must_draw(board, step):
+        assert isinstance(step.source, Card)
+        if not (way := reach(board).get(step.source)):
+            raise IllegalMove(InList.OUT_OF_REACH(card=step.source))
+        draws = (DRAW,) * way.draws
+    return (*draws, _carry(board.play_all(draws), step, avoiding))
+
+
+def _must_draw(board: Board, step: Carry) -> bool:
+    return step.draws_to_it and step.source in (*board.stock, *board.waste[:-1])
+
+
+def _carry(board: Board, step: Carry, avoiding: _Cards) -> Move:
     for card, place in ((step.source, step.runs_into), (step.runs_into, step.source)):
         pile = board.pile_of(card) if isinstance(card, Card) and card not in avoiding else None
         if pile is not None and place == Place(pile):

@@ -3,7 +3,8 @@
 Each `Term` is a list of words parted by commas. A translation lists its own language's words, as
 many or as few as it has:
 
-- Capitals and accents do not matter, and a word may hold spaces.
+- Capitals do not matter, and a word may hold spaces.
+- A player may leave out any accent. In a word of up to three letters, they may not add one.
 - `черв*` stands for any word that begins so and has up to five more letters.
 - `-ya` is an ending, joined to the word before it.
 - Anything in brackets is left out, so `(none)` is an empty list.
@@ -13,14 +14,17 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, unique
 
+from engine.cards import Suit
 from engine.messages import later
 
 LETTER = r"[^\W\d_]"
 _NOTHING = "(?!)"
+_SHORT_WORD = 3
+"""Up to this length, an added accent is likelier to make another word than to be a slip."""
 
 
 @unique
@@ -90,7 +94,7 @@ class Term(Enum):
     HOME = later("home, foundation, foundations")
     # Translators: Words that players type for the cards drawn from the stock.
     WASTE = later("waste, discards, discard pile")
-    # Translators: Words that players type for the cards not yet drawn.
+    # Translators: Words that players type for the cards not yet drawn. Include the buttons' word.
     STOCK = later("stock, deck")
     # Translators: Words that players type for an empty column. Include those on the buttons.
     EMPTY = later("empty, space, gap")
@@ -122,6 +126,7 @@ class Term(Enum):
     COMMAND = later("undo, redo, hint, skip, restart, resign, autocomplete, help")
 
 
+SUITS = (Term.CLUBS, Term.DIAMONDS, Term.HEARTS, Term.SPADES)
 NUMBERS = (
     *(Term.ONE, Term.TWO, Term.THREE, Term.FOUR, Term.FIVE),
     *(Term.SIX, Term.SEVEN, Term.EIGHT, Term.NINE, Term.TEN),
@@ -138,24 +143,32 @@ class Vocabulary:
         return cls(tuple((term, translate(term.value)) for term in Term))
 
     def entries(self, *terms: Term) -> list[str]:
-        """The terms' words and endings in both languages, longest first."""
+        """The terms' words and endings in both languages, as `fold_but_mark_accents` gives them."""
         lists = [term.value for term in terms]
         lists += [words for term, words in self.translations if term in terms]
-        return word_list(",".join(lists))
+        return _entries(fold_but_mark_accents(",".join(lists)))
 
     def words(self, *terms: Term, letters: bool | None = None) -> str:
         """A pattern for the terms' words. `letters` asks for only, or no, single letters."""
         return _any_of(
-            [
-                entry
-                for entry in self.entries(*terms)
-                if not entry.startswith("-") and letters in (None, len(entry) == 1)
-            ]
+            _pattern(entry, any_accents=len(entry) > _SHORT_WORD)
+            for entry in self.entries(*terms)
+            if not entry.startswith("-") and letters in (None, len(entry) == 1)
         )
 
     def endings(self, *terms: Term) -> str:
         """A pattern for the terms' endings."""
-        return _any_of([entry[1:] for entry in self.entries(*terms) if entry.startswith("-")])
+        endings = (entry[1:] for entry in self.entries(*terms) if entry.startswith("-"))
+        return _any_of(_pattern(ending, any_accents=True) for ending in endings)
+
+    def suit_initials(self) -> dict[str, frozenset[Suit]]:
+        """The first letters of the suits' names in the other language, and the suits of each."""
+        initials: dict[str, frozenset[Suit]] = {}
+        for term, words in self.translations:
+            if term in SUITS and words != term.value:
+                for letter in (name[0] for name in word_list(words)):
+                    initials[letter] = initials.get(letter, frozenset()) | {Suit(SUITS.index(term))}
+        return initials
 
 
 ENGLISH = Vocabulary()
@@ -163,14 +176,13 @@ ENGLISH = Vocabulary()
 _PLAIN = str.maketrans(
     {"ı": "i", "œ": "oe", "’": "'", "‘": "'", "ʼ": "'", "\r": "\n", "\u2028": "\n", "\u20e3": None}
 )
+_ACCENTED = re.compile(rf"{LETTER}(?=[\u0300-\u036f])")
 _STRUCK_OUT = "\u0334\u0335\u0336\u0337\u0338"
 
 
 def word_list(text: str) -> list[str]:
     """The entries of a list, folded, longest first."""
-    listed = re.sub(r"\(.*?\)", "", fold(text)).split(",")
-    found = {" ".join(entry.split()) for entry in listed} - {"", "-", "*"}
-    return sorted(found, key=lambda entry: (-len(entry), entry))
+    return _entries(fold(text))
 
 
 def fold(text: str) -> str:
@@ -179,7 +191,17 @@ def fold(text: str) -> str:
     Those are case (with Turkish dotted and dotless i), accents, width, the script of a digit,
     the frame of a keycap, and the invisible marks that come along with pasted emoji.
     """
+    return fold_but_mark_accents(text).casefold()
+
+
+def fold_but_mark_accents(text: str) -> str:
+    """As `fold`, but a letter that had an accent becomes a capital.
+
+    The letters of the English shorthand match only small ones. So Turkish `aç` is `aC`, which can
+    be the word for "turn over", and cannot be the Ace of clubs.
+    """
     text = unicodedata.normalize("NFKD", text.replace("´", "'")).casefold().translate(_PLAIN)
+    text = _ACCENTED.sub(lambda letter: letter[0].upper(), text.replace("i\u0307", "i"))
     return "".join(
         str(unicodedata.decimal(sign)) if sign.isdecimal() else sign
         for sign in text
@@ -187,8 +209,21 @@ def fold(text: str) -> str:
     )
 
 
-def _any_of(entries: list[str]) -> str:
-    patterns = [
-        re.escape(entry).replace(r"\ ", " +").replace(r"\*", LETTER + "{0,5}") for entry in entries
-    ]
+def _entries(folded: str) -> list[str]:
+    listed = re.sub(r"\(.*?\)", "", folded).split(",")
+    found = {" ".join(entry.split()) for entry in listed} - {"", "-", "*"}
+    return sorted(found, key=lambda entry: (-len(entry), entry))
+
+
+def _pattern(entry: str, *, any_accents: bool) -> str:
+    """Matches `entry` with or without its accents, and with others too if `any_accents`."""
+    pattern = re.escape(entry).replace(r"\ ", " +")
+    if any_accents:
+        pattern = f"(?i:{pattern})"
+    else:
+        pattern = "".join(f"(?i:{sign})" if sign.isupper() else sign for sign in pattern)
+    return pattern.replace(r"\*", LETTER + "{0,5}")
+
+
+def _any_of(patterns: Iterable[str]) -> str:
     return f"(?:{'|'.join(patterns) or _NOTHING})"

@@ -16,7 +16,7 @@ from engine.knowledge import Knowledge
 from engine.language import reader, reading_as, tell
 from engine.moves import DRAW
 from engine.notation.resolving import move_name
-from engine.notation.scanner import plain_text
+from engine.notation.spelling import plain_text
 from engine.notation.typed import read_known
 from engine.notation.vocabulary import Vocabulary
 from engine.play.usefulness import sort_moves

@@ -48,6 +48,45 @@ def test_a_list_may_mix_every_format_with_any_line_ends(typed, line_end):
     assert names("-") == names("deals.txt") == expected
 
 
+VERDICT = "\nMinimal solution in 112 moves. Took 840 ms.\n" + "5H F5 DR2 WC 41-2 NEW " * 9 + "\n"
+OUTPUTS = {
+    "Klondike-Solver": f"{SAMPLES['piles']}Minimum Moves Needed: 88\n{VERDICT}",
+    "Klondike-Solver as PySol": "Foundations: H-0 C-0 D-0 S-0\n"
+    + SAMPLES["pysol"].replace(": ", ": ==> ").replace("2H\n", "2H <==\n").replace("\n", "\n: ", 7)
+    + "\nImpossible. Max cards in foundation 9 at 40 moves. Took 3 ms.\n",
+    "MinimalKlondike": f"Deal: {SAMPLES['digits']}\n"
+    "  A        B  C  D  E\n\n  F  G  H  I  J  K  L\n+4D 8S AC QD 6C 3D TH\n   +TC JH 9H JD 5S 8C\n"
+    "\n 2D KH 3C 8D 4H 7C 4C\n\nMoves: LD @@AK \n\n"
+    "(Deal State: Minimal Foundation: 52 Moves: 112 Rounds: 2 Took: 00:00:01.5)\nDone 00:00:01.6\n",
+}
+
+
+@pytest.mark.parametrize("program", OUTPUTS)
+def test_a_solvers_whole_output_gives_its_deals(typed, program):
+    Path("one.txt").write_text(OUTPUTS[program])
+    typed(f"{OUTPUTS[program]}7\n{OUTPUTS[program]}".encode())
+    assert names(OUTPUTS[program], "one.txt", "-") == [DEAL, DEAL, DEAL, 7, DEAL]
+
+
+def test_a_comment_may_begin_with_a_number():
+    Path("deals.txt").write_text("#3 = my best try\n#4\n#5th\n6 # Hard\n7-8 // Easy\n")
+    assert names("deals.txt") == [4, 6, 7, 8]
+
+
+def test_a_huge_line_is_refused_before_it_is_read_as_cards():
+    Path("deal.txt").write_text("1\n" + "4D " * 1_000_000)
+    with pytest.raises(KlondikeError, match="line 2: The line is too long"):
+        names("deal.txt")
+
+
+def test_blank_lines_count_only_towards_a_lines_number():
+    Path("wrapped.txt").write_text(SAMPLES["digits"].replace("122", "122" + "\n" * 100_000, 1))
+    Path("fault.txt").write_text("1" + "\n" * 100_000 + "hello")
+    assert names("wrapped.txt") == [DEAL]
+    with pytest.raises(KlondikeError, match="line 100001: "):
+        names("fault.txt")
+
+
 def test_a_file_may_wrap_one_deal_over_lines():
     Path("deal").write_text(f"```\n{SAMPLES['digits'][:78]}\n{SAMPLES['digits'][78:]}```\n")
     Path("rows").write_text(SAMPLES["rows"].replace(" ", "\n"))

@@ -33,6 +33,10 @@ SPELLINGS = {
     "lower case": str.lower,
     "upper case": lambda text: text if "{" in text else text.upper(),
     "tens": lambda text: re.sub("T([CDHS])", r"10\1", text),
+    "numbers": lambda text: re.sub(
+        r'(?<=")[AJQK](?=[CDHScdhs]")', lambda m: str("-A23456789TJQK".index(m[0])), text
+    ),
+    "comments": lambda text: f"#3 = my best try\n{text.rstrip()}  # Won\n// The end",
     "symbols": lambda text: text if "{" in text else with_symbols(text),
     "CR": lambda text: text.replace("\n", "\r"),
     "CRLF and blank lines": lambda text: "\r\n" + text.replace("\n", " \r\n\r\n"),
@@ -47,6 +51,28 @@ def test_every_format_gives_deal_1(spelling):
         layout = read(SPELLINGS[spelling](text))
         assert (layout.board(), layout.name) == (dealt(1), DEAL)
         assert layout.knowledge() == Knowledge.of(dealt(1))
+
+
+def test_klondike_solvers_talon_has_its_waste_before_the_arrow():
+    text = SAMPLES["pysol"].replace("2D KH 3C", "KH 2D ==> 3C").replace("2H\n", "2H <==\n")
+    board, drawn = read(text).board(), dealt(1).play_all(parse_line("D D"))
+    assert (board.waste, board.stock) == (drawn.waste, drawn.stock)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("hello", "not a deal in any format"),
+        ("a long line of words that are not cards, and that goes on and on", "not a deal in any"),
+        ('<?xml version="1.0"?>\n<kpat-game game-type="klondike" deal-number="7"/>', "KPat"),
+        ('<dealer xmlns:k="urn:k" id="0" number="7"/>', "KPat"),
+        ("4D " * 10_000, "too long"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_text_in_no_known_format_is_told_so(text, cause):
+    with pytest.raises(UnreadableText, match=cause):
+        read(text)
 
 
 def test_separate_cards_could_be_two_deals_until_the_format_is_given():
@@ -136,7 +162,7 @@ def test_a_fault_is_named(name, old, new, cause):
         read(SAMPLES[name].replace(old, new, 1))
 
 
-@pytest.mark.parametrize("text", ["Game: 12", "https://example.org/klondike?game=12"])
+@pytest.mark.parametrize("text", ["Game: 12", "Game 12", "https://example.org/klondike?game=12"])
 def test_another_programs_number_is_not_taken_for_ours(text):
     with pytest.raises(UnreadableText, match="Another program's game number"):
         read(text)

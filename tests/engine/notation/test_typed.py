@@ -116,6 +116,14 @@ def test_ten_is_typed_either_way():
         ("recycle", IllegalMove, "nothing to recycle"),
         ("kd on ace", IllegalMove, "ends in an Ace|needs an empty"),
         ("as f1", UnreadableText, "“f1”"),
+        ("stock: 3", UnreadableText, "name the card to draw to"),
+        ("Stock: 9c 5", IllegalMove, "You have not seen 9♣"),
+        ("d, Stock: 2s f", IllegalMove, "Step 2: You have not seen 2♠"),
+        ("7h (column 3)", UnreadableText, "without brackets"),
+        ("draw (3 times)", UnreadableText, "without brackets"),
+        ("7h 3 (then as)", UnreadableText, "cannot read"),
+        ("7h 3 (-100), as", UnreadableText, "cannot read"),
+        ("7h 8s, 2 more", UnreadableText, "“more”"),
         ("stock 3", UnreadableText, "w for the card"),
         ("undo", UnreadableText, "a command of its own"),
         ("7h to", UnreadableText, "where the card goes"),
@@ -241,6 +249,35 @@ def test_a_list_that_could_never_work_is_refused_whole(text, reason):
     assert str(refusal.value) == reason
 
 
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("Stock: 9♣ → 10♥", "D D 9C-5"),
+        ("A♠ → home, Stock: 2♠ → home (2 moves)", "AS-F D 2S-F"),
+        ("Stock: 9♣ → 10♥, Stock: 7♦ → 8♠ (-100, 1 pass)", f"D D 9C-5 {'D ' * 8}7D-3"),
+        ("Stock: 7♥ → 8♠, 9♣ → 10♥", "7H-3 D D 9C-5"),
+        ("d8, Recycle (-$5, 1 free recycle)", "D D D D D D D D D"),
+        ("Draw 9 times (-100)", "D D D D D D D D D D"),
+        ("draw 9", "D D D D D D D D D"),
+    ],
+)
+def test_a_label_draws_on_to_the_seen_cards_that_it_names(text, moves):
+    typed = read_typed(text, BOARD, seen=sum(1 << card for card in BOARD.stock))
+    assert (format_line(typed.moves), typed.foresaw, typed.notes) == (moves, False, ())
+
+
+def test_a_seen_card_that_drawing_skips_is_refused():
+    board = dealt(1, draw=3)
+    with pytest.raises(IllegalMove, match="Drawing cannot bring K♥"):
+        read_typed("Stock: kh", board, seen=sum(1 << card for card in board.stock))
+
+
+def test_an_unseen_card_is_refused_alike_wherever_it_lies():
+    for card in Knowledge.of(dealt(1)).unseen():
+        refusal = IllegalMove, (InList.NOT_SEEN(card=card),)
+        assert answer(f"Stock: {card.code} home", dealt(1)) == refusal
+
+
 def answer(text, board):
     try:
         return read_typed(text, board)
@@ -257,6 +294,8 @@ def any_step(chance, board):
             f"{chance.choice(names[:8])} {chance.choice(['', 'on'])} {chance.choice(names)}",
             board,
         )
+    if board.waste and chance.random() < 0.1:
+        return f"Stock: {chance.choice(board.waste + board.stock).code}", board
     spellings = [str(move)]
     if move.card:
         source = "1234567fw"[board.pile_of(move.card)]

@@ -1,5 +1,6 @@
 """Moves typed in the words of each catalogue."""
 
+import random
 import re
 from dataclasses import replace
 
@@ -9,15 +10,20 @@ from bot.chat.account.manual import _PAGES
 from bot.chat.account.routes import Topic
 from bot.chat.game.typing_moves import type_moves, vocabulary_of
 from bot.locales import languages, reader_for
-from engine import KlondikeError
+from engine import KlondikeError, Scoring
+from engine.errors import message_of
+from engine.knowledge import Knowledge, shown_by
 from engine.language import reading_as, tell
 from engine.moves import DRAW, format_line
-from engine.notation.grammar import read_steps
-from engine.notation.resolving import move_name
+from engine.notation.grammar import Mistyped, read_steps
+from engine.notation.resolving import NoMove, move_name
 from engine.notation.typed import read_typed
+from engine.notation.unknown import Unknown
 from engine.notation.vocabulary import Term, Vocabulary
+from engine.play.narration import tap_name
+from engine.play.offers import offers
 from tests.bot.chat.guest import Guest
-from tests.known import position
+from tests.known import dealt, position
 
 BOARD = position(
     "1: 7H | 2: KD | 3: 8S | 4: AS | 5: JC TH | 6: QD | waste: 7D | stock: 2S 9C 3D",
@@ -29,9 +35,9 @@ def vocabulary(language):
     return vocabulary_of(reader_for(language).catalogue)
 
 
-def read(language, text, board=BOARD):
+def read(language, text, board=BOARD, seen=0):
     try:
-        return format_line(read_typed(text, board, 0, vocabulary(language)).moves)
+        return format_line(read_typed(text, board, seen, vocabulary(language)).moves)
     except KlondikeError as refusal:
         return f"Refused: {refusal}"
 
@@ -90,7 +96,7 @@ WAYS = {
         "AS-F": "maça asını eve | MAÇA ASI | maca as",
         "JC-6": "sinek valesini karo kızına | SİNEK VALE KARO KIZ | SINEK VALE KARO KİZ",
         "KD-7": "karo papazını boş sütuna | 2e",
-        "D D D": "3 kez çek | üç kart çek | çek, çek ve ÇEK",
+        "D D D": "3 kez çek | üç kart çek | 3 kart aç | kart aç, kart ac, AÇ | çek, çek ve ÇEK",
     },
 }
 
@@ -154,6 +160,136 @@ def test_a_word_with_an_english_twin_is_told_apart_by_its_suit(language, text, m
 )
 def test_no_text_is_read_as_a_move_that_it_does_not_name(language, text):
     assert read(language, text).startswith("Refused")
+
+
+SEVENS = position("1: 7C | 2: 7H | 3: 8D | 4: 8S | 5: KH | 6: AC | 7: QS | stock: 2S 9C 3D")
+ACES = position("1: AC | 2: AH | 3: KS | 4: QH | 5: TD | 6: 7S | 7: 9C | waste: KC | stock: 2S")
+BLACKS = position("1: 7C | 2: 7S | 3: 8H | 4: KD | 5: KS | 6: QD | 7: 9D | stock: 2S 9C 3D")
+
+
+@pytest.mark.parametrize(
+    ("language", "board", "text", "move"),
+    [
+        ("tr", SEVENS, "kart aç", "D"),
+        ("tr", SEVENS, "aç", "D"),
+        ("tr", SEVENS, "ac", "AC-F"),
+        ("ru", SEVENS, "7к", "7C-3"),
+        ("ru", SEVENS, "7к 8б", "7C-3"),
+        ("pt-BR", SEVENS, "7c 8d", "7C-3"),
+        ("pt-BR", SEVENS, "ás", "AC-F"),
+        ("pt-BR", ACES, "AC-F AH-F", "AC-F AH-F"),
+        ("es", SEVENS, "7 de corazónes", "7H-4"),
+        ("tr", BLACKS, "7S-3", "7S-3"),
+        ("de", BLACKS, "d3", "D D D"),
+        ("de", SEVENS, "d 3", "D D D"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_letters_that_only_one_language_can_mean_are_played(language, board, text, move):
+    assert read(language, text, board) == move
+
+
+@pytest.mark.parametrize(
+    ("language", "board", "texts"),
+    [
+        ("pt-BR", SEVENS, "7c 8e | 7c | 7c 8 e | 7o | 7p | 7c, d"),
+        ("pt-BR", ACES, "ac | ac base | 6 é"),
+        ("es", SEVENS, "7c | 7c 8p | 7c 8e | 7 c"),
+        ("fr", SEVENS, "7c | 7c 8p | à | 7ç | 5è"),
+        ("fr", ACES, "7t | ac | D R"),
+        ("de", SEVENS, "7k | 7 k | K 7 | ä"),
+        ("de", BLACKS, "D K | D 5"),
+        ("tr", BLACKS, "7s | s7 | 7s 3 | 7k | aş"),
+        ("ru", SEVENS, "7 к | 7k | 1 3 й 2 4"),
+        ("en-US", SEVENS, "aç | 7ĥ | 7k | 7c 8e | ď"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_accent_or_an_own_initial_is_never_taken_for_english(language, board, texts):
+    answers = {text: read(language, text, board) for text in texts.split(" | ")}
+    assert {text: move for text, move in answers.items() if not move.startswith("Refused")} == {}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "reason"),
+    [
+        ("de", "Kreuz Siebener", Unknown.WORD(text="Siebener")),
+        ("de", "Herz 7 auf die schwarze Achter", Unknown.WORD(text="Achter")),
+        ("de", "drei mal zihen", Unknown.WORD(text="zihen")),
+        ("de", "Kreuz auf 3", Unknown.NO_RANK(text="Kreuz")),
+        ("de", "Rückgängig!", Unknown.COMMAND(text="Rückgängig")),
+        ("de", "Herz 7 in Spalte 9", Unknown.COLUMN(text="Spalte 9")),
+        ("de", "7 Herz 3", Unknown.TWO_WAYS(text="7 Herz 3")),
+        ("tr", "açık DEŞTEEE", Unknown.WORD(text="DEŞTEEE")),
+        ("ru", "красную Семёрочку", Unknown.WORD(text="Семёрочку")),
+        ("fr", "7 de cœur, Zoë\u202e", Unknown.WORD(text="Zoë")),
+        ("pt-BR", "7C", Unknown.TWO_LANGUAGES(text="7C")),
+    ],
+)
+def test_a_refusal_quotes_the_word_at_fault_as_it_was_typed(language, text, reason):
+    with pytest.raises(KlondikeError) as refusal:
+        read_typed(text, SEVENS, 0, vocabulary(language))
+    assert message_of(refusal.value) == reason
+
+
+@pytest.mark.parametrize("language", [tag for tag in languages() if not tag.startswith("en")])
+def test_every_example_in_a_refusal_is_a_move_in_that_languages_words(language):
+    boards = (
+        BOARD,
+        position("1: KD | 2: KH | 3: 8S | 4: KS | stock: 2S 7H"),
+        position("1: KD | 2: KH | 3: 6S | 4: KS | home: 5H"),
+    )
+    codes = [
+        code
+        for code in (*Unknown, *Mistyped, *NoMove)
+        if re.search(r"7h|5h|w 3|7 of hearts|Write d ", str(code.value))
+    ]
+    assert len(codes) > 12
+    catalogue = reader_for(language).catalogue
+    for code in codes:
+        is_plural = isinstance(code.value, tuple)
+        text = catalogue.ngettext(*code.value, 2) if is_plural else catalogue.gettext(code.value)
+        examples = re.findall("`(.+?)`", text)
+        assert examples, text
+        for example in examples:
+            assert not re.search(r"\b([0-9][cdhs]|[dw]|home)\b", example)
+            answers = [read(language, example, board, seen=2**52 - 1) for board in boards]
+            assert not all(answer.startswith("Refused") for answer in answers), answers
+
+
+@pytest.fixture(scope="module")
+def offered():
+    """Boards from seeded games, each with the cards seen and a line that is on offer."""
+    chance, found = random.Random(1), []
+    for number in range(1, 13):
+        board = dealt(number)
+        rules = replace(
+            board.rules,
+            draw=(1, 3)[number % 2],
+            passes=(0, 0, 3)[number % 3],
+            scoring=Scoring.VEGAS if number % 6 == 2 else Scoring.STANDARD,
+        )
+        board, seen = replace(board, rules=rules), 0
+        for _ in range(70):
+            seen |= shown_by(board)
+            offer = offers(Knowledge.of(board, seen))
+            draw = [(DRAW,)] if board.can_draw else []
+            found += [(board, seen, line) for line in (*offer.featured, *offer.others, *draw)]
+            if board.won or not (lines := offer.featured + draw * 4):
+                break
+            board = board.play_all(chance.choice(lines))
+    return found
+
+
+@pytest.mark.parametrize("in_words", [False, True])
+@pytest.mark.parametrize("language", languages())
+def test_every_offers_label_typed_back_gives_exactly_its_line(offered, language, in_words):
+    chance, labels = random.Random(f"{language} {in_words}"), []
+    with reading_as(replace(reader_for(language), cards_in_words=in_words)):
+        for board, seen, line in chance.sample([each for each in offered if each[2][1:]], 120):
+            labels.append(tell(tap_name(Knowledge.of(board, seen).imagined(), line)))
+            assert read(language, labels[-1], board, seen) == format_line(line), labels[-1]
+    assert all(any(sign in label for label in labels) for sign in ":,(")
 
 
 @pytest.mark.parametrize("in_words", [False, True])
