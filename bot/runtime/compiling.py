@@ -20,6 +20,12 @@ log = logging.getLogger(__name__)
 
 _ROOT = Path(engine.__file__).parent.parent
 _SECONDS_TO_RETRY = 10
+_PATIENCE = 600
+"""Seconds after which the child is taken to have hung. What it has compiled by then is kept."""
+
+
+class CompilingFailed(Exception):
+    """The child process failed, was killed or hung."""
 
 
 def prepare_cache() -> None:
@@ -39,16 +45,27 @@ def prepare_cache() -> None:
     os.environ["NUMBA_CACHE_DIR"] = str(directory)
 
 
-async def fill_cache() -> None:
-    """Compile in another process, whose memory and hold on the interpreter lock are its own."""
+async def fill_cache(usual_seconds: float) -> None:
+    """Compile in another process, whose memory and hold on the interpreter lock are its own.
+
+    If the cache is full already, that takes no more than `usual_seconds`.
+    """
     prepare_cache()
-    status, error_output = await _compile()
-    if status < 0:
-        # A supervisor or Ctrl+C signals the child as well. If so, this task is soon cancelled.
-        await asyncio.sleep(_SECONDS_TO_RETRY)
-        status, error_output = await _compile()
+    slow = "The solver is still loading. After an install it is compiled first; play can begin now."
+    notice = asyncio.get_running_loop().call_later(usual_seconds, log.info, slow)
+    try:
+        async with asyncio.timeout(_PATIENCE):
+            status, error_output = await _compile()
+            if status < 0:
+                # A supervisor or Ctrl+C signals the child as well. If so, this is soon cancelled.
+                await asyncio.sleep(_SECONDS_TO_RETRY)
+                status, error_output = await _compile()
+    except TimeoutError:
+        raise CompilingFailed(f"Compiling had not ended after {_PATIENCE} s.") from None
+    finally:
+        notice.cancel()
     if status:
-        raise RuntimeError(f"Compiling ended with status {status}. {error_output}")
+        raise CompilingFailed(f"Compiling ended with status {status}. {error_output}")
 
 
 async def _compile() -> tuple[int, str]:

@@ -22,7 +22,7 @@ from renderer.requests import (
 
 log = logging.getLogger(__name__)
 
-_MOST_FILMS = 4
+_MOST_FILMS = 16
 _SECONDS_TO_RETRY = 60
 
 
@@ -36,7 +36,7 @@ class Drawing:
         """`patience` is the seconds after which a process that draws one board is called hung."""
         self._quick = _Queue("boards", patience)
         self._slow = _Queue("films", 15 * patience)
-        self._film_places = Places(_MOST_FILMS)
+        self._film_places = Places(at_once=1, depth=_MOST_FILMS)
 
     @property
     def pids(self) -> list[int]:
@@ -53,11 +53,12 @@ class Drawing:
         if isinstance(picture, BoardPicture | StatsPicture):
             return await self._quick.run(job)
         if isinstance(picture, ReplayFilm | FinishFilm):
-            with self._film_places.take(player_id):
+            async with self._film_places.take(player_id):
                 return await self._slow.run(job)
         return await self._slow.run(job)
 
     async def close(self) -> None:
+        self._film_places.close()
         await self._quick.close()
         await self._slow.close()
 

@@ -26,7 +26,7 @@ class Searcher:
     asked_at: float = 0
     """When the job joined its queue."""
     crowd: int = 1
-    """How many jobs were then in that queue, this one included."""
+    """How many jobs were then in that queue, this one included, up to a limit."""
     full_effort: float = 1
     """Scales all of the coach's work. Tests lower it."""
 

@@ -13,7 +13,7 @@ from functools import cache, partial
 from typing import TypeVar
 
 from bot.domain.errors import Busy
-from bot.runtime.compiling import fill_cache
+from bot.runtime.compiling import CompilingFailed, fill_cache
 from bot.runtime.searching import Searcher
 from bot.runtime.workers import Workers
 from engine.messages import Code, later
@@ -25,6 +25,10 @@ T = TypeVar("T")
 _LONGEST_WAIT = 600
 _SECONDS_TO_LOAD = 10
 """Ample for loading compiled code from the cache. Any longer, and it is being compiled."""
+_FIRST_PAUSE, _LONGEST_PAUSE = 5, 60
+"""Seconds between attempts to load. The pause doubles after each failure."""
+_MOST_CROWD_A_THREAD = 4
+"""A job hurries for those in its lane, but not so much that its answer is worthless."""
 
 
 class Unavailable(Code):
@@ -54,7 +58,7 @@ class Solver:
         self.lanes = {
             Lane.HINTS: Workers(Lane.HINTS, threads=2, depth=8),
             Lane.DEALS: Workers(Lane.DEALS, threads=2, depth=256),
-            Lane.REVIEWS: Workers(Lane.REVIEWS, threads=1, depth=4),
+            Lane.REVIEWS: Workers(Lane.REVIEWS, threads=1, depth=16),
         }
         self._clock, self._effort = clock, effort
         self._settled = asyncio.Event()
@@ -63,21 +67,31 @@ class Solver:
         """When loading should be over, unless the code has to be compiled first."""
         self._closed = False
 
+    @property
+    def has_failed(self) -> bool:
+        """Whether an attempt to load has failed, and none has succeeded since."""
+        return self._settled.is_set() and not self.ready
+
     def start(self) -> None:
-        """Load in the background, once."""
+        """Load in the background, trying again for as long as it fails."""
         if not self._loading:
             self._due = self._clock() + _SECONDS_TO_LOAD
-            self._loading = asyncio.create_task(self.load())
+            self._loading = asyncio.create_task(self._keep_loading())
 
     async def load(self) -> None:
+        """Make one attempt."""
         try:
             if "engine.solver" not in sys.modules:
-                log.info("Preparing the solver. The first start compiles it; play can begin now.")
-                await fill_cache()
+                await fill_cache(usual_seconds=_SECONDS_TO_LOAD)
             self._due = self._clock() + _SECONDS_TO_LOAD
             await asyncio.to_thread(_warm_up)
-        except Exception:
-            log.exception("The solver could not be loaded, so hints fall back on rules of thumb.")
+        except Exception as error:
+            log.error(
+                "The solver could not be loaded, so hints fall back on rules of thumb until "
+                "another attempt succeeds. %s",
+                error,
+                exc_info=not isinstance(error, CompilingFailed),
+            )
         else:
             self.ready = True
             log.info("The solver is ready.")
@@ -96,7 +110,7 @@ class Solver:
         """Until the solver is ready. Raises `Busy` if it has failed, or takes too long."""
         await self._settle_within(_LONGEST_WAIT)
         if not self.ready:
-            raise Busy(Unavailable.FAILED() if self._settled.is_set() else Unavailable.STARTING())
+            raise Busy(Unavailable.FAILED() if self.has_failed else Unavailable.STARTING())
 
     async def run(
         self,
@@ -117,7 +131,8 @@ class Solver:
             if found := await workers.run(player_id, unaided, ("meanwhile", request)):
                 return found
         await self.wait()
-        searcher = Searcher(self._now, self._now(), 1 + len(workers), self._effort)
+        crowd = min(1 + len(workers), _MOST_CROWD_A_THREAD * workers.at_once)
+        searcher = Searcher(self._now, self._now(), crowd, self._effort)
         return await workers.run(player_id, partial(job, searcher), request)
 
     async def run_if_free(
@@ -139,6 +154,14 @@ class Solver:
             with suppress(Busy):
                 return await self.run(lane, player_id, job, request)
         return None
+
+    async def _keep_loading(self) -> None:
+        pause = _FIRST_PAUSE
+        await self.load()
+        while not self.ready:
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)
+            await self.load()
 
     async def _settle_within(self, seconds: float) -> None:
         if not self.ready:

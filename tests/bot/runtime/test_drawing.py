@@ -12,6 +12,7 @@ import pytest
 from bot.domain.errors import Busy
 from bot.runtime.drawing import Drawing
 from bot.runtime.drawing_process import DrawingFailed, DrawingProcess
+from bot.runtime.workers import Places
 from engine.knowledge import Knowledge
 from engine.language import reading_as
 from renderer.board.marks import Marks
@@ -170,6 +171,7 @@ async def test_a_thread_draws_when_no_process_can_be_started(
 
 
 async def test_films_are_bounded_and_never_hold_up_a_board(drawing):
+    drawing._film_places = Places(at_once=1, depth=4)
     await drawing.start()
     assert await drawing.draw(FILM, LOOK) == draw(FILM, LOOK)
     filming = psutil.Process(drawing.pids[1])
