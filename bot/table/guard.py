@@ -73,5 +73,7 @@ class Guard:
 
 def _sender(request: web.Request) -> int:
     """A number for the address that the nearest proxy saw. The address itself is not kept."""
-    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
+    # A proxy adds it at the end of the last line, or in a line of its own after the client's.
+    last_line = request.headers.getall("X-Forwarded-For", [""])[-1]
+    forwarded = last_line.rpartition(",")[2].strip()
     return hash(forwarded or request.remote)

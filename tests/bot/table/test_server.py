@@ -88,6 +88,19 @@ async def test_a_flood_of_wrong_secrets_shuts_out_only_its_own_address(site, sea
             assert await player.post("api/command", look, **{"X-Forwarded-For": "192.0.2.2"}) == 200
 
 
+async def test_a_forwarded_line_of_the_clients_own_does_not_choose_its_address(app, monkeypatch):
+    monkeypatch.setattr("bot.table.guard.WRONG_SECRETS_A_SECOND", 0.001)
+    statuses = []
+    async with Site(app) as site:
+        for claim in ("192.0.2.7", "192.0.2.8"):
+            headers = [("X-Forwarded-For", claim), ("X-Forwarded-For", "192.0.2.1")]
+            headers.append(("Origin", site.origin))
+            url, look = site.url + "api/command", {"do": "look"}
+            async with site.http.post(url, json=look, headers=headers) as answer:
+                statuses.append(answer.status)
+    assert statuses == [401, 429]
+
+
 async def test_no_secret_reaches_the_log_whatever_goes_wrong(app, ada, caplog, monkeypatch):
     caplog.set_level(logging.DEBUG, "bot")
     caplog.set_level(logging.DEBUG, "aiohttp")
