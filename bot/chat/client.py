@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Awaitable
+from functools import partial
 
 import aiohttp
 import discord
@@ -14,17 +15,21 @@ from bot.chat.commands import Solitaire
 from bot.chat.presses import answer_form, answer_press
 from bot.chat.request import unknown
 from bot.chat.scheduled import messages, publisher
+from bot.chat.scheduled.chores import Chore
 from bot.chat.scheduled.outbox import Outbox
 from bot.chat.social.admin import Admin
 from bot.chat.transport import registration
 from bot.chat.transport.dispatcher import Dispatcher
+from bot.domain.errors import StorageError
 from bot.runtime.drawing import Drawing
 from bot.services.account import privacy
 from bot.services.app import App
 from bot.services.social import daily, servers
-from engine import KlondikeError
 
 log = logging.getLogger(__name__)
+
+_LONGEST_RATE_LIMIT = 30
+"""Seconds that discord.py may wait inside a call. For a longer limit it raises `RateLimited`."""
 
 
 class Client(discord.AutoShardedClient):
@@ -40,6 +45,7 @@ class Client(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
             connector=connector,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its default.
@@ -52,27 +58,36 @@ class Client(discord.AutoShardedClient):
         self.outbox = Outbox()
         self._guilds_of_last_session: dict[int | None, dict[int, discord.Guild]] = {}
         """By shard, then by id."""
+        self._guilds_left: dict[int, dict[int, discord.Guild]] = {}
+        """Likewise: those that are still cached, though the shard's new session lacks them."""
+        self._shards_behind: set[int] = set()
+        """Those whose servers may differ from the stored list."""
+        self._has_registered = False
+        self._registering = Chore("register the slash commands", self._register, patience=20)
+        self._listing = Chore("update the list of servers", self._list_servers, patience=900)
+        self.chores = [
+            self._registering,
+            self._listing,
+            Chore("read the servers' settings", partial(servers.refresh_limits, app)),
+            Chore("send posts and reminders", self._send_what_is_owed, patience=900),
+            Chore("prepare the daily", partial(daily.prepare, app), patience=900),
+            Chore("update live cards", partial(publisher.publish, self, app), every=1),
+            Chore("delete what has expired", partial(privacy.forget_expired, app)),
+            Chore("tidy the database", app.db.tidy),
+        ]
+        """Each is safe to run at any time, from any process."""
 
     async def setup_hook(self) -> None:
         assert self.application, "set by login"
         await registration.prepare(self.tree, self.application)
-        await registration.register(self.tree, self.app.db)
+        # If this fails, buttons and the commands that Discord already has go on working.
+        await self._registering.run()
         log.info("Invite the bot with %s", invite_link(self._application_id))
 
     async def do_chores(self) -> bool:
-        """What falls due by the clock. It is safe to call at any time, from any process.
-
-        Returns whether more is waiting to be sent.
-        """
-        app = self.app
-        await _logging_faults("read the servers' settings", servers.refresh_limits(app))
-        sending = messages.run_round(self, app, self.outbox)
-        is_behind = await _logging_faults("send posts and reminders", sending)
-        await _logging_faults("prepare the daily", daily.prepare(app))
-        await _logging_faults("edit live cards", publisher.publish(self, app))
-        await _logging_faults("delete what has expired", privacy.forget_expired(app))
-        await _logging_faults("tidy the database", app.db.tidy())
-        return bool(is_behind)
+        """Run each chore once, in order, and return whether more is waiting."""
+        are_behind = [await chore.run() for chore in self.chores]
+        return any(are_behind)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -86,14 +101,10 @@ class Client(discord.AutoShardedClient):
     async def on_shard_ready(self, shard_id: int) -> None:
         """Catch up on the servers that added or removed the bot while the shard had no session."""
         old = self._guilds_of_last_session.pop(shard_id, {})
-        present = {guild.id for guild in self.guilds if guild is not old.get(guild.id)}
-
-        def is_ours(guild_id: int) -> bool:
-            return (guild_id >> 22) % (self.shard_count or 1) == shard_id
-
-        here = list(filter(is_ours, present))
-        catch_up = servers.reconcile(self.app, self._application_id, here, is_ours)
-        await _logging_faults("update the list of servers", catch_up)
+        left = {guild.id: guild for guild in self.guilds if guild is old.get(guild.id)}
+        self._guilds_left[shard_id] = left
+        self._shards_behind.add(shard_id)
+        await self._listing.run()
 
     def note_cached_guilds(self, shard_id: int | None) -> None:
         """Call it before a new session, so that the servers which the bot has left can be told.
@@ -105,14 +116,50 @@ class Client(discord.AutoShardedClient):
         self._guilds_of_last_session[shard_id] = on_shard
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await _logging_faults(
-            "add a server", servers.joined(self.app, self._application_id, guild.id)
-        )
+        await self._record(guild, servers.joined(self.app, self._application_id, guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         # In an outage this event can come without its flag. The next session shows the truth.
         if not guild.unavailable:
-            await _logging_faults("delete a server's data", servers.left(self.app, guild.id))
+            await self._record(guild, servers.left(self.app, guild.id))
+
+    async def _record(self, guild: discord.Guild, change: Awaitable[None]) -> None:
+        """Store that the bot has joined or left a server, or else leave that to the chore."""
+        try:
+            await change
+        except StorageError as error:
+            log.error("Could not record joining or leaving a server: %s", error)
+            self._shards_behind.add(guild.shard_id)
+
+    async def _list_servers(self) -> None:
+        # A shard that has yet to be ready has not been told of all its servers.
+        for shard_id in self._shards_behind & self._guilds_left.keys():
+            self._shards_behind.discard(shard_id)
+            try:
+                await self._reconcile(shard_id)
+            except BaseException:
+                self._shards_behind.add(shard_id)
+                raise
+
+    async def _reconcile(self, shard_id: int) -> None:
+        def is_ours(guild_id: int) -> bool:
+            return (guild_id >> 22) % (self.shard_count or 1) == shard_id
+
+        left = self._guilds_left[shard_id]
+        present = {guild.id for guild in self.guilds if guild is not left.get(guild.id)}
+        here = list(filter(is_ours, present))
+        await servers.reconcile(self.app, self._application_id, here, is_ours)
+
+    async def _register(self) -> None:
+        if not self._has_registered:
+            await registration.register(self.tree, self.app.db)
+            self._has_registered = True
+
+    async def _send_what_is_owed(self) -> bool:
+        is_behind = await messages.run_round(self, self.app, self.outbox)
+        if fault := self.outbox.halted_by:
+            raise fault
+        return is_behind
 
     @property
     def _application_id(self) -> int:
@@ -139,13 +186,3 @@ def point_at(api_url: str | None, gateway_url: str | None) -> None:
         discord.http.Route.BASE = api_url.rstrip("/")
     if gateway_url:
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
-
-
-async def _logging_faults(task: str, work: Awaitable[object]) -> object:
-    try:
-        return await work
-    except KlondikeError as error:
-        log.error("Could not %s: %s", task, error)
-    except Exception:
-        log.exception("Could not %s", task)
-    return None

@@ -15,7 +15,7 @@ from bot.chat.client import Client, invite_link, point_at
 from bot.chat.transport import registration
 from bot.domain.errors import SetupError, StorageError
 from bot.runtime import logs, settings
-from bot.runtime.listening import PortInUse, listen
+from bot.runtime.listening import PortInUse, listening
 from bot.runtime.settings import Settings
 from bot.services.app import App
 from bot.storage import inspection
@@ -108,15 +108,13 @@ async def _database(url: str) -> str:
 
 async def _table(settings: Settings, port: int) -> str:
     """It asks nothing of the public address, which may not lead back here from this machine."""
-    host, runner = settings.table_host, web.AppRunner(web.Application())
+    host = settings.table_host
     lines = [f"Pass {settings.table_url} on to {host}, port {port}."]
-    await runner.setup()
     try:
-        await listen(runner, host, port, "TABLE")
+        async with listening(web.Application(), host, port, "TABLE", most_connections=1):
+            pass
     except PortInUse:
         lines.append("That port is in use, which is right only if the bot is running.")
-    finally:
-        await runner.cleanup()
     if not str(settings.table_url).startswith("https:"):
         lines.append("Without https://, it is only for players on this machine or network.")
     return "\n".join(lines)
@@ -169,6 +167,8 @@ async def _ask_discord(request: Awaitable[T]) -> T:
         raise SetupError("Discord rejected DISCORD_TOKEN. Reset it in the portal.") from None
     except discord.HTTPException as error:
         raise SetupError(f"Not checked: Discord answered with HTTP {error.status}.") from None
+    except discord.RateLimited:
+        raise SetupError("Not checked: Discord answered with HTTP 429.") from None
     except (aiohttp.ClientError, OSError) as error:
         cause = type(error).__name__
         raise SetupError(f"Not checked: Discord is out of reach ({cause}).") from None
@@ -176,7 +176,7 @@ async def _ask_discord(request: Awaitable[T]) -> T:
 
 async def _solver() -> str:
     if sys.stderr.isatty():
-        print("(Loading the solver. The first time, it is compiled.)", file=sys.stderr)
+        print("(Loading the solver. After an install, it is compiled first.)", file=sys.stderr)
     try:
         from engine.solver import solve, warm_up
     except ImportError as error:

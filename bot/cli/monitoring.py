@@ -15,7 +15,7 @@ from prometheus_client.registry import Collector
 
 from bot.chat.client import Client
 from bot.domain.errors import StorageError
-from bot.runtime.listening import listen
+from bot.runtime.listening import listening
 from bot.runtime.settings import Settings
 from bot.storage import notes
 
@@ -25,6 +25,7 @@ _OUTCOMES = ("ok", "refused", "busy", "failed", "undelivered")
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 3, 10)
 """Seconds. A reply is deferred at 1.5, and Discord's deadline is 3."""
 _DATABASE_SECONDS = 3
+_MOST_CONNECTIONS = 50
 
 
 @asynccontextmanager
@@ -34,14 +35,12 @@ async def serving(settings: Settings, client: Client) -> AsyncIterator[None]:
     if port is None:
         yield
         return
-    runner = web.AppRunner(_application(client), access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        await listen(runner, host, port, "METRICS")
+    application = _application(client)
+    async with listening(
+        application, host, port, "METRICS", most_connections=_MOST_CONNECTIONS, shutdown_timeout=1
+    ):
         log.info("Serving /health and /metrics on %s, port %d.", host, port)
         yield
-    finally:
-        await runner.cleanup()
 
 
 def _application(client: Client) -> web.Application:
@@ -49,6 +48,7 @@ def _application(client: Client) -> web.Application:
 
     async def health(_: web.Request) -> web.Response:
         faults = list(filter(None, (_gateway_fault(client), await _database_fault(client))))
+        faults += _background_faults(client)
         return web.Response(status=503 if faults else 200, text="\n".join(faults or ["ok"]) + "\n")
 
     async def metrics(_: web.Request) -> web.Response:
@@ -65,6 +65,15 @@ def _gateway_fault(client: Client) -> str | None:
         return "The gateway is not connected."
     down = [str(number) for number, shard in client.shards.items() if shard.is_closed()]
     return f"The gateway is not connected (shard {', '.join(down)})." if down else None
+
+
+def _background_faults(client: Client) -> Iterator[str]:
+    """Their causes are left to the log, as a cause might name a player or a server."""
+    if client.app.solver.has_failed:
+        yield "The solver could not be loaded."
+    for chore in client.chores:
+        if chore.is_overdue:
+            yield f"The bot keeps failing to {chore.name}."
 
 
 async def _database_fault(client: Client) -> str | None:

@@ -11,13 +11,14 @@ import time
 from contextlib import suppress
 
 from bot.chat.client import Client, point_at
+from bot.chat.scheduled.chores import keep_doing
 from bot.chat.transport.connection import LiveClient, operator_fault, pauses
-from bot.chat.transport.dispatcher import DISCORD_FAULTS
+from bot.chat.transport.faults import DISCORD_FAULTS, seconds_to_stay_away
 from bot.cli.monitoring import serving
 from bot.domain.errors import Busy, SetupError, StorageError
 from bot.runtime.drawing import Drawing
 from bot.runtime.settings import Settings
-from bot.runtime.tasks import in_the_background
+from bot.runtime.tasks import in_the_background, stoppable
 from bot.services.app import App
 from bot.services.limits import RateLimit
 from bot.storage.database import Database
@@ -26,7 +27,6 @@ from engine import KlondikeError
 
 log = logging.getLogger(__name__)
 
-_CHORES_EVERY = 60
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 _SECONDS_A_THREAD_KEEPS_THE_GIL = 0.001
 _STEADY_AFTER = 600
@@ -52,7 +52,8 @@ async def _run(settings: Settings, token: str) -> None:
     app.policy_url, app.table_url = settings.privacy_policy_url, settings.table_url
     drawing = Drawing()
     try:
-        await app.db.open()
+        await stoppable(app.db.open())
+        app.solver.start()
         await drawing.start()
         # The table stays open while Discord is out of reach.
         table = serving_table(app, drawing, settings.table_host, settings.table_port)
@@ -66,7 +67,7 @@ async def _run(settings: Settings, token: str) -> None:
 
 
 async def _stay_connected(app: App, drawing: Drawing, settings: Settings, token: str) -> None:
-    waits, pause = pauses(), 0
+    waits, pause = pauses(), 0.0
     while True:
         # A client that has failed cannot be used again.
         client = LiveClient(app, settings, drawing)
@@ -74,10 +75,8 @@ async def _stay_connected(app: App, drawing: Drawing, settings: Settings, token:
             await asyncio.sleep(pause)
             started = time.monotonic()
             try:
-                await client.login(token)
-                app.solver.start()
                 async with in_the_background(_do_chores(client)):
-                    await client.connect()
+                    await stoppable(client.start(token))
             except KlondikeError:
                 raise
             except Exception as error:
@@ -85,7 +84,7 @@ async def _stay_connected(app: App, drawing: Drawing, settings: Settings, token:
                     raise SetupError(fault) from None
                 if time.monotonic() - started > _STEADY_AFTER:
                     waits = pauses()
-                pause = next(waits)
+                pause = max(next(waits), seconds_to_stay_away(error))
                 log.warning(
                     "No connection to Discord (%s). Trying again in %d s.",
                     f"{type(error).__name__}: {error}".splitlines()[0][:200],
@@ -106,7 +105,4 @@ async def _tune_once_loaded(app: App) -> None:
 
 async def _do_chores(client: Client) -> None:
     await client.wait_until_ready()
-    while True:
-        is_behind = await client.do_chores()
-        log.debug("The chores are done.")
-        await asyncio.sleep(0 if is_behind else _CHORES_EVERY)
+    await keep_doing(client.chores)

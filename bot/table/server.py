@@ -14,7 +14,7 @@ from yarl import URL
 from bot.domain.errors import Busy, Refusal, StorageError
 from bot.presenters import labels
 from bot.runtime.drawing import Drawing
-from bot.runtime.listening import listen
+from bot.runtime.listening import listening
 from bot.services.account import table_sessions, visitors
 from bot.services.app import App
 from bot.services.game import aftermath, play
@@ -31,6 +31,8 @@ from engine.language import reader, say, tell
 log = logging.getLogger(__name__)
 
 _SECONDS_TO_STOP = 3
+_MOST_CONNECTIONS = 400
+"""With those to Discord, this stays well within the usual limit of 1,024 open files."""
 
 
 @asynccontextmanager
@@ -42,20 +44,18 @@ async def serving_table(
         yield
         return
     log.addFilter(_is_not_about_a_broken_request)
-    runner = web.AppRunner(
+    async with listening(
         _Table(app, drawing).application(),
+        host,
+        port,
+        "TABLE",
+        most_connections=_MOST_CONNECTIONS,
         logger=log,
-        access_log=None,
         auto_decompress=False,
         shutdown_timeout=_SECONDS_TO_STOP,
-    )
-    await runner.setup()
-    try:
-        await listen(runner, host, port, "TABLE")
+    ):
         log.info("Serving the table for %s on %s, port %d.", app.table_url, host, port)
         yield
-    finally:
-        await runner.cleanup()
 
 
 def _is_not_about_a_broken_request(record: logging.LogRecord) -> bool:

@@ -12,8 +12,12 @@ async def _at_once(*_, **__):
     pass
 
 
-if __name__ == "__main__":
-    Solver.start = lambda solver: None
+def skip_library_pauses():
     discord.Client.before_identify_hook = _at_once
     discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.2)
+
+
+if __name__ == "__main__":
+    Solver.start = lambda solver: None
+    skip_library_pauses()
     raise SystemExit(main())

@@ -85,6 +85,9 @@ class Fault:
     taken: bool = False
     """Whether the request takes effect all the same."""
     hang_up: bool = False
+    retry_after: float = 0.05
+    is_global: bool = False
+    """With `retry_after`, what a 429 says. discord.py heeds them only beside a `Via` header."""
     hold: asyncio.Event | None = None
     """The request waits for this."""
     met: asyncio.Event = field(default_factory=asyncio.Event)
@@ -204,7 +207,8 @@ class Discord:
             request.transport.abort()
         if fault.code == 10062:
             self.exchanges[request.match_info["token"]].expired = True
-        body = {"code": fault.code, "message": "Injected", "retry_after": 0.05, "global": False}
+        body = {"code": fault.code, "message": "Injected", "retry_after": fault.retry_after}
+        body["global"] = fault.is_global
         return _json(body, fault.status or 500, fault.headers)
 
     async def _callback(self, request):
@@ -283,6 +287,8 @@ class Discord:
     async def _sync(self, request):
         added = {"application_id": str(APPLICATION), "version": "1"}
         commands = await request.json()
+        if any(old["type"] == 4 and old not in commands for old in self.commands):
+            raise Refused(400, 50240, "You cannot remove this app's Entry Point command")
         installs = {str(kind) for command in commands for kind in command["integration_types"]}
         if not installs <= set(self.application["integration_types_config"]):
             raise Refused(400, 50035, "Invalid Form Body: integration_types")

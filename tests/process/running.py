@@ -19,8 +19,8 @@ ROOT = Path(__file__).parents[2]
 class Bot:
     """Runs in `directory`, and on the database there unless `DATABASE_URL` is among `settings`."""
 
-    def __init__(self, discord, directory, *, solver=True, **settings):
-        self._program = "bot" if solver else "tests.process.hurried"
+    def __init__(self, discord, directory, *, solver=True, program=None, **settings):
+        self._program = program or ("bot" if solver else "tests.process.hurried")
         self.discord, self.directory = discord, directory
         self.file = directory / "klondike.db"
         inherited = {k: v for k, v in os.environ.items() if k.lower() not in Settings.model_fields}

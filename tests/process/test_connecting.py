@@ -1,5 +1,6 @@
 """A Discord that refuses the bot, or is not there."""
 
+import asyncio
 import signal
 import time
 
@@ -34,7 +35,7 @@ async def test_a_gateway_that_will_never_accept_the_bot_is_tried_once(discord, b
 
 async def test_an_outage_at_start_is_waited_out_with_growing_pauses(discord, bot):
     discord.fail(503, path="/users/@me")
-    discord.fail(503, path="/commands")
+    discord.fail(503, path="/gateway/bot")
     discord.gateway.down = True
     await bot.launch()
     await bot.logged("Failed to connect")
@@ -47,6 +48,22 @@ async def test_an_outage_at_start_is_waited_out_with_growing_pauses(discord, bot
     assert third - second >= 2
     assert "Traceback" not in bot.log
     assert "Unclosed" not in bot.log
+
+
+async def test_a_failed_sync_is_tried_again_and_keeps_the_entry_point_command(discord, bot):
+    entry_point = {"name": "launch", "description": "", "type": 4, "handler": 2}
+    discord.commands = [entry_point | {"id": "9", "integration_types": [0]}]
+    discord.fail(400, 50035, path="/commands")
+    await bot.start()
+    await bot.logged("The slash commands have been sent")
+    assert [each["name"] for each in discord.commands] == ["solitaire", "solitaire-admin", "launch"]
+
+
+async def test_the_solver_starts_while_discord_is_down(discord, bot_with_solver):
+    discord.fail(path="/users/@me", hold=asyncio.Event())
+    await bot_with_solver.launch()
+    assert await bot_with_solver.compiler()
+    assert not discord.gateway.identifies
 
 
 async def test_a_bot_restarted_too_often_waits_before_it_connects(discord, bot):

@@ -140,6 +140,17 @@ async def test_sigterm_lets_the_replies_in_flight_finish(discord, bot):
     assert "Traceback" not in bot.log
 
 
+async def test_sigterm_just_as_a_session_begins_stops_the_bot(discord, bot):
+    class StopAtOnce(list):
+        def append(self, _):
+            bot.process.terminate()
+
+    discord.gateway.identifies = StopAtOnce()
+    await bot.launch()
+    assert await bot.exited() == 0
+    assert bot.log.endswith("Stopped.\n")
+
+
 async def test_kill_9_under_play_loses_no_answered_move_and_counts_nothing_twice(discord, bot):
     rng, answered, wins = random.Random(9), {}, set()
 

@@ -7,13 +7,12 @@ import logging
 import random
 from asyncio import sleep
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
 from time import monotonic
 from typing import Protocol
 
 import discord
 
-from bot.chat.transport.replies import DISCORD_FAULTS
+from bot.chat.transport.faults import DISCORD_FAULTS, seconds_to_stay_away
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +23,6 @@ _CALLS_A_REFUSAL = 4
 _AT_ONCE = 4
 _PATIENCE = 45
 """Seconds for one message, which is well inside its claim."""
-_LONGEST_PAUSE = 3600
 
 Turn = Callable[[], Awaitable[None]]
 
@@ -49,7 +47,8 @@ class Outbox:
     def __init__(self, calls_a_second: float = CALLS_A_SECOND) -> None:
         self.calls_a_second = calls_a_second
         self._next_call = self._paused_until = 0.0
-        self._is_halted = False
+        self.halted_by: Exception | None = None
+        """The fault that stopped the latest round, if one did."""
 
     async def run(self, messages: list[ScheduledMessage]) -> bool:
         """Run one round, and return False if it had to stop early.
@@ -59,18 +58,18 @@ class Outbox:
         if monotonic() < self._paused_until:
             return False
         # Shuffled, so that a message which always fails cannot stand in front of the rest.
-        waiting, self._is_halted = iter(random.sample(messages, len(messages))), False
+        waiting, self.halted_by = iter(random.sample(messages, len(messages))), None
         await self._work_through(waiting, until_one_is_run=True)  # Is Discord there?
         workers = (self._work_through(waiting) for _ in range(_AT_ONCE))
         for fault in await asyncio.gather(*workers, return_exceptions=True):
             if fault:
                 raise fault
-        return not self._is_halted
+        return not self.halted_by
 
     async def _work_through(
         self, waiting: Iterator[ScheduledMessage], *, until_one_is_run: bool = False
     ) -> None:
-        while not self._is_halted and (message := next(waiting, None)):
+        while not self.halted_by and (message := next(waiting, None)):
             if await message.claim():
                 await self._try(message)
                 if until_one_is_run:
@@ -95,16 +94,13 @@ class Outbox:
         at = max(self._next_call, now)
         self._next_call = at + 1 / self.calls_a_second
         await sleep(at - now)
-        if self._is_halted:
+        if self.halted_by:
             raise _HaltedError
 
     def _halt(self, fault: Exception) -> None:
         log.warning("Posts and reminders will wait, as Discord did not take one: %r", fault)
-        self._is_halted = True
-        if isinstance(fault, discord.HTTPException) and fault.status == 429:
-            with suppress(ValueError, AttributeError):
-                seconds = float(fault.response.headers.get("Retry-After", 0))
-                self._paused_until = monotonic() + min(seconds, _LONGEST_PAUSE)
+        self.halted_by = fault
+        self._paused_until = max(self._paused_until, monotonic() + seconds_to_stay_away(fault))
 
 
 class _HaltedError(Exception):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Iterator
+from typing import Any
 
 import aiohttp
 import discord
@@ -24,6 +25,8 @@ _SPARE_SESSIONS = 10
 """How many of the day's sessions the bot leaves unused."""
 _MOST_CONNECTIONS = 200
 """discord.py sets no limit, so a burst of replies could use up the process's open files."""
+_SECONDS_A_CALL = 40
+"""For a call with the bot's token, waits for a rate limit included. aiohttp allows five minutes."""
 
 
 def pauses() -> Iterator[int]:
@@ -43,6 +46,7 @@ class LiveClient(Client):
     def __init__(self, app: App, settings: Settings, drawing: Drawing) -> None:
         connector = aiohttp.TCPConnector(limit=_MOST_CONNECTIONS)
         super().__init__(app, settings.shard_count, settings.shard_ids, drawing, connector)
+        _limit_calls(self.http)
         self._gateway_url = settings.discord_gateway_url
         self._launched: set[int] = set()
         self._budget: SessionBudget | None = None
@@ -94,6 +98,25 @@ class LiveClient(Client):
         if self._budget is None:  # Made late, as it needs what logging in tells us.
             self._budget = SessionBudget(self.app, self._application_id, self.shard_count or 1)
         return self._budget
+
+
+def _limit_calls(http: discord.http.HTTPClient) -> None:
+    """Give each call a time limit, and make it safe to cancel.
+
+    A call that meets a global 429 shuts a gate on all the others while it waits. If it is
+    cancelled meanwhile, discord.py never opens the gate again.
+    """
+    request = http.request
+
+    async def limited(*args: Any, **kwargs: Any) -> Any:
+        async with asyncio.timeout(_SECONDS_A_CALL):
+            try:
+                return await request(*args, **kwargs)
+            except asyncio.CancelledError:
+                http._global_over.set()  # If the limit still holds, the next call is told so.
+                raise
+
+    http.request = limited  # type: ignore[method-assign]
 
 
 def operator_fault(error: Exception) -> str | None:

@@ -16,9 +16,10 @@ from bot.chat import buttons
 from bot.chat.request import Request
 from bot.chat.screen import Screen, notice
 from bot.chat.social.public_games import private_unless_allowed
+from bot.chat.transport.faults import DISCORD_FAULTS
 from bot.chat.transport.pictures import illustrated, without_picture
 from bot.chat.transport.press_ages import DEADLINE, PressAges
-from bot.chat.transport.replies import ALREADY_ANSWERED, DISCORD_FAULTS, TOO_LATE, Reply
+from bot.chat.transport.replies import ALREADY_ANSWERED, TOO_LATE, Reply
 from bot.chat.wording import error_text
 from bot.domain.errors import Busy, StorageError
 from bot.domain.records import Visitor
@@ -31,8 +32,6 @@ from bot.services.game.play import NoAccess
 from engine import KlondikeError
 from engine.errors import code_of
 from engine.language import reading_as, say
-
-__all__ = ["DISCORD_FAULTS", "Dispatcher"]
 
 log = logging.getLogger(__name__)
 

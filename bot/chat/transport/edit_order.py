@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager
 from itertools import count
 from weakref import WeakValueDictionary
 
-_LONGEST_WAIT = 10
-"""Seconds to wait for an edit that is on its way, which may be on a dead connection."""
+_LONGEST_TURN = 10
+"""Seconds for which one edit may keep the others waiting. It may be on a dead connection."""
 
 next_stamp = count(1).__next__
 """Call it when a screen has been decided. A screen with a higher stamp is newer."""
@@ -29,16 +29,12 @@ class EditOrder:
     @asynccontextmanager
     async def turn(self, stamp: int) -> AsyncIterator[bool]:
         """Waits for any edit in flight. Gives False if a newer screen has been sent."""
-        has_lock = False
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_LONGEST_WAIT if self._sending.locked() else None):
-                has_lock = await self._sending.acquire()
-        try:
+        await self._sending.acquire()
+        with ExitStack() as turn:  # Closed by the edit's end or by the timer, whichever is first.
+            turn.callback(self._sending.release)
+            turn.callback(asyncio.get_running_loop().call_later(_LONGEST_TURN, turn.close).cancel)
             self._newest_sent = max(self._newest_sent, stamp)
             yield stamp == self._newest_sent
-        finally:
-            if has_lock:
-                self._sending.release()
 
 
 _in_use: WeakValueDictionary[int, EditOrder] = WeakValueDictionary()

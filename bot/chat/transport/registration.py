@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import discord
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 Tree = app_commands.CommandTree[Any]
 _Payload = Mapping[str, Any]
+_SLASH_COMMAND, _ENTRY_POINT = 1, 4
 
 
 async def prepare(tree: Tree, application: discord.AppInfo) -> None:
@@ -45,34 +46,40 @@ def _fit_to_installs(tree: Tree, application: discord.AppInfo) -> None:
 
 async def differences(tree: Tree) -> list[str]:
     """The commands that Discord lacks, has in another form, or has and should not."""
-    ours = dict(entry for command in await _payload(tree) for entry in _outline(command))
-    # Not `tree.fetch_commands`, whose objects misread a command's installs and contexts.
-    listed = await tree.client.http.get_global_commands(tree.client.application_id or 0)
-    slash_commands = [command for command in listed if command.get("type", 1) == 1]
-    theirs = dict(entry for command in slash_commands for entry in _outline(command))
-    return sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
+    return _differences(await _payload(tree), await _listed(tree))
 
 
 async def register(tree: Tree, db: Database) -> None:
     """Send the commands if they have changed, here or at Discord, since they were last sent."""
+    ours, listed = await _payload(tree), await _listed(tree)
     # The digest covers what `differences` does not compare, such as translations.
-    digest = hashlib.sha256(json.dumps(await _payload(tree), sort_keys=True).encode()).hexdigest()
-    key = f"commands {tree.client.application_id}"
+    digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
+    application_id = tree.client.application_id
+    key = f"commands {application_id}"
     async with db.read() as connection:
         last_sent = await notes.get(connection, key)
-    if digest == last_sent and not await differences(tree):
+    if digest == last_sent and not _differences(ours, listed):
         return
-    try:
-        await tree.sync()
-    except discord.HTTPException as error:
-        if error.status != 400:
-            raise
-        # Buttons, and the commands that Discord already has, go on working.
-        log.error("Discord refused the slash commands: %s", error)
-        return
+    # Turning Activities on makes an Entry Point command, and Discord refuses a list that leaves
+    # it out, as that of `tree.sync` would.
+    kept = [command for command in listed if command.get("type") == _ENTRY_POINT]
+    await tree.client.http.bulk_upsert_global_commands(application_id, [*ours, *kept])
     async with db.write() as connection:
         await notes.save(connection, key, digest)
     log.info("The slash commands have been sent to Discord.")
+
+
+def _differences(payload: Sequence[_Payload], listed: Sequence[_Payload]) -> list[str]:
+    ours = dict(entry for command in payload for entry in _outline(command))
+    slash_commands = [each for each in listed if each.get("type", _SLASH_COMMAND) == _SLASH_COMMAND]
+    theirs = dict(entry for command in slash_commands for entry in _outline(command))
+    return sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
+
+
+async def _listed(tree: Tree) -> Sequence[_Payload]:
+    # Not `tree.fetch_commands`, whose objects misread a command's installs and contexts.
+    listed: list[_Payload] = await tree.client.http.get_global_commands(tree.client.application_id)
+    return listed
 
 
 async def _payload(tree: Tree) -> list[dict[str, Any]]:

@@ -8,17 +8,16 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.chat.screen import Form, Menu, Picker, Row, Screen
 from bot.chat.transport.edit_order import EditOrder, next_stamp
+from bot.chat.transport.faults import DISCORD_FAULTS
 from bot.presenters import labels
 from engine.language import say
 
 log = logging.getLogger(__name__)
 
-DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 TOO_LATE, ALREADY_ANSWERED = 10062, 40060
 LARGE_UPLOAD = 100_000
 """Bytes. The three seconds for a first answer include its upload, so a larger one is deferred."""
