@@ -140,14 +140,16 @@ async def test_sigterm_lets_the_replies_in_flight_finish(discord, bot):
     assert "Traceback" not in bot.log
 
 
-async def test_sigterm_just_as_a_session_begins_stops_the_bot(discord, bot):
-    class StopAtOnce(list):
-        def append(self, _):
-            bot.process.terminate()
-
-    discord.gateway.identifies = StopAtOnce()
-    await bot.launch()
-    assert await bot.exited() == 0
+async def test_sigterm_stops_a_bot_that_is_opening_a_session(discord, bot):
+    """discord.py swallows a cancellation here every time, and at the first READY by chance."""
+    callers = []
+    async with await asyncio.start_server(lambda _, to: callers.append(to), "127.0.0.1") as silent:
+        discord.gateway.url = f"ws://127.0.0.1:{silent.sockets[0].getsockname()[1]}"
+        await bot.start()
+        await discord.gateway.sessions[0].ask_to_reconnect()
+        [caller] = await until(lambda: callers)
+        assert await bot.stop() == 0
+        caller.close()
     assert bot.log.endswith("Stopped.\n")
 
 

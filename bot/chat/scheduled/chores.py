@@ -64,7 +64,8 @@ class Chore:
             self._failing_since = began
         if _cause(fault) != (self._fault and _cause(self._fault)):
             is_a_bug = not isinstance(fault, (KlondikeError, *DISCORD_FAULTS))
-            log.error("Could not %s: %s", self.name, _cause(fault), exc_info=is_a_bug)
+            level = logging.WARNING if isinstance(fault, DISCORD_FAULTS) else logging.ERROR
+            log.log(level, "Could not %s: %s", self.name, _cause(fault), exc_info=is_a_bug)
         self._fault = fault
 
 
