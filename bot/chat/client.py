@@ -118,6 +118,11 @@ class Client(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._record(guild, servers.joined(self.app, self._application_id, guild.id))
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A server that seemed to have gone may only have had an outage."""
+        if self.is_ready():  # At the start, `on_shard_ready` notes them all at once.
+            await self.on_guild_join(guild)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         # In an outage this event can come without its flag. The next session shows the truth.
         if not guild.unavailable:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
+
+from bot.domain.records import Outcome
 
 DAY = timedelta(days=1)
 _GRACE = 3600
@@ -31,11 +33,6 @@ def monday_of(day: date) -> date:
     return day - DAY * day.weekday()
 
 
-def last_closed_week(now: float) -> date:
-    """Its Monday."""
-    return monday_of(first_open_day(now)) - 7 * DAY
-
-
 class Streak(NamedTuple):
     length: int = 0
     best: int = 0
@@ -46,8 +43,12 @@ class Streak(NamedTuple):
         return self.length if now < self.expires_at else 0
 
 
-def streak_of_wins(days: Iterable[date]) -> Streak:
-    return _streak(days, close_of)
+def streak_of_wins(outcomes: Mapping[date, Outcome | None]) -> Streak:
+    """A loss ends it at once. A daily that is unplayed or unfinished ends it by closing."""
+    streak = _streak((day for day in outcomes if outcomes[day] is Outcome.WON), close_of)
+    last_ended = max((day for day in outcomes if outcomes[day]), default=None)
+    is_broken = last_ended is not None and outcomes[last_ended] is Outcome.LOST
+    return Streak(best=streak.best) if is_broken else streak
 
 
 def streak_of_days_played(days: Iterable[date]) -> Streak:

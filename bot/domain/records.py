@@ -132,6 +132,14 @@ class Totals:
 
 
 @dataclass(frozen=True, slots=True)
+class DailyPlayed:
+    """How one player's attempt at a daily stands."""
+
+    outcome: Outcome | None
+    helped: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Daily:
     day: date
     number: int

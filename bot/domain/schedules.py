@@ -7,7 +7,7 @@ from datetime import date, datetime, time
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
-from bot.domain.days import DAY, close_of, start_of
+from bot.domain.days import DAY, close_of, day_of, start_of
 
 CLAIM_SECONDS = 90
 """How long a process that has claimed a message is left to send it, before it is thought dead."""
@@ -21,23 +21,38 @@ class LocalHour:
     hour: int = 1
     time_zone: str = "UTC"
 
-    def during(self, day: date) -> float:
-        """When the clocks there first show this hour during the deal of `day`.
+    def turns(self, day: date) -> list[float]:
+        """When the clocks there show this hour during the deal of `day`.
 
-        An hour that a clock change skips comes when the clocks jump. A change can also push the
-        hour just past the deal's end; every deal gets its turn, so it then comes an hour early.
+        That is once, unless a clock change carries the hour across 00:00 UTC: then one deal has
+        no turn, or two. An hour that a change skips comes when the clocks jump.
         """
-        zone, begins = ZoneInfo(self.time_zone), start_of(day)
+        zone = ZoneInfo(self.time_zone)
         moments = (
             datetime.combine(local_day, time(self.hour), zone).timestamp()
-            for local_day in (day - DAY, day, day + DAY, day + 2 * DAY)
+            for local_day in (day - DAY, day, day + DAY)
         )
-        first = next(moment for moment in moments if moment >= begins)
-        return first if first < start_of(day + DAY) else first - 3600
+        return [moment for moment in moments if day_of(moment) == day]
 
-    def post_time(self, day: date) -> float:
-        """As `during`, but never before the day before has closed and its podium is final."""
-        return max(self.during(day), close_of(day - DAY))
+    def has_come(self, now: float) -> bool:
+        """Whether today's deal has had a turn."""
+        return any(turn <= now for turn in self.turns(day_of(now)))
+
+    def first_turn_from(self, day: date) -> float:
+        return (self.turns(day) or self.turns(day + DAY))[0]
+
+    def next_turn(self, now: float, last_served: date | None) -> float:
+        """In the past, if today's is owed. `last_served` is the last deal to have had its turn."""
+        today = day_of(now)
+        if last_served is None or last_served < today:
+            return self.first_turn_from(today)
+        second_turns = (turn for turn in self.turns(today)[1:] if turn > now)
+        return next(second_turns, self.first_turn_from(today + DAY))
+
+
+def post_time(turn: float) -> float:
+    """A post waits until the day before has closed, and its podium is final."""
+    return max(turn, close_of(day_of(turn) - DAY))
 
 
 def may_be_a_repeat(claimed_at: float | None, day: date, now: float) -> bool:

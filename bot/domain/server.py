@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 
-from bot.domain.days import DAY, day_of
 from bot.domain.schedules import LocalHour
 
 
@@ -29,6 +28,7 @@ class RoleProblem(StrEnum):
     HAS_PERMISSIONS = "has_permissions"
     NO_MANAGE_ROLES = "no_manage_roles"
     TOO_HIGH = "too_high"
+    TWO_FACTOR = "two_factor"
     NOT_GIVEN = "not_given"
     NOT_TAKEN_BACK = "not_taken_back"
 
@@ -52,12 +52,6 @@ class Server:
     """The admins' choice. None follows `locale`."""
     locale: str | None = None
     """The server's own, as Discord last gave it."""
-
-    def next_post(self, now: float) -> float:
-        """In the past, if today's is owed."""
-        day = day_of(now)
-        is_done = self.announced_day is not None and self.announced_day >= day
-        return self.when.post_time(day + DAY if is_done else day)
 
     def allows_public_game(self, channel_and_parent: Collection[int]) -> bool:
         if self.public_games is PublicGames.CHOSEN:

@@ -6,7 +6,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from bot.domain.records import Kind, Outcome, Totals
+from bot.domain.records import DailyPlayed, Kind, Outcome, Totals
 from bot.storage.database import Connection, put
 from bot.storage.schema import IS_DAILY, achievements, games, totals
 from engine import Scoring
@@ -44,10 +44,10 @@ async def award(connection: Connection, player_id: int, keys: Collection[str], n
         await put(connection, achievements, rows)
 
 
-async def dailies_of(connection: Connection, player_id: int) -> dict[date, tuple[bool, bool]]:
-    """For each daily that the player began: whether it was won, and whether with help."""
+async def dailies_of(connection: Connection, player_id: int) -> dict[date, DailyPlayed]:
+    """Each daily that the player began."""
     rows = await connection.execute(_DAILIES, {"player": player_id})
-    return {day: (outcome == Outcome.WON, helped) for day, outcome, helped in rows}
+    return {day: DailyPlayed(outcome and Outcome(outcome), helped) for day, outcome, helped in rows}
 
 
 async def last_daily(connection: Connection, player_id: int) -> date | None:

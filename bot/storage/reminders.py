@@ -24,6 +24,10 @@ async def save(connection: Connection, reminder: Reminder) -> None:
     await put(connection, reminders, asdict(reminder), update=_CHOSEN)
 
 
+async def set_channel(connection: Connection, reminder: Reminder, channel_id: int) -> None:
+    await connection.execute(reminders.update().where(_of(reminder)).values(channel_id=channel_id))
+
+
 async def owed(
     connection: Connection, day: date, now: float, has_come: Callable[[LocalHour], bool], most: int
 ) -> list[Reminder]:

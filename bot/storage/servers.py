@@ -12,15 +12,35 @@ from bot.storage import claims
 from bot.storage.database import Connection, put
 from bot.storage.schema import challenges, champions, marks, members, servers, shares, standings
 
-
-async def add(connection: Connection, application_id: int, ids: Collection[int]) -> None:
-    if rows := [{"id": guild_id, "application_id": application_id} for guild_id in ids]:
-        await put(connection, servers, rows, update=["application_id"])
+IS_PRESENT = servers.c.left_at.is_(None)
+"""Whether the bot is in the server, as far as it knows."""
 
 
-async def ids_of(connection: Connection, application_id: int) -> set[int]:
-    query = sa.select(servers.c.id).where(servers.c.application_id == application_id)
+async def add(connection: Connection, application_id: int, guild_id: int) -> None:
+    row = {"id": guild_id, "application_id": application_id}
+    await put(connection, servers, row, update=["application_id"])
+
+
+async def note_present(connection: Connection, application_id: int, ids: Collection[int]) -> None:
+    present = {"application_id": application_id, "left_at": None}
+    if rows := [present | {"id": guild_id} for guild_id in ids]:
+        await put(connection, servers, rows, update=present)
+
+
+async def note_absent(connection: Connection, guild_id: int, now: float) -> None:
+    """An absence that is already known keeps its time."""
+    query = servers.update().where(servers.c.id == guild_id, IS_PRESENT)
+    await connection.execute(query.values(left_at=now))
+
+
+async def present_ids(connection: Connection, application_id: int) -> set[int]:
+    query = sa.select(servers.c.id).where(servers.c.application_id == application_id, IS_PRESENT)
     return set(await connection.scalars(query))
+
+
+async def left_by(connection: Connection, moment: float) -> list[int]:
+    query = sa.select(servers.c.id).where(servers.c.left_at <= moment)
+    return list(await connection.scalars(query))
 
 
 async def get(connection: Connection, guild_id: int) -> Server:
@@ -73,24 +93,26 @@ async def release_post(
 
 
 async def stop_posts(connection: Connection, server: Server, problem: PostProblem) -> None:
-    """Unless an admin has chosen another channel meanwhile."""
+    """Unless an admin has chosen another channel meanwhile, or the bot has left."""
     query = servers.update().where(_is_unchanged(server))
     await connection.execute(query.values(channel_id=None, problem=problem))
 
 
-async def delete(connection: Connection, guild_id: int) -> None:
-    for table in (members, standings, challenges, marks, shares, champions):
-        await connection.execute(table.delete().where(table.c.guild_id == guild_id))
-    await connection.execute(servers.delete().where(servers.c.id == guild_id))
+async def delete_if_left_by(connection: Connection, guild_id: int, moment: float) -> None:
+    """Delete all of a server's data, unless the bot has just come back to it."""
+    server = servers.delete().where(servers.c.id == guild_id, servers.c.left_at <= moment)
+    if (await connection.execute(server)).rowcount:
+        for table in (members, standings, challenges, marks, shares, champions):
+            await connection.execute(table.delete().where(table.c.guild_id == guild_id))
 
 
 def _is_owed(day: date) -> sa.ColumnElement[bool]:
     waiting = servers.c.announced_day.is_(None) | (servers.c.announced_day < day)
-    return servers.c.channel_id.is_not(None) & waiting
+    return servers.c.channel_id.is_not(None) & IS_PRESENT & waiting
 
 
 def _is_unchanged(server: Server) -> sa.ColumnElement[bool]:
-    return (servers.c.id == server.id) & (servers.c.channel_id == server.channel_id)
+    return (servers.c.id == server.id) & (servers.c.channel_id == server.channel_id) & IS_PRESENT
 
 
 async def _where(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[Server]:

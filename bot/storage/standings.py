@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from sqlalchemy import BigInteger, bindparam
 
 from bot.domain.standings import Entry, Leaderboard, Ranking, Standing
+from bot.storage import champions
 from bot.storage.database import Connection, put
 from bot.storage.schema import IS_DAILY, games, members, players, standings
 from bot.storage.sort_keys import UNFINISHED, Keys, keys_of, name_of, standing_of
@@ -85,6 +86,7 @@ async def post_keys(connection: Connection, player_id: int, named: Mapping[str, 
 
 async def relist(connection: Connection, player_id: int, only: int | None = None) -> None:
     """Make the servers' copies, or `only` one's, match where the player should be listed."""
+    await champions.reconsider(connection, player_id, only)
     copies = standings.c.guild_id == only if only else standings.c.guild_id != OWN
     await connection.execute(standings.delete().where(standings.c.player_id == player_id, copies))
     columns = (standings.c.player_id, standings.c.board, *_FIELDS)

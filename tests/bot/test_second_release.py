@@ -143,16 +143,19 @@ class PlainRole(int):
 
 
 def admins_interaction():
-    """From an admin, in a server where the bot may post anywhere and give out roles."""
+    """From the owner of a server where the bot may post anywhere and give out roles."""
     everything = discord.Permissions.all()
     guild = SimpleNamespace(
         unavailable=False,
+        owner_id=1,
+        features=["COMMUNITY"],
         channels=[],
         me=SimpleNamespace(guild_permissions=everything, top_role=PlainRole(99)),
         get_channel=lambda _: SimpleNamespace(permissions_for=lambda _: everything),
         get_role=PlainRole,
     )
     return SimpleNamespace(
+        user=discord.Object(1),
         permissions=everything,
         application_id=APPLICATION,
         guild_id=GUILD,

@@ -30,8 +30,11 @@ async def test_a_restart_keeps_buttons_and_commands_and_catches_up_on_servers(di
 
     assert place(board)[1] == 2
     assert discord.syncs == 1
-    await until(lambda: not bot.sql("SELECT * FROM servers WHERE id = ?", gone))
-    assert {row[0] for row in bot.sql("SELECT guild_id FROM members")} == {GUILD, away}
+    await until(lambda: bot.sql("SELECT * FROM servers WHERE left_at IS NOT NULL"))
+    assert {row[0] for row in bot.sql("SELECT id FROM servers WHERE left_at IS NULL")} == {
+        GUILD,
+        away,
+    }
     assert "WARNING" not in bot.log
 
     await bot.kill()

@@ -266,6 +266,10 @@ async def test_a_session_is_resumed_with_the_press_that_it_missed(running, ann, 
     assert len(gateway.identifies) == identifies
 
 
+def servers_left(bot):
+    return [row[0] for row in bot.sql("SELECT id FROM servers WHERE left_at IS NOT NULL")]
+
+
 async def test_play_goes_on_in_a_new_session_which_notices_a_removal(running, ann):
     gateway, board, gone = running.discord.gateway, await ann.deal(), 201 << 22
     await gateway.join(gone)
@@ -277,11 +281,11 @@ async def test_play_goes_on_in_a_new_session_which_notices_a_removal(running, an
     await ann.press(board, "Draw")
 
     assert place(board)[1] == 1
-    await until(lambda: not running.sql("SELECT * FROM servers WHERE id = ?", gone))
+    await until(lambda: gone in servers_left(running))
     assert running.sql("SELECT * FROM members WHERE player_id = ?", ann.id)
 
 
-async def test_a_servers_data_goes_on_removal_but_not_in_an_outage(running, ann):
+async def test_a_server_is_left_on_removal_but_not_in_an_outage_and_keeps_its_data(running, ann):
     gateway, away, gone = running.discord.gateway, 202 << 22, 203 << 22
     for guild in (away, gone):
         await gateway.join(guild)
@@ -291,9 +295,12 @@ async def test_a_servers_data_goes_on_removal_but_not_in_an_outage(running, ann)
     await gateway.outage_unflagged(away)
     await gateway.kick(gone)
 
-    await until(lambda: not running.sql("SELECT * FROM servers WHERE id = ?", gone))
+    await until(lambda: gone in servers_left(running))
+    assert away not in servers_left(running)
     kept = running.sql("SELECT guild_id FROM members WHERE player_id = ?", ann.id)
-    assert [row[0] for row in kept] == [away]
+    assert {row[0] for row in kept} == {away, gone}
+    await gateway.join(gone)
+    await until(lambda: gone not in servers_left(running))
     assert revision(running, ann) == 0
 
 

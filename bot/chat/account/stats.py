@@ -10,7 +10,7 @@ from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, notice
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.domain.days import day_of
-from bot.domain.records import Totals
+from bot.domain.records import DailyPlayed, Outcome, Totals
 from bot.services.account import stats
 from bot.services.account.stats import Stats
 from engine import Scoring
@@ -30,7 +30,7 @@ async def show(request: Request, player_id: int | None = None) -> Screen:
     if len(sections) == 1:
         sections.append(say("No game that counts has ended yet. /solitaire play deals one."))
     sections += [_streaks(found, now), _earned(found)]
-    dailies = {day: _mark(*result) for day, result in found.dailies.items()}
+    dailies = {day: _mark(played) for day, played in found.dailies.items()}
     picture = StatsPicture(day_of(now), dailies, found.recent)
     rows = [[Button(say("All achievements"), Achievements(found.player.id))]]
     return Screen("\n\n".join(sections), rows, picture, private=found.player.hidden)
@@ -93,7 +93,7 @@ def _earned(found: Stats) -> str:
     return f"{heading}\n🏅 {', '.join(earned)}" if earned else heading
 
 
-def _mark(won: bool, helped: bool) -> DailyResult:
-    if not won:
+def _mark(played: DailyPlayed) -> DailyResult:
+    if played.outcome is not Outcome.WON:
         return DailyResult.UNFINISHED
-    return DailyResult.HELPED if helped else DailyResult.WON
+    return DailyResult.HELPED if played.helped else DailyResult.WON

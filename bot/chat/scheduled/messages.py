@@ -11,21 +11,25 @@ from datetime import date
 
 import discord
 
+from bot.chat.scheduled import champion_role, error_codes
 from bot.chat.scheduled.daily_post import announcement
 from bot.chat.scheduled.outbox import CALLS_A_SECOND, Outbox, ScheduledMessage, Turn
 from bot.chat.social import reminder
-from bot.chat.social.permissions import problem_with_role
 from bot.chat.social.server_language import reader_of
 from bot.chat.transport.replies import message_parts
-from bot.domain.server import PostProblem, RoleChange, RoleProblem
+from bot.domain.server import PostProblem
 from bot.locales import reader_for
 from bot.services.app import App
-from bot.services.social import champions, daily, posts, reminders
+from bot.services.social import clock_changes, daily, posts, reminders
 from engine.language import reading_as
 
 _MOST_A_ROUND = 1000
 """Of each kind, so that a crowd of reminders holds up a post for only a minute or so."""
-_UNKNOWN_CHANNEL, _UNKNOWN_MEMBER, _UNKNOWN_USER, _MISSING_ACCESS = 10003, 10007, 10013, 50001
+_POST_PROBLEMS = {
+    error_codes.UNKNOWN_CHANNEL: PostProblem.CHANNEL_DELETED,
+    error_codes.MISSING_ACCESS: PostProblem.FORBIDDEN,
+    error_codes.MISSING_PERMISSIONS: PostProblem.FORBIDDEN,
+}
 
 
 async def run_round(client: discord.AutoShardedClient, app: App, outbox: Outbox) -> bool:
@@ -39,19 +43,21 @@ async def run_round(client: discord.AutoShardedClient, app: App, outbox: Outbox)
     if 0 not in shards:
         outbox.calls_a_second = CALLS_A_SECOND * len(shards) / count
     await daily.settle_closed_days(app)
+    await clock_changes.owe_second_turns(app)
     to_post: list[ScheduledMessage] = [
         _Post(client, app, post)
         for post in await posts.owed(app)
         if (post.server.id >> 22) % count in shards
     ]
-    to_change: list[ScheduledMessage] = [
-        _Role(app, guild, change)
-        for change in await champions.owed(app)
-        if (guild := client.get_guild(change.guild_id)) and not guild.unavailable
-    ]
     due = await reminders.owed(app, _MOST_A_ROUND) if 0 in shards else []
     to_remind: list[ScheduledMessage] = [_Reminder(client, app, each) for each in due]
-    kinds = (to_post, to_change, to_remind)
+    to_decide = await champion_role.decisions(client, app)
+    is_behind = await _send(outbox, to_post, to_remind, to_decide)
+    return await _send(outbox, await champion_role.changes(client, app)) or is_behind
+
+
+async def _send(outbox: Outbox, *kinds: list[ScheduledMessage]) -> bool:
+    """Send a round's share of each kind, and return whether more is waiting."""
     chosen = [each for kind in kinds for each in random.sample(kind, len(kind))[:_MOST_A_ROUND]]
     return await outbox.run(chosen) and any(len(kind) >= _MOST_A_ROUND for kind in kinds)
 
@@ -76,8 +82,11 @@ class _Post:
         await posts.sent(self.app, self.post)
 
     async def refused(self, fault: discord.HTTPException) -> None:
-        problems = {404: PostProblem.CHANNEL_DELETED, 403: PostProblem.FORBIDDEN}
-        await posts.refused(self.app, self.post, problems.get(fault.status, PostProblem.REJECTED))
+        if fault.code in error_codes.PASSING:
+            await self.put_back()
+        else:
+            problem = _POST_PROBLEMS.get(fault.code, PostProblem.REJECTED)
+            await posts.refused(self.app, self.post, problem)
 
     async def put_back(self) -> None:
         await posts.put_back(self.app, self.post)
@@ -99,53 +108,28 @@ class _Reminder:
         if channel_id is None:
             await turn()
             channel_id = (await self.client.create_dm(discord.Object(player_id))).id
+            await reminders.opened(self.app, self.due.reminder, channel_id)
         with reading_as(reader_for(self.due.language, self.due.reminder.locale)):
             parts = message_parts(reminder.message(self.due))
         await turn()
         channel = self.client.get_partial_messageable(channel_id)
         await channel.send(nonce=_nonce(channel_id, self.due.day), **parts)
-        await reminders.sent(self.app, self.due, channel_id)
+        await reminders.sent(self.app, self.due)
 
     async def refused(self, fault: discord.HTTPException) -> None:
         # A stored DM is no use once the database has been moved to another application.
-        if self.due.reminder.channel_id and fault.code in (_UNKNOWN_CHANNEL, _MISSING_ACCESS):
+        is_lost = fault.code in (error_codes.UNKNOWN_CHANNEL, error_codes.MISSING_ACCESS)
+        if fault.code in error_codes.TAKES_NO_DMS:
+            await reminders.undeliverable(self.app, self.due.reminder)
+        elif fault.code in error_codes.PASSING:
+            await self.put_back()
+        elif is_lost and self.due.reminder.channel_id:
             await reminders.lost_channel(self.app, self.due)
         else:
-            await reminders.refused(self.app, self.due)
+            await reminders.skipped(self.app, self.due)
 
     async def put_back(self) -> None:
         await reminders.put_back(self.app, self.due)
-
-
-@dataclass(slots=True)
-class _Role:
-    app: App
-    guild: discord.Guild
-    change: RoleChange
-
-    async def claim(self) -> bool:
-        return await champions.claim(self.app, self.change)
-
-    async def run(self, turn: Turn) -> None:
-        change, role = self.change, discord.Object(self.change.role_id)
-        problem = problem_with_role(self.guild, role.id)
-        if problem and (change.give or problem is RoleProblem.DELETED):
-            await champions.dropped(self.app, change, problem if change.give else None)
-            return
-        await turn()
-        member = await self.guild.fetch_member(change.player_id)
-        if (member.get_role(role.id) is not None) != change.give:
-            await turn()
-            await (member.add_roles if change.give else member.remove_roles)(role)
-        await champions.made(self.app, change)
-
-    async def refused(self, fault: discord.HTTPException) -> None:
-        problem = RoleProblem.NOT_GIVEN if self.change.give else RoleProblem.NOT_TAKEN_BACK
-        has_left = fault.code in (_UNKNOWN_MEMBER, _UNKNOWN_USER)
-        await champions.dropped(self.app, self.change, None if has_left else problem)
-
-    async def put_back(self) -> None:
-        await champions.put_back(self.app, self.change)
 
 
 def _nonce(channel_id: int, day: date) -> str:

@@ -95,7 +95,9 @@ async def _status(request: Request, warning: str = "") -> Screen:
         lines.append(say("The daily post is off. /solitaire-admin channel turns it on."))
     else:
         lines += [f"**{say('Daily post')}**", post_in_words(server, request.app.clock())]
-    return notice("\n".join([*lines, "-# " + say("/solitaire-admin settings has more.")]))
+    if offer := await server_settings.language_offer(request, server):
+        lines.append(say(server_settings.NO_LANGUAGE))
+    return notice("\n".join([*lines, "-# " + say("/solitaire-admin settings has more.")]), *offer)
 
 
 async def _set_channel(request: Request, channel_id: int | None) -> Screen:

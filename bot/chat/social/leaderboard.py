@@ -35,6 +35,7 @@ _TABS = {
     Ranking.SCORE: labels.SCORE,
     Ranking.BANKROLL: labels.VEGAS,
 }
+_SPANS = (Ranking.WEEK, Ranking.MONTH)
 
 
 async def command(
@@ -50,7 +51,7 @@ async def command(
     ranking = ranking or (Ranking.TIME if by_rules else Ranking.DAY)
     if by_rules and not ranking.by_rules:
         return notice(say("Draw and passes go with the time, score and Vegas leaderboards."))
-    if when and ranking not in (Ranking.DAY, Ranking.WEEK, Ranking.MONTH):
+    if when and ranking not in (Ranking.DAY, *_SPANS):
         return notice(say("A date goes with the day, week and month leaderboards."))
     day = await typed_day(request, when, partial(LeaderboardOfDay, ranking)) if when else today
     if isinstance(day, Screen):
@@ -178,9 +179,13 @@ def _rows(request: Request, leaderboard: Leaderboard, page: Page) -> list[Row]:
     def link(slot: str, to: Ranking, on: date | None, number: int = 0) -> OpenLeaderboard:
         return OpenLeaderboard(request.visitor.id, slot, to, on, number, rules)
 
+    def tab_link(tab: Ranking) -> OpenLeaderboard:
+        """From a past day, Week and Month lead to that day's."""
+        return link("tab", tab, day if tab in _SPANS and day != today else None)
+
     tab_here = None if ranking is Ranking.DAY and day != today else ranking
     tabs = [
-        Button(say(label), link("tab", tab, None), chosen_if(tab is tab_here))
+        Button(say(label), tab_link(tab), chosen_if(tab is tab_here))
         for tab, label in _TABS.items()
     ]
     rows: list[Row] = [tabs[:4], tabs[4:]]

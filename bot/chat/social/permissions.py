@@ -27,7 +27,11 @@ def missing_to_post(interaction: discord.Interaction, channel_id: int) -> list[s
 
 
 def problem_with_role(guild: discord.Guild, role_id: int) -> RoleProblem | None:
-    """Asked when the role is chosen, and again before each time that it is given."""
+    """Asked when the role is chosen, and again before each time that it is given.
+
+    Discord hides the overwrites of a channel that the bot cannot view, so a role that passes may
+    still open one. That is why whoever chooses it must pass `may_give`.
+    """
     role = guild.get_role(role_id)
     if role is None:
         return RoleProblem.DELETED
@@ -39,3 +43,12 @@ def problem_with_role(guild: discord.Guild, role_id: int) -> RoleProblem | None:
     if not guild.me or not guild.me.guild_permissions.manage_roles:
         return RoleProblem.NO_MANAGE_ROLES
     return RoleProblem.TOO_HIGH if role >= guild.me.top_role else None
+
+
+def may_give(guild: discord.Guild, user: discord.User | discord.Member, role_id: int) -> bool:
+    """Whether Discord would let this member give the role by hand."""
+    if user.id == guild.owner_id:
+        return True
+    if not isinstance(user, discord.Member) or not (role := guild.get_role(role_id)):
+        return False
+    return user.guild_permissions.manage_roles and role < user.top_role

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+
+import discord
 
 from bot.chat import buttons, wording
 from bot.chat.request import Request, handles
+from bot.chat.scheduled import error_codes
 from bot.chat.scheduled.daily_post import deal_of_the_day
-from bot.chat.screen import Button, Screen, Style
+from bot.chat.screen import Button, Edit, Screen, Style
 from bot.chat.social import time_zones, zone_picker
 from bot.chat.social.routes import (
     AskLocalTime,
@@ -31,7 +35,7 @@ async def show(request: Request) -> Screen:
     zone = time_zones.zone_name(reminder.time_zone)
     lines = [say("**Daily reminder**")]
     controls = [Button(say("Time zone: {zone}", zone=zone), AskLocalTime(ZoneSetting.REMINDER))]
-    next_at = reminders.next_at(reminder, request.app.clock())
+    next_at = await reminders.next_at(request.app, reminder)
     if reminder.hour is not None and next_at:
         lines.append(
             say(
@@ -42,9 +46,12 @@ async def show(request: Request) -> Screen:
                 time=wording.time_of_day(next_at),
             )
         )
-        controls.append(Button(say("Stop reminders"), StopReminder(), Style.RED))
+    elif reminder.hour is not None:
+        lines.append(say("After a week without playing, no more will come unless you play today."))
     else:
         lines.append(_why_off(reminder))
+    if reminder.hour is not None:
+        controls.append(Button(say("Stop reminders"), StopReminder(), Style.RED))
     lines.append(
         "-# "
         + say(
@@ -103,10 +110,27 @@ def message(due: Due) -> Screen:
 async def _change(request: Request, edit: Callable[[Reminder], Reminder]) -> Screen:
     await request.player()
     locale = request.locale
-    await reminders.change(
+    changed = await reminders.change(
         request.app, request.visitor, lambda reminder: replace(edit(reminder), locale=locale)
     )
-    return await show(request)
+    screen = await show(request)
+    if changed.hour is None or changed.channel_id:
+        return screen
+    return replace(screen, afterwards=[partial(_open_dm, request, changed)])
+
+
+async def _open_dm(request: Request, reminder: Reminder) -> Edit | None:
+    """Open it now, and not with everybody else's on the hour. If that fails, the hour tries."""
+    assert request.interaction
+    try:
+        channel = await request.interaction.client.create_dm(discord.Object(reminder.player_id))
+    except discord.HTTPException as fault:
+        if fault.code not in error_codes.TAKES_NO_DMS:
+            raise
+        await reminders.undeliverable(request.app, reminder)
+        return Edit(await show(request))
+    await reminders.opened(request.app, reminder, channel.id)
+    return None
 
 
 def _why_off(reminder: Reminder) -> str:

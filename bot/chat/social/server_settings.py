@@ -25,10 +25,11 @@ from bot.chat.social.routes import (
     SetServerLanguage,
     ZoneSetting,
 )
-from bot.domain.days import day_of
+from bot.chat.social.server_language import has_no_language
 from bot.domain.errors import Refusal
+from bot.domain.schedules import post_time
 from bot.domain.server import PostProblem, PublicGames, RoleProblem, Server
-from bot.locales import languages
+from bot.locales import ENGLISH, languages, reader_for
 from bot.services.social import servers
 from engine.language import say
 from engine.messages import Code, Series, later
@@ -72,11 +73,19 @@ _ROLE_PROBLEMS = {
         "The champion's role is too high. Drag it below the bot's own in the server's list of "
         "roles, then choose it again."
     ),
+    RoleProblem.TWO_FACTOR: later(
+        "This server requires two-factor sign-in to manage roles. The champion's role cannot move "
+        "until the bot's owner turns that on for their Discord account."
+    ),
     RoleProblem.NOT_GIVEN: later("Discord would not give the champion the role. Choose it again."),
     RoleProblem.NOT_TAKEN_BACK: later(
         "The bot could not take the role back from the last champion. Remove it by hand."
     ),
 }
+NO_LANGUAGE = later(
+    "The daily post and challenge cards are in English, as only a Community server has a language "
+    "in Discord."
+)
 
 
 class AdminRefusal(Code):
@@ -95,21 +104,20 @@ async def admit(request: Request) -> tuple[discord.Interaction, int]:
 
 
 async def show(request: Request, tab: AdminTab = AdminTab.POST, warning: str = "") -> Screen:
-    _, guild_id = await admit(request)
+    interaction, guild_id = await admit(request)
     server = await servers.get(request.app, guild_id)
     sections = [
         f"**{say(_TABS[AdminTab.POST])}**\n{post_in_words(server, request.app.clock())}",
         f"**{say(_TABS[AdminTab.GAMES])}**\n{_public_games_in_words(server)}",
         f"**{say(_TABS[AdminTab.CHAMPION])}**\n{_champion_in_words(server)}",
-        f"**{say(_TABS[AdminTab.LANGUAGE])}**\n{_language_in_words(server)}",
+        f"**{say(_TABS[AdminTab.LANGUAGE])}**\n{_language_in_words(server, interaction.client)}",
     ]
     warnings = dict.fromkeys([*problems(server), *([f"⚠️ {warning}"] if warning else [])])
     tabs = [
         Button(say(name), OpenAdmin(each), chosen_if(each is tab)) for each, name in _TABS.items()
     ]
-    return Screen(
-        "\n\n".join([*sections, *warnings]), [tabs[:2], tabs[2:], *_controls(server, tab)]
-    )
+    controls = _controls(server, tab, await language_offer(request, server))
+    return Screen("\n\n".join([*sections, *warnings]), [tabs[:2], tabs[2:], *controls])
 
 
 @handles(OpenAdmin)
@@ -168,6 +176,12 @@ async def pick_role(request: Request, route: SetChampionRole) -> Screen:
         return await show(request, AdminTab.CHAMPION, warning)
     if role_id and guild and (problem := permissions.problem_with_role(guild, role_id)):
         return await show(request, AdminTab.CHAMPION, say(_ROLE_PROBLEMS[problem]))
+    if role_id and guild and not permissions.may_give(guild, interaction.user, role_id):
+        warning = say(
+            "You can choose only a role that you could give yourself. That takes Manage Roles, "
+            "and a role of your own above it."
+        )
+        return await show(request, AdminTab.CHAMPION, warning)
     await change(request, lambda old: replace(old, role_id=role_id, role_problem=None))
     return await show(request, AdminTab.CHAMPION)
 
@@ -206,6 +220,16 @@ async def change(request: Request, edit: Callable[[Server], Server]) -> None:
     )
 
 
+async def language_offer(request: Request, server: Server) -> list[Button]:
+    """A button for the admin's own language, if posts would otherwise be English by default."""
+    interaction, _ = await admit(request)
+    own = reader_for((await request.viewer()).language, request.locale)
+    if own is ENGLISH or not server.channel_id or not has_no_language(server, interaction.client):
+        return []
+    label = say("Post in: {language}", language=languages()[own.language])
+    return [Button(label, SetServerLanguage(own.language))]
+
+
 def problems(server: Server) -> list[str]:
     found = [say(_POST_PROBLEMS[server.problem])] if server.problem else []
     found += [say(_ROLE_PROBLEMS[server.role_problem])] if server.role_problem else []
@@ -215,7 +239,8 @@ def problems(server: Server) -> list[str]:
 def post_in_words(server: Server, now: float) -> str:
     if server.channel_id is None:
         return say("Off. Choose a channel to turn it on.")
-    next_post = server.next_post(now)
+    turn = server.when.next_turn(now, server.announced_day)
+    next_post = post_time(turn)
     lines = [
         say(
             "In {channel} at {hour}, {zone} time.",
@@ -228,7 +253,7 @@ def post_in_words(server: Server, now: float) -> str:
         lines.append(say("Today's is due, and goes out within a minute."))
     else:
         lines.append(say("The next goes out {when}.", when=wording.moment(next_post)))
-    if server.when.during(day_of(next_post)) < next_post:
+    if turn < next_post:
         lines.append("-# " + say("It waits for 01:00 UTC, when yesterday's podium is final."))
     return "\n".join(lines)
 
@@ -245,19 +270,23 @@ def _public_games_in_words(server: Server) -> str:
 def _champion_in_words(server: Server) -> str:
     if server.role_id is None:
         return say("No role. Choose one that has no permissions.")
-    return say(
+    goes_to = say(
         "{role} goes to last week's leader, and moves on Mondays at 01:00 UTC.",
         role=f"<@&{server.role_id}>",
     )
+    caution = say("I cannot tell whether it opens a channel that is hidden from me.")
+    return f"{goes_to}\n-# {caution}"
 
 
-def _language_in_words(server: Server) -> str:
+def _language_in_words(server: Server, client: discord.Client) -> str:
     if name := languages().get(server.language or ""):
         return say("The daily post and challenge cards are in: {language}", language=name)
+    if has_no_language(server, client):
+        return say(NO_LANGUAGE)
     return say("The daily post and challenge cards follow this server's language in Discord.")
 
 
-def _controls(server: Server, tab: AdminTab) -> list[Row]:
+def _controls(server: Server, tab: AdminTab, language_offer: list[Button]) -> list[Row]:
     match tab:
         case AdminTab.POST:
             channel = Picker("text channels", SetPostChannel(), _some(server.channel_id))
@@ -268,6 +297,7 @@ def _controls(server: Server, tab: AdminTab) -> list[Row]:
                 [
                     Button(say("Time zone: {zone}", zone=zone), AskLocalTime(ZoneSetting.POST)),
                     Button(say("Turn off"), SetPostChannel(_NONE), enabled=bool(server.channel_id)),
+                    *language_offer,
                 ],
             ]
         case AdminTab.GAMES:

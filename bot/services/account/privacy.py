@@ -11,7 +11,7 @@ from typing import Any
 from bot.domain.records import Player
 from bot.services import secrecy
 from bot.services.app import App
-from bot.services.social import challenge_places
+from bot.services.social import challenge_places, servers
 from bot.storage import challenges, games, players, table_sessions, tombstones
 
 _LARGEST_UPLOAD = 8_000_000
@@ -66,6 +66,7 @@ async def forget_expired(app: App) -> None:
         await tombstones.sweep(connection, app.clock())
         await challenges.forget_closed_invitations(connection, app.clock())
         await table_sessions.sweep(connection, app.clock())
+    await servers.forget_left(app)
 
 
 def _pack(tables: dict[str, list[dict[str, Any]]], now: float) -> tuple[str, bytes]:

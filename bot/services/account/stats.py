@@ -9,7 +9,7 @@ from datetime import date
 from bot.domain.days import Streak, streak_of_days_played, streak_of_wins
 from bot.domain.errors import Refusal
 from bot.domain.game_view import GameView
-from bot.domain.records import Player, Totals
+from bot.domain.records import DailyPlayed, Player, Totals
 from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.social.leaderboards import PAGE
@@ -31,9 +31,9 @@ class Streaks:
     played: Streak
 
     @classmethod
-    def of(cls, dailies: Mapping[date, tuple[bool, bool]]) -> Streaks:
-        days_won = (day for day, (won, _) in dailies.items() if won)
-        return cls(streak_of_wins(days_won), streak_of_days_played(dailies))
+    def of(cls, dailies: Mapping[date, DailyPlayed]) -> Streaks:
+        outcomes = {day: played.outcome for day, played in dailies.items()}
+        return cls(streak_of_wins(outcomes), streak_of_days_played(dailies))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +42,7 @@ class Stats:
     name: str
     """In the viewer's server."""
     totals: list[Totals]
-    dailies: dict[date, tuple[bool, bool]]
-    """For each day played: whether it was won, and whether with help."""
+    dailies: dict[date, DailyPlayed]
     recent: list[bool]
     challenges: list[bool]
     """Whether each was won."""

@@ -69,22 +69,32 @@ async def _settle_expired(connection: Connection, ending: GameRecord, now: float
 
 
 async def _count(connection: Connection, record: GameRecord, now: float) -> GameRecord:
+    # Giving up a daily ends the streak, even if it was only looked at.
+    streak = await _count_streak(connection, record)
     if not record.counted:
         return record
     player, rules = record.player_id, (record.rules.draw, record.rules.scoring)
     totals = await _totals(connection, record)
     totals[rules] = _with(totals[rules], record)
     await player_stats.save_totals(connection, player, totals[rules])
-    streak = Streak()
-    if record.kind is Kind.DAILY and record.won and record.day:
-        played = await player_stats.dailies_of(connection, player)
-        streak = streak_of_wins({record.day, *(day for day, (won, _) in played.items() if won)})
-    await leaderboards.post_result(connection, record, streak)
+    await leaderboards.post_result(connection, record, totals[rules])
     feat = Feat(record, list(totals.values()), streak.length)
     held = await player_stats.achievements_of(connection, player)
     earned = [key for key, goal in ACHIEVEMENTS.items() if key not in held and goal.earned_by(feat)]
     await player_stats.award(connection, player, earned, now)
     return replace(record, earned=tuple(earned))
+
+
+async def _count_streak(connection: Connection, record: GameRecord) -> Streak:
+    """If `record` is a daily, the player's run of dailies won, now that it has ended."""
+    if record.kind is not Kind.DAILY or not record.day:
+        return Streak()
+    dailies = await player_stats.dailies_of(connection, record.player_id)
+    outcomes = {day: played.outcome for day, played in dailies.items()}
+    streak = streak_of_wins(outcomes | {record.day: record.outcome})
+    if record.won or (streak.best and not streak.length):
+        await leaderboards.post_streak(connection, record, streak)
+    return streak
 
 
 async def _totals(connection: Connection, record: GameRecord) -> dict[tuple[int, Scoring], Totals]:

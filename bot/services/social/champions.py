@@ -1,30 +1,64 @@
-"""The role for the week's champion. A change of it is claimed, made, and then released."""
+"""The role for the week's champion: the best of last week who is still in the server.
+
+It is decided whenever the leaderboard's players change, and each day, since Discord does not say
+when a member leaves. A change of it is claimed, made, and then released.
+"""
 
 from __future__ import annotations
 
-from bot.domain.days import last_closed_week
+from dataclasses import dataclass
+from datetime import date
+
+from bot.domain.days import DAY, first_open_day
 from bot.domain.server import RoleChange, RoleProblem
 from bot.domain.standings import Leaderboard, Ranking
 from bot.services.app import App
-from bot.services.social import leaderboards
-from bot.storage import champions
+from bot.storage import champions, standings
+from bot.storage.database import Connection
+
+_MOST_CANDIDATES = 10
 
 
-async def owed(app: App) -> list[RoleChange]:
-    """Decide any champion that is due, and return the changes that Discord is yet to be told."""
-    week = last_closed_week(app.clock())
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Who is to have a server's role on `day`."""
+
+    guild_id: int
+    role_id: int
+    day: date
+
+
+async def to_decide(app: App) -> list[Decision]:
+    day = first_open_day(app.clock())
     async with app.db.read() as connection:
         vacant = await champions.with_unlisted_champion(connection)
     for guild_id in vacant:
         async with app.db.transaction() as connection:
             await champions.vacate(connection, guild_id)
     async with app.db.read() as connection:
-        undecided = await champions.undecided(connection, week)
-    for guild_id, role_id in undecided:
-        best = await leaderboards.leader(app, guild_id, Leaderboard(Ranking.WEEK, week))
-        async with app.db.transaction() as connection:
-            player_id = best.player_id if best else None
-            await champions.crown(connection, guild_id, role_id, week, player_id)
+        return [Decision(*server, day) for server in await champions.undecided(connection, day)]
+
+
+async def candidates(app: App, decision: Decision) -> list[int]:
+    """The ids of last week's leaders, the best first."""
+    async with app.db.read() as connection:
+        return await _candidates(connection, decision, app.clock())
+
+
+async def crown(
+    app: App, decision: Decision, among: list[int], player_id: int | None, *, holds: bool = False
+) -> None:
+    """Does nothing if the candidates are no longer those that the player was chosen `among`."""
+    guild_id, role_id, day = decision.guild_id, decision.role_id, decision.day
+    async with app.db.transaction() as connection:
+        is_open = await champions.lock_undecided(connection, guild_id, role_id, day)
+        if is_open and await _candidates(connection, decision, app.clock()) == among:
+            await champions.decide(connection, guild_id, day)
+            await champions.crown(connection, guild_id, role_id, player_id, holds=holds)
+
+
+async def owed(app: App) -> list[RoleChange]:
+    """The changes that Discord is yet to be told."""
     async with app.db.read() as connection:
         return await champions.to_apply(connection, app.clock())
 
@@ -51,3 +85,10 @@ async def dropped(app: App, change: RoleChange, problem: RoleProblem | None) -> 
         if problem:
             await champions.report(connection, change.guild_id, problem)
         await champions.release(connection, change, holds=False)
+
+
+async def _candidates(connection: Connection, decision: Decision, now: float) -> list[int]:
+    last_week = Leaderboard(Ranking.WEEK, decision.day - 7 * DAY)
+    places = range(1, _MOST_CANDIDATES + 1)
+    entries = await standings.page(connection, decision.guild_id, last_week, now, places)
+    return [entry.player_id for entry in entries]

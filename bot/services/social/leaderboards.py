@@ -9,7 +9,7 @@ from datetime import date
 
 from bot.domain.days import DAY, Streak
 from bot.domain.game_record import GameRecord
-from bot.domain.records import Kind
+from bot.domain.records import Kind, Totals
 from bot.domain.standings import (
     Bankroll,
     BestScore,
@@ -129,26 +129,30 @@ async def post_stake(connection: Connection, record: GameRecord) -> None:
         leaderboard = _by_rules(Ranking.BANKROLL, record)
         old = (await standings.own(connection, record.player_id, [leaderboard])).get(leaderboard)
         old = old if isinstance(old, Bankroll) else Bankroll()
-        new = {leaderboard: Bankroll(old.dollars - VEGAS_STAKE, old.games + 1, old.helped)}
+        new = {leaderboard: Bankroll(old.dollars - VEGAS_STAKE, old.games, old.helped)}
         await standings.post(connection, record.player_id, new, record.acted_at)
 
 
-async def post_result(connection: Connection, record: GameRecord, streak: Streak) -> None:
+async def post_streak(connection: Connection, record: GameRecord, streak: Streak) -> None:
+    new = {Leaderboard(Ranking.STREAK, date.min): streak}
+    await standings.post(connection, record.player_id, new, record.acted_at)
+
+
+async def post_result(connection: Connection, record: GameRecord, totals: Totals) -> None:
     """Put a finished game on every leaderboard that it counts for, with one read and one write.
 
-    `streak` is the player's run of dailies won, this one included.
+    `totals` are the player's at the game's draw and scoring, this one included.
     """
     if not (leaderboards := _built_on(record)):
         return
     old = await standings.own(connection, record.player_id, leaderboards)
-    new = {each: _with(record, each.ranking, old.get(each)) for each in leaderboards}
+    new = {each: _with(record, each.ranking, old.get(each), totals) for each in leaderboards}
     new = {each: standing for each, standing in new.items() if standing is not old.get(each)}
     if record.kind is Kind.DAILY and record.won and record.day:
         win: Standing = _win(record)
         if await version_1.ranks_by_score(connection, record.day):
             win = ScoredWin(record.helped, record.total, record.game.moves, int(record.seconds))
         new[Leaderboard(Ranking.DAY, record.day)] = win
-        new[Leaderboard(Ranking.STREAK, record.day)] = streak
     await standings.post(connection, record.player_id, new, record.acted_at)
 
 
@@ -167,7 +171,7 @@ def _built_on(record: GameRecord) -> list[Leaderboard]:
     return found
 
 
-def _with(record: GameRecord, ranking: Ranking, old: Standing | None) -> Standing:
+def _with(record: GameRecord, ranking: Ranking, old: Standing | None, totals: Totals) -> Standing:
     """The standing once the game is counted: `old` itself if that makes no difference."""
     win = _win(record)
     match ranking, old:
@@ -185,7 +189,9 @@ def _with(record: GameRecord, ranking: Ranking, old: Standing | None) -> Standin
         case Ranking.BANKROLL, _:
             old = old if isinstance(old, Bankroll) else Bankroll()
             winnings = record.total + VEGAS_STAKE
-            return Bankroll(old.dollars + winnings, old.games, old.helped + record.helped)
+            # Earlier releases counted a game at its deal, so a stored count can be ahead.
+            games = min(old.games + 1, totals.played)
+            return Bankroll(old.dollars + winnings, games, old.helped + record.helped)
     return (old if isinstance(old, Wins) else Wins()).plus(win, record.par or 0)
 
 

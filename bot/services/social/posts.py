@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.domain.days import day_of
-from bot.domain.schedules import may_be_a_repeat
+from bot.domain.schedules import may_be_a_repeat, post_time
 from bot.domain.server import PostProblem, Server
 from bot.services.app import App
 from bot.storage import servers
@@ -24,7 +24,7 @@ async def owed(app: App) -> list[Post]:
     day = day_of(now)
     async with app.db.read() as connection:
         found = await servers.owed_a_post(
-            connection, day, now, lambda when: when.post_time(day) <= now
+            connection, day, now, lambda when: post_time(when.first_turn_from(day)) <= now
         )
     return [Post(server, day) for server in found]
 

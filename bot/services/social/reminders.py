@@ -45,7 +45,7 @@ async def change(app: App, visitor: Visitor, edit: Callable[[Reminder], Reminder
         new = replace(edit(old), reminded_day=None, unheeded=0, stopped=None)
         if sent_today:
             new = replace(new, reminded_day=today, unheeded=1)
-        if new.when and new.when.during(today) <= now:
+        if new.when and new.when.has_come(now):
             new = replace(new, reminded_day=today)
         await reminders.save(connection, new)
     return new
@@ -57,19 +57,29 @@ async def stop(app: App, player_id: int) -> None:
         await reminders.release(connection, Reminder(player_id), hour=None, stopped=None)
 
 
-def next_at(reminder: Reminder, now: float) -> float | None:
-    day = day_of(now)
-    if reminder.when is None:
+async def next_at(app: App, reminder: Reminder) -> float | None:
+    """When the next will come, if the player does nothing meanwhile. None if none will."""
+    now = app.clock()
+    async with app.db.read() as connection:
+        played = await player_stats.last_daily(connection, reminder.player_id) or date.min
+    if reminder.when is None or _heeding(reminder, played).unheeded >= MOST_UNHEEDED:
         return None
-    is_done = reminder.reminded_day is not None and reminder.reminded_day >= day
-    return reminder.when.during(day + DAY if is_done else day)
+    if played >= day_of(now):
+        return reminder.when.first_turn_from(played + DAY)
+    return reminder.when.next_turn(now, reminder.reminded_day)
+
+
+async def opened(app: App, reminder: Reminder, channel_id: int) -> None:
+    """Keep the id of the player's DM, as Discord limits how fast they are opened."""
+    async with app.db.write() as connection:
+        await reminders.set_channel(connection, reminder, channel_id)
 
 
 async def owed(app: App, most: int) -> list[Due]:
     now = app.clock()
     day = day_of(now)
     async with app.db.read() as connection:
-        found = await reminders.owed(connection, day, now, lambda at: at.during(day) <= now, most)
+        found = await reminders.owed(connection, day, now, lambda when: when.has_come(now), most)
     return [Due(reminder, day) for reminder in found]
 
 
@@ -81,23 +91,26 @@ async def claim(app: App, due: Due) -> Due | None:
             return None
         played = await player_stats.last_daily(connection, reminder.player_id) or date.min
         player = await players.get(connection, reminder.player_id)
-    if played >= (reminder.reminded_day or date.min):
-        reminder = replace(reminder, unheeded=0)
+    reminder = _heeding(reminder, played)
     due = Due(reminder, due.day, player.language if player else None)
     if played >= due.day:
         await _release(app, due, reminded_day=due.day, unheeded=0)
     elif reminder.unheeded >= MOST_UNHEEDED:
         await _release(app, due, hour=None, stopped=Stopped.UNHEEDED)
     elif may_be_a_repeat(reminder.claimed_at, due.day, now):
-        await sent(app, due, reminder.channel_id)
+        await sent(app, due)
     else:
         return due
     return None
 
 
-async def sent(app: App, due: Due, channel_id: int | None) -> None:
-    unheeded = due.reminder.unheeded + 1
-    await _release(app, due, reminded_day=due.day, unheeded=unheeded, channel_id=channel_id)
+async def sent(app: App, due: Due) -> None:
+    await _release(app, due, reminded_day=due.day, unheeded=due.reminder.unheeded + 1)
+
+
+async def skipped(app: App, due: Due) -> None:
+    """Discord would not take today's, through no fault of the player's."""
+    await _release(app, due, reminded_day=due.day, unheeded=due.reminder.unheeded)
 
 
 async def put_back(app: App, due: Due) -> None:
@@ -109,8 +122,17 @@ async def lost_channel(app: App, due: Due) -> None:
     await _release(app, due, channel_id=None)
 
 
-async def refused(app: App, due: Due) -> None:
-    await _release(app, due, hour=None, channel_id=None, stopped=Stopped.UNDELIVERABLE)
+async def undeliverable(app: App, reminder: Reminder) -> None:
+    async with app.db.write() as connection:
+        await reminders.release(
+            connection, reminder, hour=None, channel_id=None, stopped=Stopped.UNDELIVERABLE
+        )
+
+
+def _heeding(reminder: Reminder, last_played: date) -> Reminder:
+    """The reminder, with none counted as unheeded if its player has played since the last."""
+    was_heeded = last_played >= (reminder.reminded_day or date.min)
+    return replace(reminder, unheeded=0) if was_heeded else reminder
 
 
 async def _get(connection: Connection, visitor: Visitor) -> Reminder:

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from enum import Enum, auto
 
+from bot.domain.days import DAY
 from bot.domain.server import Server
 from bot.services.app import App
 from bot.services.social import challenge_places
 from bot.storage import champions, players, servers, standings, tombstones
+
+KEPT_AFTER_LEAVING = 7 * DAY.total_seconds()
+"""How long a server's data outlives the bot's absence, which may be a slip."""
 
 
 class Listing(Enum):
@@ -46,7 +50,7 @@ async def change(
 ) -> Server:
     """Store `edit` of the settings as they now are. The caller has checked who is asking."""
     async with app.db.transaction() as connection:
-        await servers.add(connection, application_id, [guild_id])  # Which locks its row.
+        await servers.add(connection, application_id, guild_id)  # Which locks its row.
         before = await servers.get(connection, guild_id)
         server = edit(before)
         await servers.save_settings(connection, server)
@@ -89,14 +93,25 @@ async def is_removed(app: App, guild_id: int, player_id: int) -> bool:
 
 async def joined(app: App, application_id: int, guild_id: int) -> None:
     async with app.db.write() as connection:
-        await servers.add(connection, application_id, [guild_id])
+        await servers.note_present(connection, application_id, [guild_id])
 
 
 async def left(app: App, guild_id: int) -> None:
-    async with app.db.transaction() as connection:
-        await servers.delete(connection, guild_id)
-    if app.limiting_servers:
-        app.limiting_servers.pop(guild_id, None)
+    """Send the server nothing more. Its data waits for `forget_left`, or for the bot's return."""
+    async with app.db.write() as connection:
+        await servers.note_absent(connection, guild_id, app.clock())
+
+
+async def forget_left(app: App) -> None:
+    """Delete the data of the servers that the bot has stayed out of for long enough."""
+    moment = app.clock() - KEPT_AFTER_LEAVING
+    async with app.db.read() as connection:
+        gone = await servers.left_by(connection, moment)
+    for guild_id in gone:
+        async with app.db.transaction() as connection:
+            await servers.delete_if_left_by(connection, guild_id, moment)
+    if gone:
+        await refresh_limits(app)
 
 
 async def reconcile(
@@ -107,8 +122,8 @@ async def reconcile(
     Only this application's servers on this process's shards can be known to have gone.
     """
     async with app.db.transaction() as connection:
-        known = await servers.ids_of(connection, application_id)
-        await servers.add(connection, application_id, set(present) - known)
+        known = await servers.present_ids(connection, application_id)
+        await servers.note_present(connection, application_id, set(present) - known)
     for guild_id in known - set(present):
         if is_ours(guild_id):
             await left(app, guild_id)

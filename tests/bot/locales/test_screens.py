@@ -1,6 +1,8 @@
 """What players read, in each language and in one that shows up any English."""
 
+from collections import defaultdict
 from dataclasses import replace
+from itertools import combinations
 
 import discord
 import pytest
@@ -9,7 +11,8 @@ from bot.chat.game.typing_moves import suggest_moves
 from bot.chat.screen import Menu, Style
 from bot.chat.social.dates import suggest_dates
 from bot.domain.records import Tier
-from bot.locales import reader_for
+from bot.locales import FOLDER, reader_for
+from bot.locales.catalogues import read
 from bot.services.account import visitors
 from bot.services.social import servers
 from engine import Scoring
@@ -115,6 +118,23 @@ async def test_every_screen_fits_in_the_longest_words(app, clock, monkeypatch, n
     tourist = Tourist(app, clock, monkeypatch, pseudo.TAG)
     await see_everything(tourist, clock)
     assert not too_long(tourist)
+
+
+async def test_no_screen_has_two_buttons_with_one_label(app, clock, monkeypatch):
+    tourist = Tourist(app, clock, monkeypatch)
+    await see_everything(tourist, clock)
+    neighbours = set()
+    for screen in tourist.screens:
+        labels = [each.label for row in screen.rows if not isinstance(row, Menu) for each in row]
+        neighbours.update(combinations(labels, 2))
+    assert ("Playing", "Play") in neighbours
+    assert not [pair for pair in neighbours if pair[0] == pair[1]]
+    for path in FOLDER.glob("*.po"):
+        worded = defaultdict(set)
+        for message in read(path):
+            if message.string:
+                worded[message.id].add(message.string)
+        assert not [(a, b) for a, b in neighbours if worded[a] & worded[b]], path.name
 
 
 @pytest.mark.parametrize("locale", LOCALES)

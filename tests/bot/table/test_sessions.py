@@ -98,11 +98,14 @@ async def test_no_secret_is_stored_and_the_export_holds_no_digest(site, ada):
     assert (session["opened"], session["locale"]) == (True, "de")
 
 
-async def test_the_table_brings_back_no_old_name_and_no_deleted_server(site, ada):
+async def test_the_table_brings_back_no_old_name_and_no_deleted_server(site, ada, monkeypatch):
     seated = await site.seat(ada)
     await visitors.find(site.app, replace(ada, name="Ada L", nick="Countess"))
     assert (await seated.do("look"))["name"] == "Countess"
+    monkeypatch.setattr(servers, "KEPT_AFTER_LEAVING", 0)
+    await servers.joined(site.app, 7, ada.guild_id)
     await servers.left(site.app, ada.guild_id)
+    await servers.forget_left(site.app)
     assert (await seated.do("look"))["name"] == "Ada L"
     assert (await rows(site.app, ada))["members"] == []
 

@@ -2,14 +2,16 @@
 
 import asyncio
 from dataclasses import replace
+from datetime import datetime
 from itertools import pairwise
+from zoneinfo import ZoneInfo
 
 import aiohttp
 import pytest
 
 from bot.chat.scheduled import messages, outbox
 from bot.chat.scheduled.outbox import Outbox
-from bot.domain.schedules import Stopped
+from bot.domain.schedules import LocalHour, Stopped
 from bot.domain.server import PostProblem
 from bot.services.account import privacy, visitors
 from bot.services.social import posts, reminders, servers
@@ -209,7 +211,9 @@ async def test_a_reminder_is_skipped_once_the_player_has_played(app, clock, disc
     await lay_out(app)
     await remind(app, ADA, 13)
     await begin(app, ADA)
+    promised = await reminders.next_at(app, await reminders.get(app, ADA))
     clock.set("2026-12-07 13:00")
+    assert promised == clock.now + 24 * 3600
     await discord.round(app)
     assert discord.calls == 0
 
@@ -223,6 +227,7 @@ async def test_a_reminder_stops_after_a_week_unheeded(app, clock, discord, playe
         await discord.round(app)
         if day == played_on:
             await begin(app, ADA)
+        assert bool(await reminders.next_at(app, await reminders.get(app, ADA))) == (day < last)
     texts = discord.to(-1)
     assert len(texts) == last - 6
     assert "your last reminder" in texts[-1]
@@ -231,9 +236,10 @@ async def test_a_reminder_stops_after_a_week_unheeded(app, clock, discord, playe
     assert discord.calls == len(texts) + 1, "the DM is opened once"
 
 
-async def test_a_reminder_stops_when_its_dm_fails(app, clock, discord):
+@pytest.mark.parametrize("code", [50007, 50278, 10013])
+async def test_a_reminder_stops_when_its_dm_fails(app, clock, discord, code):
     await remind(app, ADA, 13)
-    discord.fault = http_fault(403, 50007)
+    discord.fault = http_fault(403, code)
     for day in (7, 8):
         clock.set(f"2026-12-0{day} 13:00")
         await discord.round(app)
@@ -262,3 +268,66 @@ async def test_a_stored_dm_that_has_gone_is_opened_again(app, clock, discord):
         clock.set(f"2026-12-0{day} 13:00")
         await discord.round(app)
     assert (len(discord.sent), discord.calls) == (2, 5)
+
+
+@pytest.mark.parametrize("fault", [http_fault(400, 40003), http_fault(403, 40004)])
+async def test_a_refusal_that_passes_turns_nothing_off_and_loses_nothing(owing, discord, fault):
+    for discord.fault in (fault, None):
+        await discord.round(owing)
+    assert reached(discord) == sorted(CHANNELS + DMS)
+
+
+async def test_any_other_refusal_costs_one_reminder_and_is_not_held_against_the_player(
+    app, clock, discord
+):
+    await remind(app, ADA, 13)
+    for day, discord.fault in ((7, http_fault(400, 200000)), (7, None), (8, None)):
+        clock.set(f"2026-12-0{day} 13:00")
+        await discord.round(app)
+    assert (len(discord.sent), (await reminders.get(app, ADA)).unheeded) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("start", "reminders_at", "posts_at"),
+    [
+        ("2026-10-31 12:00", ["31 19", "01 19", "02 19"], ["31 19", "01 20", "02 20"]),
+        ("2027-03-13 12:00", ["13 19", "14 19", "15 19"], ["13 20", "14 19", "15 19"]),
+    ],
+)
+async def test_each_evening_has_its_own_when_the_clocks_change(
+    app, clock, discord, start, reminders_at, posts_at
+):
+    """In winter 19:00 there is 00:00 UTC, so the post waits an hour for the podium."""
+    zone = "America/New_York"
+    clock.set(start)
+    await visitors.enrol(app, ADA)
+    await reminders.change(app, ADA, lambda old: replace(old, hour=19, time_zone=zone))
+    await servers.change(
+        app, 7, 1, lambda old: replace(old, channel_id=5, when=LocalHour(19, zone))
+    )
+    await discord.round(app)
+    discord.sent.clear()
+    for _ in range(3):
+        promised = await reminders.next_at(app, await reminders.get(app, ADA))
+        for hours in (10, 1, 0.5, 0.5, 1, 11):
+            clock.now += hours * 3600
+            await discord.round(app)
+        assert [at for at, to, _ in discord.sent if to == -1][-1] == pytest.approx(promised, abs=5)
+    for channel, expected in ((-1, reminders_at), (5, posts_at)):
+        times = [at for at, to, _ in discord.sent if to == channel]
+        assert [f"{datetime.fromtimestamp(at, ZoneInfo(zone)):%d %H}" for at in times] == expected
+
+
+async def test_a_server_that_was_left_gets_no_post_and_has_its_settings_when_the_bot_is_back(
+    app, clock, discord
+):
+    await post_to(app, 1, 101)
+    await servers.left(app, 1)
+    await discord.round(app)
+    assert discord.calls == 0
+    clock.set("2026-12-14 11:00")
+    await servers.joined(app, 7, 1)
+    clock.set("2026-12-15 12:00")
+    await privacy.forget_expired(app)
+    await discord.round(app)
+    assert reached(discord) == [101]

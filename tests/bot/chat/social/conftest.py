@@ -13,5 +13,6 @@ async def club(club):
 
 @pytest.fixture
 def admin(club):
-    role = club.guild.create_role("admins", permissions=discord.Permissions(manage_guild=True))
+    powers = discord.Permissions(manage_guild=True, manage_roles=True)
+    role = club.guild.create_role("admins", permissions=powers)
     return club.join("admin", roles=[role])

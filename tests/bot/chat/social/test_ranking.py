@@ -5,11 +5,13 @@ import re
 
 import pytest
 
+from bot.chat.account import stats as stats_page
 from bot.chat.scheduled.daily_post import announcement
 from bot.chat.social import daily, leaderboard
 from bot.chat.social.routes import Compare, Watch
 from bot.domain import actions
 from bot.domain.records import Tier
+from bot.domain.standings import Ranking
 from bot.services.account import stats
 from bot.services.social.daily import settle_closed_days
 from bot.services.social.sharing import Stretch, Whose, stretches
@@ -138,3 +140,32 @@ async def test_a_hidden_winner_is_in_no_post_share_or_comparison(app, ada, clock
     assert "player1" not in post.text + compared.text
     assert (await bo.follow(Watch(MONDAY, Whose.WINNER).id)).picture is None
     assert "player1" not in (await announcement(app, 100, MONDAY.replace(day=14))).text
+
+
+@pytest.mark.parametrize("moves", [[], [DRAW]], ids=["only looked at", "played"])
+async def test_resigning_a_daily_ends_the_streak_everywhere(app, ada, clock, moves):
+    async def shows_streak():
+        leaders = await ada.command(leaderboard.command, Ranking.STREAK, None, None, None)
+        page = await ada.command(stats_page.show)
+        return ["🥇" in leaders.text, "Won 0 (best 2)" not in page.text]
+
+    for _ in range(2):
+        await win_daily(app, ada.visitor)
+        clock.now += 24 * 3600
+    await begin(app, ada.visitor)
+    await make(app, ada.visitor, moves)
+    assert await shows_streak() == [True, True]
+    await ada.do(actions.Resign(confirmed=True))
+    assert "won in a row" not in ada.text
+    assert "won in a row" not in (await ada.press("Share")).text
+    assert await shows_streak() == [False, False]
+
+
+async def test_week_and_month_keep_to_the_day_that_is_shown(app, ada, clock):
+    await win_daily(app, ada.visitor)
+    clock.set("2027-01-05 12:00")
+    await listed(ada, "2026-12-08")
+    for tab in ("Week", "Month"):
+        assert "🥇" in (await ada.press(tab)).text
+    await ada.press("Today")
+    assert "Nobody yet" in (await ada.press("Week")).text

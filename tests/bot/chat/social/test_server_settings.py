@@ -8,9 +8,9 @@ from bot.chat.client import Client
 from bot.domain.records import Tier, Visitor
 from bot.locales import languages
 from bot.services.account import privacy, visitors
-from bot.services.social import servers
+from bot.services.social import reminders, servers
 from bot.storage import players
-from tests.bot.chat.club import components
+from tests.bot.chat.club import components, labels
 from tests.bot.dailies import win_daily
 
 SETTINGS = "solitaire-admin settings"
@@ -213,6 +213,69 @@ async def test_a_champion_who_withdraws_passes_the_role_on(club, crown, ada, bo,
     assert await crown.holders() == [bo.id]
     async with club.app.db.read() as connection:
         assert not (await players.export(connection, ada.id))["champions"]
+
+
+async def test_the_role_follows_a_removal_and_a_restoral(crown, admin, ada, bo):
+    assert await crown.holders() == [ada.id]
+    for command, holder in (("remove", bo), ("restore", ada)):
+        await admin.slash(f"solitaire-admin {command}", player=ada.actor)
+        assert await crown.holders() == [holder.id]
+
+
+async def test_the_role_passes_over_a_leader_who_has_left(club, crown, ada, bo):
+    club.guild.remove_member(ada.actor)
+    assert await crown.holders() == [bo.id]
+    await club.join("newcomer").slash("new", deal=1)
+    assert await crown.holders() == [bo.id]
+    assert crown.changes() == ["PUT"]
+
+
+async def test_a_champion_who_leaves_is_replaced_by_the_next_day(club, crown, ada, bo, clock):
+    assert await crown.holders() == [ada.id]
+    club.guild.remove_member(ada.actor)
+    clock.set("2026-12-15 01:00")
+    assert await crown.holders() == [bo.id]
+
+
+async def test_a_server_that_needs_two_factor_sign_in_says_whose(club, crown, admin, ada, clock):
+    club.env.inject_error("PUT", "/guilds/*", status=403, code=60003)
+    assert await crown.holders() == []
+    assert "until the bot's owner turns that on" in (await tab(admin, "Champion")).content
+    clock.set("2026-12-15 01:00")
+    assert await crown.holders() == [ada.id]
+    assert "⚠️" not in (await tab(admin, "Champion")).content
+
+
+@pytest.mark.parametrize("manage_roles", [False, True], ids=["no Manage Roles", "a lower role"])
+async def test_nobody_can_choose_a_role_that_they_could_not_give(club, manage_roles):
+    above = club.guild.create_role("opens a hidden channel")
+    powers = discord.Permissions(manage_guild=True, manage_roles=manage_roles)
+    manager = club.join("manager", roles=[club.guild.create_role("managers", permissions=powers)])
+    role = above if manage_roles else club.guild.create_role("below")
+    assert "you could give yourself" in await pick(manager, await tab(manager, "Champion"), role)
+    assert (await servers.get(club.app, club.guild.id)).role_id is None
+
+
+async def test_an_admins_own_language_is_offered_where_discord_gives_the_server_none(club, admin):
+    assert not labels(await admin.slash("solitaire-admin channel", channel=club.channel))
+    await visitors.enrol(club.app, as_visitor(admin))
+    await visitors.change(club.app, admin.id, lambda player: replace(player, language="de"))
+    offer, guild = "Posten auf: Deutsch", club.env.bot.get_guild(club.guild.id)
+    assert offer in labels(await admin.slash(SETTINGS))
+    guild.features = ["COMMUNITY"]
+    assert offer not in labels(await admin.slash(SETTINGS))
+    guild.features = []
+    await admin.press(offer, await admin.slash("solitaire-admin channel", channel=club.channel))
+    await club.env.bot.do_chores()
+    assert "Dez" in club.channel.history()[-1].content
+
+
+async def test_a_dm_is_opened_when_the_hour_is_chosen(club, ada, bo):
+    await ada.choose("14:00", await ada.slash("reminder"))
+    assert (await reminders.get(club.app, as_visitor(ada))).channel_id
+    for code, told in ((40003, "On, at 14:00"), (50278, "a DM to you failed")):
+        club.env.inject_error("POST", "/users/@me/channels", status=400, code=code)
+        assert told in (await bo.choose("14:00", await bo.slash("reminder"))).content
 
 
 async def test_turning_the_role_off_takes_it_back(crown, admin, ada):

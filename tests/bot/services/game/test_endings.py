@@ -88,7 +88,21 @@ async def test_the_bankroll_board_counts_only_the_bots_deals_within_one_rule_set
     await win(app, ADA)
     await deal(app, ADA, rules=VEGAS)  # And walks away.
     page = await leaderboards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
-    assert page.own.standing == Bankroll(3 * 208 - 52, 4, 1)
+    assert page.own.standing == Bankroll(3 * 208 - 52, 3, 1)
+
+
+async def test_stats_and_the_bankroll_board_count_the_same_games(app):
+    async def both():
+        page = await leaderboards.read(app, 100, Leaderboard(Ranking.BANKROLL, TODAY), ADA.id)
+        found = await totals(app)
+        assert page.own.standing == Bankroll(found.bankroll, found.played)
+        return found.bankroll, found.played
+
+    for stakes in (1, 2):
+        await deal(app, ADA, rules=VEGAS)
+        assert await both() == (-52 * stakes, 0)
+    await win(app, ADA)
+    assert await both() == (208 - 52, 1)
 
 
 async def test_each_achievement_is_earned_once_and_not_by_help(app):
@@ -180,12 +194,18 @@ async def test_an_export_withholds_the_cards_of_an_open_daily_and_a_game_in_play
     assert str(attempt.number) in (await privacy.export(app, ADA.id))[1].decode()
 
 
-async def test_a_server_left_while_the_bot_was_down_loses_its_data_and_no_other_does(app):
+async def test_a_server_left_while_the_bot_was_down_loses_its_data_and_no_other_does(app, clock):
     for guild in (100, 200, 300, 400):
         await visitors.enrol(app, visitor(1, guild))
     await set_a_record(app, ADA)
     await servers.reconcile(app, 7, [100, 200, 300], lambda guild: True)
     await servers.reconcile(app, 8, [], lambda guild: True)  # Another application's token.
     await servers.reconcile(app, 7, [100], lambda guild: guild != 300)
+    clock.set("2026-12-14 11:59")
+    await servers.reconcile(app, 7, [100], lambda guild: guild != 300)
+    await privacy.forget_expired(app)
+    assert await listed(app, 200) == [ADA.id]
+    clock.set("2026-12-14 12:01")
+    await privacy.forget_expired(app)
     assert [bool(await listed(app, g)) for g in (100, 200, 300, 400)] == [True, False, True, True]
     assert (await totals(app)).won == 1
