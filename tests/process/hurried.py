@@ -1,11 +1,16 @@
-"""`klondike` as most tests run it: with no solver to load, and without discord.py's pauses."""
+"""`klondike` as most tests run it: with no solver to load, and without discord.py's pauses.
 
+KLONDIKE_TEST_TIME stops the game's clock at that many seconds since the epoch.
+"""
+
+import os
 from functools import partialmethod
 
 import discord
 
 from bot.cli import main
 from bot.runtime.solving import Solver
+from bot.services.app import App
 
 
 async def _at_once(*_, **__):
@@ -20,4 +25,6 @@ def skip_library_pauses():
 if __name__ == "__main__":
     Solver.start = lambda solver: None
     skip_library_pauses()
+    if now := os.environ.get("KLONDIKE_TEST_TIME"):
+        App.__init__ = partialmethod(App.__init__, clock=lambda: float(now))
     raise SystemExit(main())

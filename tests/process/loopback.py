@@ -28,6 +28,7 @@ from tests.process.payloads import (
     TOKEN,
     Message,
     broken_limit,
+    member_payload,
     user_payload,
 )
 
@@ -107,6 +108,8 @@ class Discord:
         self.exchanges, self.messages = {}, {}
         self.posts = []
         """Messages sent to a channel, not in answer to an interaction."""
+        self.members = {}
+        """The ids of each member's roles, by server and user. Acting in a server joins it."""
         self.faults = []
         self.requests = deque(maxlen=1000)
         """The time, method and path of the latest."""
@@ -132,6 +135,10 @@ class Discord:
         app.router.add_post("/api/channels/{channel}/messages", self._post)
         app.router.add_post("/api/users/@me/channels", _open_dm)
         app.router.add_patch("/api/channels/{channel}/messages/{message}", self._by_channel)
+        member = "/api/guilds/{guild}/members/{user}"
+        app.router.add_get(member, self._member)
+        app.router.add_put(member + "/roles/{role}", self._change_role)
+        app.router.add_delete(member + "/roles/{role}", self._change_role)
         app.router.add_put(commands, self._sync)
         app.router.add_get(commands, _serving(lambda: self.commands))
         app.router.add_get("/api/users/@me", _serving(lambda: BOT_USER))
@@ -283,6 +290,21 @@ class Discord:
             raise Refused(404, 10008, "Unknown Message")
         message.write(*_check(*await _read(request)))
         return _json(message.payload())
+
+    async def _member(self, request):
+        user_id, roles = request.match_info["user"], self._roles_of(request)
+        if roles is None:  # Not a broken rule, as a bot has no other way to find out.
+            return _json({"code": 10007, "message": "Unknown Member"}, 404)
+        return _json(member_payload(user_payload(user_id, f"player{user_id}"), roles))
+
+    async def _change_role(self, request):
+        if (roles := self._roles_of(request)) is None:
+            raise Refused(404, 10007, "Unknown Member")
+        (roles.add if request.method == "PUT" else roles.discard)(int(request.match_info["role"]))
+        return web.Response(status=204)
+
+    def _roles_of(self, request):
+        return self.members.get((int(request.match_info["guild"]), int(request.match_info["user"])))
 
     async def _sync(self, request):
         added = {"application_id": str(APPLICATION), "version": "1"}

@@ -27,8 +27,36 @@ APPLICATION_INFO = {
 }
 
 
+MANAGE_SERVER, MANAGE_ROLES = 1 << 5, 1 << 28
+MAY_POST = 1 << 10 | 1 << 11 | 1 << 15
+CHANNELS = (1, 2)
+BOTS_ROLE, ADMINS_ROLE, PLAIN_ROLE = 3, 4, 5
+"""These and `CHANNELS` are added to a server's id, to give the ids of its own."""
+
+
 def guild_payload(guild_id):
-    return {"id": str(guild_id), "name": f"Server {guild_id}", "roles": [], "channels": []}
+    lowest_first = [
+        (guild_id, "@everyone", MAY_POST),
+        (guild_id + PLAIN_ROLE, "Champion", 0),
+        (guild_id + ADMINS_ROLE, "Admins", MANAGE_SERVER | MANAGE_ROLES),
+        (guild_id + BOTS_ROLE, "Klondike", MANAGE_ROLES),
+    ]
+    roles = [
+        {"id": str(role_id), "name": name, "permissions": str(allowed), "position": position}
+        for position, (role_id, name, allowed) in enumerate(lowest_first)
+    ]
+    return {
+        "id": str(guild_id),
+        "name": f"Server {guild_id}",
+        "owner_id": APPLICATION_INFO["owner"]["id"],
+        "roles": roles,
+        "channels": [channel_payload(guild_id + each) for each in CHANNELS],
+        "members": [member_payload(BOT_USER, [guild_id + BOTS_ROLE])],
+    }
+
+
+def member_payload(user, role_ids):
+    return {"user": user, "roles": list(map(str, role_ids)), "joined_at": MOMENT, "flags": 0}
 
 
 def channel_payload(channel_id, kind=0):

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 
 from tests.known import WINS
 from tests.process.loopback import Discord
-from tests.process.payloads import APPLICATION, MOMENT, channel_payload, user_payload
+from tests.process.payloads import (
+    ADMINS_ROLE,
+    APPLICATION,
+    MANAGE_ROLES,
+    MANAGE_SERVER,
+    MAY_POST,
+    channel_payload,
+    member_payload,
+    user_payload,
+)
 
 PATIENCE = int(os.environ.get("KLONDIKE_TEST_PATIENCE", 300))
 """Seconds. It only has to end a test that has failed, so it allows for a loaded machine
@@ -15,8 +24,7 @@ WIN = WINS[0]["moves"]
 """Wins deal 1."""
 GUILD = 100 << 22
 DM, GROUP = 1, 3
-_MANAGE_SERVER = 1 << 5
-_MAY_POST = 1 << 10 | 1 << 11 | 1 << 15
+MENU, ROLE_PICKER, CHANNEL_PICKER = 3, 6, 8
 
 
 class Channel(str):
@@ -56,6 +64,11 @@ class Person:
     async def press(self, message, *labels):
         return await shown(await self.send_press(message, message.button(*labels)))
 
+    async def pick(self, message, *ids):
+        """Choose channels or roles in the message's one picker."""
+        (picker,) = (c for c in message.controls if c["type"] in (ROLE_PICKER, CHANNEL_PICKER))
+        return await shown(await self.send_press(message, picker["custom_id"], list(map(str, ids))))
+
     async def deal(self, *, anew=False, deal=1, **options):
         """A board of a numbered deal, which needs no solver. `anew` gives up a game in the way."""
         message = (await self.slash("solitaire new", deal=deal, **options)).message
@@ -80,8 +93,10 @@ class Person:
         return await self._send(4 if typing else 2, data, None)
 
     async def send_press(self, message, custom_id, values=()):
-        """With `values`, a choice from a menu."""
-        data = {"component_type": 3, "values": values} if values else {"component_type": 2}
+        """With `values`, a choice from a menu or a picker."""
+        kinds = {control.get("custom_id"): control["type"] for control in message.controls}
+        menu = {"component_type": kinds.get(custom_id, MENU), "values": values}
+        data = menu if values else {"component_type": 2}
         return await self._send(3, data | {"custom_id": custom_id}, message)
 
     async def send_form(self, opened, text):
@@ -108,12 +123,15 @@ class Person:
             "context": {0: 0, DM: 1, GROUP: 2}[self.channel_type],
             "authorizing_integration_owners": owners,
             "attachment_size_limit": 10 << 20,
-            "app_permissions": str(_MAY_POST),
+            "app_permissions": str(MAY_POST),
             "locale": self.locale,
         }
         if self.guild_id:
-            member = {"user": user, "roles": [], "joined_at": MOMENT, "flags": 0}
-            event["member"] = member | {"permissions": str(_MANAGE_SERVER)}
+            roles = self.discord.members.setdefault(
+                (self.guild_id, self.id), {self.guild_id + ADMINS_ROLE}
+            )
+            allowed = {"permissions": str(MANAGE_SERVER | MANAGE_ROLES)}
+            event["member"] = member_payload(user, roles) | allowed
             event["guild_id"] = str(self.guild_id)
             event["guild"] = {"id": str(self.guild_id), "locale": "en-GB", "features": []}
         else:

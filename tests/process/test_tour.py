@@ -6,11 +6,16 @@ To keep the requests for checking elsewhere, set KLONDIKE_RECORD_REQUESTS to a f
 import re
 from copy import copy
 
-from tests.process.people import GUILD, WIN, Person, shown, until
+from tests.bot.dailies import lay_out, win_daily
+from tests.bot.world import Clock, open_app, visitor
+from tests.process.payloads import CHANNELS, PLAIN_ROLE
+from tests.process.people import CHANNEL_PICKER, GUILD, ROLE_PICKER, WIN, Person, shown, until
 
 SUBCOMMAND = 1
 ENDS_THE_TOUR = "erase:"
 """It is pressed last."""
+CHAMPION, OTHER_CHANNEL = GUILD + PLAIN_ROLE, GUILD + CHANNELS[-1]
+PICKS = {ROLE_PICKER: [str(CHAMPION)], CHANNEL_PICKER: [str(OTHER_CHANNEL)]}
 
 
 def kind_of(custom_id):
@@ -34,8 +39,9 @@ class Tourist:
             self.pressed.add(kind_of(custom_id))
             if custom_id.startswith(ENDS_THE_TOUR):
                 self.left_for_last.append((copy(message), custom_id))
-            elif control["type"] == 2 or "options" in control:
+            else:
                 values = [option["value"] for option in control.get("options", ())[-1:]]
+                values = PICKS.get(control["type"], values)
                 press = await self.person.send_press(copy(message), custom_id, values)
                 await self.explore((await shown(press)).message)
 
@@ -84,3 +90,43 @@ async def test_a_tour_of_everything_breaks_none_of_discords_rules(discord, bot_w
     assert len(tourist.pressed) > 50
     assert "ERROR" not in bot.log
     assert "did not take" not in bot.log
+
+
+async def test_what_is_set_in_the_pickers_brings_a_post_a_reminder_and_a_role(discord, bot):
+    clock, ann, bob = Clock(), Person(discord, 2), Person(discord, 3)
+    app = await open_app(f"sqlite:///{bot.file}", clock)
+    await lay_out(app, days=16)
+    for detours, winner in enumerate((bob, ann)):
+        await win_daily(app, visitor(winner.id, GUILD), detours=detours)
+    await app.close()
+
+    async def start_at(moment):
+        """The chores are done at each start."""
+        await bot.kill()
+        clock.set(moment)
+        bot.environment["KLONDIKE_TEST_TIME"] = str(clock.now)
+        await bot.start()
+
+    await start_at("2026-12-13 14:00")
+    await bot.logged("Ready as")
+    panel = (await ann.slash("solitaire-admin settings")).message
+    await ann.pick(panel, OTHER_CHANNEL)
+    await ann.press(panel, "Public games")
+    await shown(await ann.send_press(panel, "admin-public", ["chosen"]))
+    await ann.pick(panel, ann.channel_id, OTHER_CHANNEL)
+    await ann.press(panel, "Champion")
+    await ann.pick(panel, CHAMPION)
+    assert "⚠️" not in panel.content
+    reminder = (await ann.slash("solitaire reminder")).message
+    await shown(await ann.send_press(reminder, "reminder-hour", ["13"]))
+    await until(lambda: bot.sql("SELECT * FROM reminders WHERE channel_id IS NOT NULL"))
+
+    await start_at("2026-12-14 13:00")
+    roles = discord.members[GUILD, ann.id]
+    await until(lambda: bot.sql("SELECT * FROM champions WHERE applied"))
+    assert CHAMPION in roles, "bob led the week, but is not in the server"
+    monday = [post.channel_id for post in discord.posts if "14 Dec" in post.content]
+    assert sorted(monday) == [ann.id, OTHER_CHANNEL]
+
+    await start_at("2026-12-21 01:00")
+    await until(lambda: CHAMPION not in roles)
