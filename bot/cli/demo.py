@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import signal
+import sys
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ import discord
 
 from bot.chat.client import Client
 from bot.cli.demo_client import DemoClient
+from bot.cli.demo_menus import tell_menus_apart
 from bot.cli.demo_time import DemoClock, DemoCommands
 from bot.domain.errors import SetupError
 from bot.runtime.listening import free_port
@@ -37,6 +39,10 @@ _WELCOME = (
     "the cards. **Viewing as** switches between two players and an admin, and `/demo next-day` "
     "moves on a day."
 )
+_HOW_TO_START = (
+    "The demo is running, and Ctrl+C stops it. On a first start, hints and the daily wait a minute "
+    "for the solver.\nOpen this link, and type / there for the commands:\n"
+)
 
 
 async def serve(database: Path, port: int | None, *, browser: bool) -> None:
@@ -44,8 +50,8 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
         import simcord
     except ImportError:
         raise SetupError('The demo needs an extra: pip install ".[demo]"') from None
-    for name in ("bot.chat.client", "bot.chat.transport.registration"):
-        logging.getLogger(name).setLevel(logging.WARNING)  # They speak of a real Discord.
+    logging.getLogger("bot").setLevel(logging.WARNING)  # So that no news buries the link.
+    tell_menus_apart()
     db = Database(sqlite_url(database))
     clock = DemoClock(db)
     table_port = free_port()
@@ -63,8 +69,8 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
             serving_table(app, client.dispatcher.drawing, "127.0.0.1", table_port),
             simcord.run(client, shard_count=1, settle_timeout=_PATIENCE) as env,
         ):
-            channel, people = await _furnish(env, client, is_first_start=is_first_start)
-            await client.watch(channel.id, people)
+            channel, other, people = await _furnish(env, client, is_first_start=is_first_start)
+            await client.watch(channel.id, people, [other])
             preview = env.preview(
                 channel, viewers=people, layout="channel", port=port, presentation_time=clock.now
             )
@@ -84,17 +90,19 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
 
 async def _furnish(
     env: simcord.Env, client: Client, *, is_first_start: bool
-) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """A server with its channel and its people.
+) -> tuple[simcord.ChannelHandle, simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """A server with the channel that is shown, another, and its people.
 
     The simulator gives out ids in order, so new things go last, or stored games lose their owners.
     """
     guild = env.create_guild("Klondike demo")
     channel = guild.create_text_channel("solitaire")
     players = [guild.add_member(env.create_user(name)) for name in ("player-one", "player-two")]
-    managers = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    powers = discord.Permissions(manage_guild=True, manage_roles=True)
+    managers = guild.create_role("Admins", permissions=powers)
     admin = guild.add_member(env.create_user("admin"), roles=[managers])
     guild.create_role("Champion")
+    other = guild.create_text_channel("general")
     await env.settle()
     await client.get_partial_messageable(channel.id).send(_WELCOME)
     if is_first_start:
@@ -103,7 +111,7 @@ async def _furnish(
     app, first = client.app, players[0]
     if not await _has_played(app, first) or await visitors.game_to_resume(app, first.id):
         await first.slash(channel, "solitaire play")
-    return channel, [*players, admin]
+    return channel, other, [*players, admin]
 
 
 async def _has_played(app: App, person: simcord.MemberActor) -> bool:
@@ -132,7 +140,8 @@ async def _show(page: Preview, *, browser: bool) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, closed.cancel)
-    print(f"Play at {page.url}\nType / there for the commands. Ctrl+C stops it.", flush=True)
+    print(_HOW_TO_START, file=sys.stderr, flush=True)
+    print(page.url, flush=True)
     if browser:
         await asyncio.to_thread(webbrowser.open, page.url)
     await asyncio.wait([closed])

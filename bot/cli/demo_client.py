@@ -16,27 +16,35 @@ if TYPE_CHECKING:
 class DemoClient(Client):
     channel_id = 0
     people: Sequence[simcord.MemberActor] = ()
-    _last_dm = 0
+    other_channels: Sequence[simcord.ChannelHandle] = ()
+    _last_copied = 0
     _roles: frozenset[tuple[int, str]] = frozenset()
 
-    async def watch(self, channel_id: int, people: Sequence[simcord.MemberActor]) -> None:
-        self.channel_id, self.people = channel_id, people
+    async def watch(
+        self,
+        channel_id: int,
+        people: Sequence[simcord.MemberActor],
+        other_channels: Sequence[simcord.ChannelHandle] = (),
+    ) -> None:
+        self.channel_id, self.people, self.other_channels = channel_id, people, other_channels
         self._roles = await self._roles_held()
 
     async def do_chores(self) -> bool:
         is_behind = await super().do_chores()
-        await self._copy_dms()
+        await self._copy_messages()
         await self._tell_of_roles()
         return is_behind
 
-    async def _copy_dms(self) -> None:
-        dms = [(dm, person) for person in self.people for dm in person.user.dm_channel.history()]
-        new = [(dm, person) for dm, person in dms if dm.id > self._last_dm]
-        self._last_dm = max((dm.id for dm, _ in new), default=self._last_dm)
-        for dm, person in new:
-            buttons = discord.ui.View.from_message(dm)
+    async def _copy_messages(self) -> None:
+        places = [(f"a DM to {person.name}", person.user.dm_channel) for person in self.people]
+        places += [(f"a post in {channel.mention}", channel) for channel in self.other_channels]
+        sent = [(what, message) for what, channel in places for message in channel.history()]
+        new = [(what, message) for what, message in sent if message.id > self._last_copied]
+        self._last_copied = max((message.id for _, message in new), default=self._last_copied)
+        for what, message in new:
+            buttons = discord.ui.View.from_message(message)
             buttons.stop()  # Or discord.py would keep it, to route its presses.
-            text = f"-# 📬 A copy of a DM to {person.name}\n{dm.content}"
+            text = f"-# 📬 A copy of {what}\n{message.content}"
             await self.get_partial_messageable(self.channel_id).send(text, view=buttons)
 
     async def _tell_of_roles(self) -> None:

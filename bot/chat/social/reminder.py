@@ -12,7 +12,7 @@ from bot.chat import buttons, wording
 from bot.chat.request import Request, handles
 from bot.chat.scheduled import error_codes
 from bot.chat.scheduled.daily_post import deal_of_the_day
-from bot.chat.screen import Button, Edit, Screen, Style
+from bot.chat.screen import Button, Screen, Style
 from bot.chat.social import time_zones, zone_picker
 from bot.chat.social.routes import (
     AskLocalTime,
@@ -119,7 +119,7 @@ async def _change(request: Request, edit: Callable[[Reminder], Reminder]) -> Scr
     return replace(screen, afterwards=[partial(_open_dm, request, changed)])
 
 
-async def _open_dm(request: Request, reminder: Reminder) -> Edit | None:
+async def _open_dm(request: Request, reminder: Reminder) -> Screen | None:
     """Open it now, and not with everybody else's on the hour. If that fails, the hour tries."""
     assert request.interaction
     try:
@@ -128,7 +128,7 @@ async def _open_dm(request: Request, reminder: Reminder) -> Edit | None:
         if fault.code not in error_codes.TAKES_NO_DMS:
             raise
         await reminders.undeliverable(request.app, reminder)
-        return Edit(await show(request))
+        return await show(request)
     await reminders.opened(request.app, reminder, channel.id)
     return None
 

@@ -21,7 +21,7 @@ def demo(database):
     command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--database", database]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            url = process.stdout.readline().split()[-1]
+            url = process.stdout.readline().strip()
             assert url.startswith("http://127.0.0.1:")
             with sync_playwright() as playwright:
                 offline = ["--disable-background-networking", "--disable-component-update"]
@@ -57,12 +57,18 @@ def posts(page):
     return page.get_by_role("article").filter(has=page.get_by_role("button", name="today's deal"))
 
 
-def games(database):
+def choose(page, menu, option):
+    last(page).get_by_role("combobox", name=menu).click()
+    page.get_by_role("option", name=option).click()
+
+
+def tables(database):
     with closing(sqlite3.connect(database)) as connection:
-        return connection.execute("SELECT kind, day, outcome FROM games ORDER BY 1").fetchall()
+        names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {name: set(connection.execute(f"SELECT * FROM {name}")) for (name,) in names}
 
 
-def test_two_days_of_the_demo_and_a_restart_that_deals_nothing(tmp_path):
+def test_two_days_of_the_demo_and_a_restart_that_changes_nothing(tmp_path):
     with demo(tmp_path / "demo.db") as page:
         expect(page.get_by_role("img", name=re.compile("Stock: 24 cards"))).to_be_visible()
         slash(page, "solitaire table")
@@ -71,27 +77,40 @@ def test_two_days_of_the_demo_and_a_restart_that_deals_nothing(tmp_path):
         table = opened.value
         table.get_by_role("button", name="Stock. Cards left: 24.").click()
         expect(table.get_by_role("button", name=re.compile("Waste: .+ of "))).to_be_visible()
-        table.close()
 
         slash(page, "demo next-day")
         expect(posts(page).last).to_be_visible()
         slash(page, "solitaire resign")
         expect(last(page)).to_contain_text("Game over")
-        view_as(page, "player-two")
-        slash(page, "solitaire daily")
-        expect(last(page)).to_contain_text("player-two · Daily")
-        press(page, "Draw")
-        expect(last(page)).to_contain_text("Drew")
+        for player in ("player-one", "player-two"):
+            view_as(page, player)
+            slash(page, "solitaire daily")
+            expect(last(page)).to_contain_text(f"{player} · Daily")
+            press(page, "Draw")
+            expect(last(page)).to_contain_text("Drew")
 
         view_as(page, "admin")
-        slash(page, "solitaire-admin status")
-        expect(last(page)).to_contain_text("#solitaire")
+        slash(page, "solitaire-admin settings")
+        choose(page, "Choose an hour", "00:00")
+        expect(last(page)).to_contain_text("#solitaire at 00:00")
+        press(page, "Public games")
+        choose(page, "Where are games public?", "Only in chosen channels")
+        choose(page, "Choose channels", "general")
+        page.get_by_role("button", name="Apply").click()
+        expect(last(page)).to_contain_text("In #general, threads included")
+        press(page, "Champion")
+        choose(page, "Choose a role", "Champion")
+        expect(last(page)).to_contain_text("goes to last week's leader")
         before = posts(page).count()
         slash(page, "demo next-day")
         expect(posts(page)).to_have_count(before + 1)
-    played = games(tmp_path / "demo.db")
+        slash(page, "solitaire-admin status")
+        expect(last(page)).to_contain_text("The next goes out")
+    stored = tables(tmp_path / "demo.db")
+    counts = {name: len(stored[name]) for name in ("games", "members", "table_sessions")}
+    assert counts == {"games": 3, "members": 2, "table_sessions": 1}
+    assert len(stored["standings"]) == 4, "each player's own copy, and the server's"
 
     with demo(tmp_path / "demo.db") as page:
         expect(page.get_by_text("This is the Klondike demo.").first).to_be_visible()
-    assert games(tmp_path / "demo.db") == played
-    assert [kind for kind, *_ in played] == ["casual", "daily"]
+    assert tables(tmp_path / "demo.db") == stored
