@@ -65,13 +65,14 @@ class Client(discord.AutoShardedClient):
         self._has_registered = False
         self._registering = Chore("register the slash commands", self._register, patience=20)
         self._listing = Chore("update the list of servers", self._list_servers, patience=900)
+        self.publishing = Chore("update live cards", partial(publisher.publish, self, app), every=1)
         self.chores = [
             self._registering,
             self._listing,
             Chore("read the servers' settings", partial(servers.refresh_limits, app)),
             Chore("send posts and reminders", self._send_what_is_owed, patience=900),
             Chore("prepare the daily", partial(daily.prepare, app), patience=900),
-            Chore("update live cards", partial(publisher.publish, self, app), every=1),
+            self.publishing,
             Chore("delete what has expired", partial(privacy.forget_expired, app)),
             Chore("tidy the database", app.db.tidy),
         ]

@@ -8,6 +8,7 @@ import signal
 import sys
 import webbrowser
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -123,15 +124,15 @@ async def _do_chores(env: simcord.Env, client: Client, page: Preview) -> None:
     import simcord
 
     is_page_behind = False
-    while True:
+    for second in count():
         requests = len(env.http_requests)
-        await client.do_chores()
+        await (client.publishing.run() if second % _CHORES_EVERY else client.do_chores())
         is_page_behind |= any(call.method != "GET" for call in env.http_requests[requests:])
         if is_page_behind:
             with suppress(simcord.SetupError):  # A press is under way, so try next time.
                 await page.refresh()
                 is_page_behind = False
-        await asyncio.sleep(_CHORES_EVERY)
+        await asyncio.sleep(1)
 
 
 async def _show(page: Preview, *, browser: bool) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -66,9 +67,10 @@ async def replay(app: App, visitor: Visitor, game_id: int | None, *, solved: boo
     _, record = await play.finished_game(app, visitor, game_id)
     game, player_id = GameView.of(record, app.clock()), record.player_id
     if solved:
+        app.limit.spend(player_id, HEAVY)  # Before the search, which is the heavy part.
         await secrecy.reveal(app, record)
         line = await app.solver.run(Lane.REVIEWS, player_id, partial(_solver_win, record))
-        return Replay(game, await app.heavy_work(player_id, partial(Film.of, record.start, line)))
+        return Replay(game, await asyncio.to_thread(Film.of, record.start, line))
     own_game = await _own_film(app, record)
     async with app.db.read() as connection:
         public = await secrecy.may_show_everyone(connection, record, app.clock())

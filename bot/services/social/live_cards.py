@@ -8,7 +8,8 @@ from bot.storage import live_cards
 
 SECONDS_BETWEEN_EDITS = 2.5
 """Discord allows about three edits in six seconds of a message that is over an hour old."""
-SECONDS_TO_EDIT = 20
+SECONDS_TO_EDIT = 8
+"""The next round waits for every edit of this one, so a slow one is given up and tried again."""
 _CLAIM_SECONDS = SECONDS_TO_EDIT + 10
 """After this, the process that claimed a card is taken to have died."""
 _SECONDS_AFTER_A_FAULT = 5

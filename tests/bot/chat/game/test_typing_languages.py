@@ -287,7 +287,8 @@ def test_every_offers_label_typed_back_gives_exactly_its_line(offered, language,
     chance, labels = random.Random(f"{language} {in_words}"), []
     with reading_as(replace(reader_for(language), cards_in_words=in_words)):
         for board, seen, line in chance.sample([each for each in offered if each[2][1:]], 120):
-            labels.append(tell(tap_name(Knowledge.of(board, seen).imagined(), line)))
+            known, ranked = Knowledge.of(board, seen).imagined(), chance.random() < 0.5
+            labels.append(tell(tap_name(known, line, ranked=ranked)))
             assert read(language, labels[-1], board, seen) == format_line(line), labels[-1]
     assert all(any(sign in label for label in labels) for sign in ":,(")
 
