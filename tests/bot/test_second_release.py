@@ -18,8 +18,8 @@ from bot.domain import actions
 from bot.domain.server import PublicGames
 from bot.services.account import table_sessions, visitors
 from bot.services.game import play
-from bot.services.social import servers
-from bot.storage import games, schema
+from bot.services.social import challenge_places, servers
+from bot.storage import challenges, games, schema
 from engine import Rules
 from engine.moves import format_line
 from renderer.looks import Theme
@@ -56,6 +56,20 @@ async def test_no_row_is_lost_and_every_game_replays_to_its_position(old):
             record = await games.get(connection, game_id)
             assert record.start.play_all(record.game.line()) == record.board
             assert (record.outcome, record.game.recalled) == (outcome, recalled)
+
+
+async def test_the_upgrade_ranks_each_challenges_games_as_playing_them_does(old):
+    standings = schema.standings
+    rows = standings.select().where(standings.c.board.like("challenge %"))
+    async with old.db.transaction() as connection:
+        upgraded = set(await connection.execute(rows))
+        await connection.execute(standings.delete())
+        for row in await connection.execute(schema.challenges.select()):
+            card = await challenges.get(connection, row.id)
+            await challenge_places.post(connection, card, await games.get(connection, card.game_id))
+        for game_id in await connection.scalars(schema.games.select()):
+            await challenge_places.post_attempt(connection, await games.get(connection, game_id))
+        assert set(await connection.execute(rows)) == upgraded != set()
 
 
 async def test_a_table_session_goes_on(old):

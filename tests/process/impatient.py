@@ -18,6 +18,7 @@ if __name__ == "__main__":
     from bot.chat.transport import connection, edit_order, faults
     from bot.cli import main, run
     from bot.runtime import compiling, listening, solving
+    from bot.services.social import live_cards
     from tests.process.hurried import skip_library_pauses
 
     skip_library_pauses()
@@ -28,6 +29,7 @@ if __name__ == "__main__":
     chores._SECONDS_TO_RECOVER = 0.5
     connection._SECONDS_A_CALL = 1
     edit_order._LONGEST_TURN = 0.5
+    live_cards.SECONDS_BETWEEN_EDITS = live_cards._SECONDS_AFTER_A_FAULT = 0.1
     faults._LONGEST_LIMIT = 0.3
     compiling._SECONDS_TO_RETRY = solving._FIRST_PAUSE = solving._LONGEST_PAUSE = 0.1
     listening._SECONDS_FOR_A_REQUEST = 2

@@ -18,7 +18,7 @@ from bot.storage.database import Database
 from tests.bot.table.site import Caller
 from tests.bot.world import Clock, visitor
 from tests.process.payloads import APPLICATION
-from tests.process.people import GUILD, PATIENCE, Person, place, until
+from tests.process.people import GUILD, PATIENCE, WIN, Person, place, until
 from tests.process.running import Bot
 
 SEED = 1
@@ -92,6 +92,20 @@ async def keep_killing_the_compiler(bot):
         await asyncio.sleep(0.05)
 
 
+async def check_that_a_card_catches_up(discord, rng):
+    host, guests = Person(discord, 3), [Person(discord, number) for number in (4, 5)]
+    await host.deal()
+    await host.slash("solitaire resign")
+    card = (await host.slash("solitaire challenge")).message
+    for how in rng.sample(FAULTS, 3):
+        inject(discord, f"/messages/{card.id}", how)
+    for guest in guests:
+        await guest.press(card, "Play this deal")
+        await guest.slash("solitaire move", moves=WIN)
+    await until(lambda: "player4" in card.content and "player5" in card.content)
+    await until(lambda: not discord.faults)
+
+
 async def test_after_mixed_faults_every_part_works_and_each_post_has_gone_once(discord, bot):
     rng = random.Random(SEED)
     inject(discord, "/api/channels/", HANG)  # So that this run can send nothing.
@@ -139,6 +153,7 @@ async def test_after_mixed_faults_every_part_works_and_each_post_has_gone_once(d
     await ann.press(board, "Hint")
     assert "leads to a win" in board.content
     assert "Daily" in (await Person(discord, 2).slash("solitaire daily")).message.content
+    await check_that_a_card_catches_up(discord, rng)
     link = (await ann.slash("solitaire table")).message.controls[0]["url"]
     async with aiohttp.ClientSession() as http:
         origin = bot.environment["TABLE_URL"]

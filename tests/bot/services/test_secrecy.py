@@ -60,6 +60,7 @@ def ids_that_could_be_forged(record):
     for route in every_route():
         if all(name in values for name, is_field in route._parts if is_field):
             yield ":".join(str(values[name]) if field else name for name, field in route._parts)
+    yield f"ended:{record.id}:replay:0"
 
 
 def ids_on(screen):
@@ -136,7 +137,7 @@ async def test_no_route_or_command_shows_more_of_a_secret_deal(sqlite_url, role,
     assert all("withheld" in row[part] for part in ("number", "position", "log", "plan"))
     assert [game.id for game in await games_on(app, secret.number)] == [secret.id]
     assert not any(solved)
-    assert pictures > 2
+    assert pictures >= 2, "its own replay, by command and by button"
     await app.close()
 
 
