@@ -123,11 +123,17 @@ async def _has_played(app: App, person: simcord.MemberActor) -> bool:
 async def _do_chores(env: simcord.Env, client: Client, page: Preview) -> None:
     import simcord
 
-    is_page_behind = False
+    is_page_behind, chores_due = False, 0
     for second in count():
-        requests = len(env.http_requests)
-        await (client.publishing.run() if second % _CHORES_EVERY else client.do_chores())
-        is_page_behind |= any(call.method != "GET" for call in env.http_requests[requests:])
+        requests, solver = len(env.http_requests), client.app.solver
+        # The chores would wait for the solver, and live cards with them.
+        if second >= chores_due and (solver.ready or solver.has_failed):
+            chores_due = second + _CHORES_EVERY
+            await client.do_chores()
+        else:
+            await client.publishing.run()
+        sent = (call.path for call in env.http_requests[requests:] if call.method != "GET")
+        is_page_behind |= any(path.startswith("/channels/") for path in sent)
         if is_page_behind:
             with suppress(simcord.SetupError):  # A press is under way, so try next time.
                 await page.refresh()

@@ -40,7 +40,7 @@ def add_format(parser: argparse.ArgumentParser) -> None:
         "--format",
         choices=[form.value for form in Format],
         help="how the cards are written, where that is in doubt: 52 separate cards may run in "
-        "columns, as ours do, or in rows, as MinimalKlondike's do",
+        "columns, as ours do, or in rows, as they are dealt",
     )
 
 

@@ -165,3 +165,4 @@ class Challenge:
     guild_id: int | None = None
     invited_id: int | None = None
     """Who its card names, until it closes."""
+    posted_at: float = 0

@@ -32,6 +32,8 @@ def about(game: GameView, *, with_number: bool = True, short_date: bool = False)
         found.append(say("Practice"))
     if game.tier is Tier.HELPED or (game.tier is Tier.RETRIED and game.kind.ranked):
         found.append(tier(game.tier))
+    if game.par:
+        found.append(par(game.par))
     found.append(rules(game.rules))
     if game.proved:
         found.append(say("Winnable"))
@@ -41,8 +43,6 @@ def about(game: GameView, *, with_number: bool = True, short_date: bool = False)
         present, passes = game.knowledge.pass_number, game.rules.passes
         # Translators: Which trip through the stock this is, of those that the rules allow.
         found.append(say("Pass {number} of {passes}", number=present, passes=passes))
-    if game.par:
-        found.append(par(game.par))
     if game.number and with_number:
         found.append(deal_number(game.number))
     return found

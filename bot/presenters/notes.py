@@ -17,7 +17,10 @@ class Arrival(Code):
     BACK_TO_DAILY = later("Back to your daily.")
     BACK_TO_CHALLENGE = later("Back to your challenge.")
     PRACTICE = later("This is a practice game, which counts for nothing.")
-    STALE = later("That board was out of date, so nothing moved. This is it now.")
+    STALE = later(
+        "That board was out of date, so nothing moved this time. If you tapped twice, the first "
+        "tap counted."
+    )
 
 
 _GOING_BACK = {

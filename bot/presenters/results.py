@@ -9,8 +9,12 @@ from bot.domain.game_view import GameView
 from bot.domain.records import Kind
 from bot.presenters import facts
 from bot.services.game.aftermath import Aftermath
+from bot.services.social.challenges import ChallengeRefusal
 from engine import Scoring
 from engine.language import dollars, say, say_n
+from engine.messages import later
+
+NO_PLACE = later("You have no place, as you are hidden or off this server's leaderboards.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +74,10 @@ def _closing(game: GameView) -> str:
 
 
 def _place(game: GameView, after: Aftermath) -> str:
+    if game.kind is Kind.CHALLENGE and not after.challenge:
+        return say(ChallengeRefusal.DELETED.value)
     if after.place is None:
-        unlisted = say("You have no place, as you are hidden or off this server's leaderboards.")
-        return unlisted if after.challenge else ""
+        return say(NO_PLACE) if after.challenge else ""
     place, players = after.place.place, after.place.players
     if game.kind is Kind.DAILY:
         return say("Place {place} of {players} in this server", place=place, players=players)

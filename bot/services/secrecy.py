@@ -38,6 +38,7 @@ class Secret(Code):
     )
     KEPT_FOR_DAILY = later("That deal is kept for a daily, and can be dealt once its day closes.")
     IN_CHALLENGE = later("That deal is in an open challenge. Play it from the challenge's card.")
+    ATTEMPT_OPEN = later("You are playing that deal in a challenge. Finish that attempt first.")
     ATTEMPT_USED = later("You had your one attempt at this deal before you deleted your data.")
 
 
@@ -96,6 +97,16 @@ async def check_may_deal(connection: Connection, number: int, now: float) -> Non
             raise Refusal(Secret.IN_CHALLENGE())
 
 
+async def check_no_attempt_is_open(connection: Connection, new: GameRecord) -> None:
+    """A second game on the deal would show what an attempt in play has yet to turn up.
+
+    Someone who had the deal before their attempt has nothing left to learn, and is helped already.
+    """
+    match await games.on_deal(connection, new.player_id, new.number):
+        case [only] if only.kind.ranked and not only.outcome and only.is_secret(new.started_at):
+            raise Refusal(Secret.ATTEMPT_OPEN())
+
+
 async def check_first_attempt(connection: Connection, player_id: int, number: int) -> None:
     if await tombstones.exists(connection, player_id, number):
         raise Refusal(Secret.ATTEMPT_USED())
@@ -110,17 +121,17 @@ async def keep_for_challenge(
     """
     if record.kind is Kind.PRACTICE:
         raise Refusal(Unfit.PRACTICE())
-    if record.kind.ranked and record.is_secret(now):
-        raise Refusal(Unfit.SECRET())
     closings = [card.closes_at for card in await challenges.of_game(connection, record.id)]
     if still_open := [closes_at for closes_at in closings if closes_at > now]:
         return max(still_open)
-    if closings or record.has_been_a_challenge(now):
-        raise Refusal(Unfit.USED())
+    if record.is_secret(now):
+        raise Refusal(Unfit.SECRET())
     same_deal = await games.on_deal(connection, record.player_id, record.number)
+    if closings or any(game.has_been_a_challenge(now) for game in same_deal):
+        raise Refusal(Unfit.USED())
     if not same_deal or any(game.shown for game in same_deal):
         raise Refusal(Unfit.SHOWN())
-    if len(same_deal) > 1:
+    if await games.has_another_on_its_deal(connection, record):
         await games.note_revealed(connection, record)
     if record.kind is not Kind.DAILY:  # Anyone can see all of a daily that has closed.
         await games.keep_secret(connection, record, now + seconds)

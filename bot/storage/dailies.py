@@ -26,3 +26,8 @@ async def offer(connection: Connection, daily: Daily) -> None:
 
 async def numbers_from(connection: Connection, day: date) -> set[int]:
     return set(await connection.scalars(sa.select(dailies.c.number).where(dailies.c.day >= day)))
+
+
+async def latest_days(connection: Connection, before: date, most: int) -> list[date]:
+    query = sa.select(dailies.c.day).where(dailies.c.day < before).order_by(dailies.c.day.desc())
+    return list(await connection.scalars(query.limit(most)))

@@ -56,10 +56,17 @@ async def discard(connection: Connection, record: GameRecord) -> None:
 
 
 async def keep_secret(connection: Connection, record: GameRecord, until: float) -> None:
-    """Of every game that its player has on its deal."""
-    same_deal = (games.c.player_id == record.player_id, games.c.number == record.number)
-    query = games.update().where(*same_deal, ~games.c.kind.in_([Kind.DAILY, Kind.CHALLENGE]))
+    """Of every game on its deal, or only of its own player's if they chose the deal."""
+    same_deal = games.c.number == record.number
+    if record.kind is not Kind.CASUAL:
+        same_deal &= games.c.player_id == record.player_id
+    query = games.update().where(same_deal, ~games.c.kind.in_([Kind.DAILY, Kind.CHALLENGE]))
     await connection.execute(query.values(secret_until=until))
+
+
+async def has_another_on_its_deal(connection: Connection, record: GameRecord) -> bool:
+    others = sa.select(games.c.id).where(games.c.number == record.number, games.c.id != record.id)
+    return await connection.scalar(others.limit(1)) is not None
 
 
 async def note_revealed(connection: Connection, record: GameRecord) -> None:

@@ -13,12 +13,12 @@ _MOST_A_TOPIC = 5
 
 
 async def add(connection: Connection, card: LiveCard) -> None:
-    """A topic keeps only its newest few cards, so that one change never takes many edits."""
+    """Only a topic's newest few cards stay live, so that one change never takes many edits."""
     await put(connection, live_cards, asdict(card))
     of_topic = (_card.kind == card.kind, _card.topic_id == card.topic_id)
     newest = sa.select(_card.message_id).where(*of_topic).order_by(_card.message_id.desc())
     older = _card.message_id.not_in(newest.limit(_MOST_A_TOPIC))
-    await connection.execute(live_cards.delete().where(*of_topic, older))
+    await connection.execute(live_cards.update().where(*of_topic, older).values(ends_at=0))
 
 
 async def remove(connection: Connection, message_id: int) -> None:

@@ -73,6 +73,7 @@ games = sa.Table(
     Column("shown", Boolean, nullable=False, server_default=sa.false()),
     Column("revealed", Boolean, nullable=False, server_default=sa.false()),
     sa.Index("games_by_player", "player_id", "finished_at"),
+    sa.Index("games_by_deal", "number"),
 )
 IS_DAILY = sa.text("kind = 'daily'")
 _IS_CHALLENGE = sa.text("challenge_id IS NOT NULL")
@@ -141,6 +142,7 @@ challenges = sa.Table(
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
     Column("invited_id", BigInteger),
+    Column("posted_at", Double, nullable=False, server_default="0"),
     sa.Index("challenges_by_deal", "number"),
     sa.Index("challenges_by_game", "game_id"),
     sa.Index("challenges_by_player", "player_id"),
@@ -184,6 +186,7 @@ servers = sa.Table(
     Column("public_channels", Text, nullable=False, server_default=""),
     Column("role_id", BigInteger),
     Column("role_problem", Text),
+    # The day on which its champion was last decided.
     Column("crowned_week", Date),
     Column("language", Text),
     Column("locale", Text),

@@ -32,7 +32,7 @@ class Format(StrEnum):
     COLUMNS = "columns"
     """52 cards, a column at a time: our 104 characters."""
     ROWS = "rows"
-    """52 cards, a row at a time as they are dealt: MinimalKlondike's list."""
+    """52 cards, a row at a time as they are dealt."""
     DIGITS = "digits"
     POSITION = "position"
     PYSOL = "pysol"

@@ -52,8 +52,7 @@ class BadFormat(Code):
     NOT_52 = "A deal is a number from 1 to {last}, or 52 cards; this has {count}."
     ROWS_OR_COLUMNS = (
         "52 separate cards could be two different deals. Add --format columns if they run "
-        "down each column in turn, or --format rows if they are in the order of dealing, "
-        "as MinimalKlondike writes them."
+        "down each column in turn, or --format rows if they are in the order of dealing."
     )
     NOT_156_DIGITS = "A deal in digits has 156 of them; this has {count} characters."
     BAD_DIGITS = "Card {number} is {text}, but should be a rank of 01 to 13 and a suit of 1 to 4."

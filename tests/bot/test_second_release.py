@@ -100,7 +100,7 @@ ANSWERS = {
     r"ended:.*:share": "Daily Klondike · Fri 11 Dec.*220 moves",
     r"ended:.*:leaderboard|leaderboard:.*:day:.*": "Fri 11 Dec.*🥇 ..player2.*220 moves.*player1",
     r"ended:.*:review": "Deal 1544892601009525.*Review.*could still have won",
-    r"ended:.*:moment:95": r"Review: \d of \d.*Better was.*\[Try from here\]",
+    r"ended:.*:moment:95": r"Review: \d of \d.*Better was.*\[Overview\]",
     r"ended:.*:overview:146": r"Review.*You won in ..220 moves.*\[Step through\]",
     r"ended:.*:try:146": "Fri 11 Dec 2026 · Practice .*Moves 146 .*Play on from here",
     r"ended:.*:replay": "player1's game.*1 of 52 home.*ReplayFilm",

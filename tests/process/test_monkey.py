@@ -8,6 +8,7 @@ import asyncio
 import random
 from collections import defaultdict
 from copy import copy
+from dataclasses import replace
 from datetime import date
 from functools import cache, partial
 
@@ -24,7 +25,7 @@ from bot.runtime.drawing import Drawing
 from bot.runtime.settings import Settings
 from bot.runtime.tasks import in_the_background
 from bot.services.account import visitors
-from bot.services.social import leaderboards
+from bot.services.social import leaderboards, servers
 from bot.storage import games, schema
 from engine import Rules
 from engine.moves import format_line
@@ -58,6 +59,13 @@ SCENES = {
     Verb.REWIND: [*A_DEAL, "draw", "press Control more", "press Control rewind"],
     "a practice game": [*A_REVIEW, "press TryFrom"],
     "ChallengeInstead": [*A_LOSS, *A_DAILY, "challenge", "press ChallengeInstead"],
+    "ChallengeWhileHidden": [*A_LOSS, "hide", "challenge", "press ChallengeWhileHidden"],
+    "AcceptWhileHidden": [
+        *(*A_LOSS, "challenge", "swap", "hide"),
+        *("press AcceptChallenge", "press AcceptWhileHidden"),
+    ],
+    "OpenPrivacy": ["privacy", "press Erase", "press OpenPrivacy"],
+    "TryFrom": [*A_REVIEW, "press TryFrom"],
     "Compare": [*A_DAILY, "wait", "press Compare"],
     "Watch": [*A_DAILY, "wait", "press Compare", "press Watch"],
     "LeaderboardOfDay": ["leaderboard date=soon", "press LeaderboardOfDay"],
@@ -175,6 +183,9 @@ class Monkey:
                 await self.win(person, nearly=step != "win")
             elif step == "wait":
                 await self.wait(hours=30)
+            elif step == "hide":
+                await self.send(person, partial(person.send_slash, "solitaire play"))
+                await self.send(person, partial(person.send_press, self.controls[-1][1], "hide:1"))
             elif step == "swap":
                 person = self.people[person is self.people[0]]
             elif step.startswith("press "):
@@ -274,6 +285,9 @@ async def test_after_a_monkey_the_stats_stakes_and_leaderboards_equal_the_games(
         if step >= FEWEST_STEPS and len(monkey.left_to_try()) <= (step - FEWEST_STEPS) // 100:
             break
     assert len(monkey.left_to_try()) <= 3, monkey.left_to_try()
+    for regular in (1, 2):  # So that the leaderboards are sure to have somebody on them.
+        await visitors.change(app, regular, lambda player: replace(player, hidden=False))
+        await servers.restore(app, GUILD, regular)
     players = await monkey.rows(schema.players)
     for player in players:
         await visitors.settle(app, player.id)

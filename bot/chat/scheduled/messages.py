@@ -53,6 +53,8 @@ async def run_round(client: discord.AutoShardedClient, app: App, outbox: Outbox)
     to_remind: list[ScheduledMessage] = [_Reminder(client, app, each) for each in due]
     to_decide = await champion_role.decisions(client, app)
     is_behind = await _send(outbox, to_post, to_remind, to_decide)
+    if outbox.halted_by:
+        return False
     return await _send(outbox, await champion_role.changes(client, app)) or is_behind
 
 

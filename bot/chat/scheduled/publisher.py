@@ -21,10 +21,10 @@ from bot.services.social import live_cards
 _MOST_A_ROUND = 15
 """With a round a second, this and the outbox together stay under Discord's 50 calls."""
 
-_SCREENS: dict[CardKind, Callable[[App, discord.Client, int], Awaitable[Screen]]] = {
+_SCREENS: dict[CardKind, Callable[[App, discord.Client, int, bool], Awaitable[Screen]]] = {
     CardKind.CHALLENGE: challenge_card.as_it_stands,
 }
-"""For each kind, the card of the subject with this id."""
+"""For each kind, the card of the subject with this id, given whether it will stay live."""
 
 
 async def publish(client: discord.Client, app: App) -> None:
@@ -44,7 +44,7 @@ async def _edit(client: discord.Client, app: App, card: LiveCard) -> None:
     is_last_edit = app.clock() >= card.ends_at
     message = client.get_partial_messageable(card.channel_id).get_partial_message(card.message_id)
     try:
-        screen = await _SCREENS[card.kind](app, client, card.subject_id)
+        screen = await _SCREENS[card.kind](app, client, card.subject_id, not is_last_edit)
         async with asyncio.timeout(live_cards.SECONDS_TO_EDIT):
             await message.edit(**message_parts(screen, edit=True))
     except (discord.NotFound, discord.Forbidden):

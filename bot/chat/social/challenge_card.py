@@ -18,11 +18,12 @@ from bot.services.social.challenges import ChallengeRefusal
 from engine.language import reader, reading_as, say, say_n
 
 
-async def as_it_stands(app: App, client: discord.Client, challenge_id: int) -> Screen:
+async def as_it_stands(
+    app: App, client: discord.Client, challenge_id: int, stays_live: bool
+) -> Screen:
     """For the publisher."""
-    return _in_its_language(
-        await challenge_cards.read(app, challenge_id), client, updates_itself=True
-    )
+    card = await challenge_cards.read(app, challenge_id)
+    return _in_its_language(card, client, updates_itself=stays_live)
 
 
 def card_screen(request: Request, card: ChallengeCard | None, *, updates_itself: bool) -> Screen:

@@ -22,7 +22,7 @@ from bot.chat.social.routes import (
 from bot.domain.errors import Refusal
 from bot.domain.live_cards import CardKind, LiveCard
 from bot.domain.records import Tier
-from bot.presenters import facts
+from bot.presenters import facts, results
 from bot.services.account import visitors
 from bot.services.secrecy import Unfit
 from bot.services.social import challenge_cards, challenges, live_cards
@@ -121,10 +121,12 @@ async def _attempt(request: Request, challenge_id: int, *, even_if_hidden: bool 
     found = await challenges.enter(app, player, challenge_id, even_if_hidden=even_if_hidden)
     if found.game.outcome:
         return await dealt_screen(request, found, say("You have had your one attempt."))
-    card = await challenge_cards.read(app, challenge_id)
+    card = await challenge_cards.read(app, challenge_id, player.id)
     notes = [say("Same deal, one attempt.")]
     if found.dealt and found.game.tier is Tier.HELPED:
         notes.append(say("You have had this deal before, so the attempt counts as helped."))
+    if card and card.own_place is None and not player.hidden:
+        notes.append(say(results.NO_PLACE))
     notes.append(to_beat(card, player.id) if card else "")
     return await dealt_screen(request, found, " ".join(notes).strip())
 

@@ -9,22 +9,29 @@ from bot.chat.game.showing import dealt_screen
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, notice
 from bot.chat.social import leaderboard
-from bot.chat.social.dates import typed_day
+from bot.chat.social.dates import typed_day, with_days_to_choose
 from bot.chat.social.routes import ItsLeaderboard, PlayDaily
 from bot.domain import actions
 from bot.domain.days import day_of
+from bot.domain.errors import Refusal
 from bot.domain.records import Kind
 from bot.domain.standings import Leaderboard, Ranking
 from bot.presenters import labels, questions
 from bot.services.game import play
 from bot.services.social import daily
+from engine.errors import code_of
 from engine.language import say
 
 
 async def command(request: Request, when: str | None) -> Screen:
     await request.viewer()
     day = await typed_day(request, when, PlayDaily) if when else None
-    return day if isinstance(day, Screen) else await enter(request, PlayDaily(day))
+    try:
+        return day if isinstance(day, Screen) else await enter(request, PlayDaily(day))
+    except Refusal as refusal:
+        if code_of(refusal) is not daily.DailyRefusal.NO_DAILY:
+            raise
+        return await with_days_to_choose(request, refusal, PlayDaily)
 
 
 @handles(PlayDaily)

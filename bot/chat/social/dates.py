@@ -22,6 +22,7 @@ from bot.chat.screen import Menu, Screen
 from bot.domain.days import DAY, day_of
 from bot.domain.errors import Refusal
 from bot.locales import ENGLISH
+from bot.services.social import daily_deals
 from engine.language import Reader, day_name, reader, say
 from engine.messages import Code, later
 from engine.notation.vocabulary import LETTER, NUMBERS, fold, word_list
@@ -34,7 +35,8 @@ _PERIODS = ("day", "week", "month")  # Hours and years name no one day.
 _FORMS = "%d|%B|%d %B|%B %d|%d %B %Y|%d %B %y|%B %d %Y|%Y %m %d|%B %Y|%Y %B|%m %Y|%Y %m"
 _DAY_FIRST = f"{_FORMS}|%d %m|%d %m %Y|%d %m %y".split("|")
 _MONTH_FIRST = f"{_FORMS}|%m %d|%m %d %Y|%m %d %y".split("|")
-_NOT_A_DATE = r"\d+\.(1[3-9]|[2-5]\d)|0?\d|1[0-2]"  # "9.30" is a time, and "11" may be a month.
+_NOT_A_DATE = r"\d+\.(1[3-9]|[2-5]\d)|0?\d|1[0-2]|- ?\d+"
+"""Such as "9.30", which is a time; "11", which may be a month; and "-1"."""
 _WORD = rf"[0-9]+|{LETTER}+(?:['-]{LETTER}+)*|[^\s,./\"“”?!-]"  # Other signs count as words.
 # Translators: Words that players type as a date.
 _TWO_DAYS_AGO = later("day before yesterday, (two days ago)")
@@ -61,10 +63,17 @@ async def typed_day(request: Request, text: str, route: Callable[[date], Route])
     try:
         return await asyncio.to_thread(read_date, text, today)
     except Refusal as refusal:
-        request.was_refused = True
-        options = [(name, route(day)) for day, name in _recent_names(today).items()]
-        menu = Menu(say("Choose a day"), options[:_DAYS_IN_MENU])
-        return Screen(wording.error_text(refusal), [menu])
+        return await with_days_to_choose(request, refusal, route)
+
+
+async def with_days_to_choose(
+    request: Request, refusal: Refusal, route: Callable[[date], Route]
+) -> Screen:
+    request.was_refused = True
+    days = await daily_deals.latest_days(request.app, _DAYS_IN_MENU)
+    names = _recent_names(days[0])
+    options = [(names.get(day) or day_name(day), route(day)) for day in days]
+    return Screen(wording.error_text(refusal), [Menu(say("Choose a day"), options)])
 
 
 async def suggest_dates(request: Request, typed: str) -> list[tuple[str, str]]:
@@ -127,8 +136,10 @@ def _days_meant(text: str, today: date, who: Reader) -> set[date]:
         days = _written(written, _DAY_FIRST, today, who)
         if not days or not locale.date_formats["short"].pattern.startswith("d"):
             days |= _written(written, _MONTH_FIRST, today, who)
+        if re.fullmatch(r"\d\d-\d\d-\d\d", text.strip()):  # Or the year may come first.
+            days |= {day for day in _written(written, ["%y %m %d"], today, who) if day <= today}
     else:
-        days = _counted(words, today, who)
+        return {day for day in _counted(words, today, who) if typed_weekdays <= {day.weekday()}}
     agreeing = {day for day in days if typed_weekdays <= {day.weekday()}}
     if days and not agreeing:
         raise Refusal(DateRefusal.DISAGREES(text=text[:40], day=min(days)))

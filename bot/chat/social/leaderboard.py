@@ -92,7 +92,7 @@ async def show(request: Request, leaderboard: Leaderboard, number: int = 0) -> S
         lines.append(_when_empty(leaderboard.ranking))
     elif page.own is None:
         name = wording.name(request.name)
-        lines.append("-# " + say("{name} is not on this leaderboard yet.", name=name))
+        lines.append("-# " + say("{name} is not on this leaderboard.", name=name))
     elif page.own not in page.rows:
         lines += ["⋯", entry_text(page.own, page.par, bold=True)]
     if page.last:

@@ -71,7 +71,9 @@ async def list_zones(request: Request, route: ListZones) -> Screen:
 
 
 def name_form(answer: Route) -> Screen:
-    form = Form(say("Time zone"), say("A large city near you"), "Berlin, New York, UTC+3", answer)
+    form = Form(
+        say("Time zone"), say("Its name, or its offset from UTC"), "Berlin, New York, UTC+3", answer
+    )
     return Screen(say("I was too slow to open the form. Press again."), fresh=True, form=form)
 
 

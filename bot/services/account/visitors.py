@@ -122,4 +122,6 @@ async def _arrive(
             if await tombstones.lift(connection, visitor.id, visitor.guild_id):
                 await players.set_removed(connection, visitor.id, visitor.guild_id, True)
             await standings.relist(connection, visitor.id, only=visitor.guild_id)
+            if found:
+                await challenge_places.note_player_changed(connection, visitor.id)
         return await players.arrival(connection, visitor, game_id)

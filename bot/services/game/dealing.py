@@ -151,6 +151,8 @@ def fresh(
 
 async def store_as_current(connection: Connection, player: Player, record: GameRecord) -> Player:
     """Store a new game as the current one. The caller holds the player's lock."""
+    if record.kind is not Kind.CASUAL:  # The bot's own deals are never repeated.
+        await secrecy.check_no_attempt_is_open(connection, record)
     player = replace(player, game_id=record.id)
     await games.add(connection, record)
     await players.save(connection, player)

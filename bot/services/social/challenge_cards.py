@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import GameView
@@ -11,7 +11,7 @@ from bot.domain.server import Server
 from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import endings
-from bot.storage import challenge_standings, challenges, names, servers
+from bot.storage import challenge_standings, challenges, names, players, servers
 
 ROWS = 10
 
@@ -59,6 +59,9 @@ async def read(app: App, challenge_id: int, player_id: int | None = None) -> Cha
         count = await challenge_standings.count(connection, challenge)
         own = await challenge_standings.place(connection, challenge, player_id or 0)
         server = await servers.get(connection, guild_id) if guild_id else None
+        invited = await players.get(connection, challenge.invited_id or 0)
+    if invited and invited.hidden:
+        challenge = replace(challenge, invited_id=None)
     played = {record.player_id: record for record in (*attempts, first)}
     top = [
         Row(listed[leader], GameView.of(_at_close(played[leader], now), now))

@@ -20,11 +20,13 @@ from bot.storage import challenges, games, players
 from engine.messages import Code, later
 
 OPEN_FOR = 7 * 24 * 3600
+_DOUBLE_TAP_SECONDS = 3
 
 
 class ChallengeRefusal(Code):
     OWN = later("This is your own challenge, and your game is the one to beat.")
     CLOSED = later("That challenge has closed.")
+    JUST_POSTED = later("That challenge has just been posted.")
     DELETED = later("That challenge has been deleted.")
     HIDDEN = later(
         "You are hidden, so the card will not show your name or your game, and you will have no "
@@ -52,7 +54,11 @@ async def create(
             closes_at=await secrecy.keep_for_challenge(connection, record, app.clock(), OPEN_FOR),
             guild_id=visitor.guild_id,
             invited_id=None if invited_id == player.id else invited_id,
+            posted_at=app.clock(),
         )
+        earlier = await challenges.of_game(connection, record.id)
+        if game_id and any(_is_double_tap(card, challenge) for card in earlier):
+            raise Refusal(ChallengeRefusal.JUST_POSTED())
         if player.hidden and not even_if_hidden:
             raise Refusal(ChallengeRefusal.HIDDEN())
         await challenges.add(connection, challenge)
@@ -104,3 +110,8 @@ async def enter(
         await dealing.store_as_current(connection, player, record)
         await challenge_places.post(connection, challenge, record)
     return DealResult(player, GameView.of(record, app.clock()), dealt=True)
+
+
+def _is_double_tap(first: Challenge, second: Challenge) -> bool:
+    alike = (first.guild_id, first.invited_id) == (second.guild_id, second.invited_id)
+    return alike and second.posted_at - first.posted_at < _DOUBLE_TAP_SECONDS

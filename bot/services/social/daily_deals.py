@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import date
 from functools import partial
 
+from bot.domain.days import day_of
 from bot.domain.records import Daily
 from bot.runtime.searching import Searcher
 from bot.runtime.solving import Lane
@@ -59,6 +60,13 @@ async def deal_for(app: App, day: date) -> Daily:
 async def stored(app: App, day: date) -> Daily | None:
     async with app.db.read() as connection:
         return await dailies.get(connection, day)
+
+
+async def latest_days(app: App, most: int) -> list[date]:
+    """Today, and the days before it that had a deal."""
+    today = day_of(app.clock())
+    async with app.db.read() as connection:
+        return [today, *await dailies.latest_days(connection, today, most - 1)]
 
 
 def make(app: App, day: date, solver: Searcher) -> Daily:

@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -71,6 +72,8 @@ def tables(database):
 def test_two_days_of_the_demo_and_a_restart_that_changes_nothing(tmp_path):
     with demo(tmp_path / "demo.db") as page:
         expect(page.get_by_role("img", name=re.compile("Stock: 24 cards"))).to_be_visible()
+        if datetime.now(UTC).hour >= 1:  # The first post redraws the page, which can lose a press.
+            expect(posts(page)).to_have_count(1)
         slash(page, "solitaire table")
         with page.context.expect_page() as opened:
             page.get_by_role("link", name="Open the table").click()

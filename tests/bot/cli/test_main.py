@@ -69,7 +69,7 @@ def test_render_draws_a_position(klondike):
     ("args", "said"),
     [
         (["0"], "Deal numbers run from 1"),
-        (["seven"], "A deal is a number"),
+        (["seven"], "not a deal in any format"),
         (["1: AS AS"], "repeated: AS"),
         (["1", "--moves", "KH-F"], "K♥ is not showing"),
         (["1", "-o", "missing/board.png"], "cannot be written"),

@@ -72,7 +72,7 @@ def test_a_long_run_shows_progress(run, monkeypatch):
         ([f"1-{LAST_DEAL + 1}"], b"", "Deal numbers run from 1"),
         (["5-3"], b"", "lower number"),
         (["1", "seven"], b"", "'seven'"),
-        (["AS" * 52], b"", "repeated: AS"),
+        (["2S" * 52], b"", "repeated: 2S"),
         (["--draw", "2", "1"], b"", "--draw is 1 or 3"),
         (["--passes", "2", "1"], b"", "--passes is 1, 3 or 0"),
         (["--seconds", "nan", "1"], b"", "--seconds"),

@@ -61,7 +61,9 @@ class Tourist:
         return await self._shown(command.callback(command.parent, self._interaction(), **options))
 
     async def press(self, route, *chosen):
-        interaction = self._interaction(SimpleNamespace(id=1, channel=discord.Object(CHANNEL)))
+        interaction = self._interaction(
+            SimpleNamespace(id=1, channel=discord.Object(CHANNEL), flags=discord.MessageFlags())
+        )
         return await self._shown(
             self.dispatcher.answer(interaction, presses.follow, route, *chosen)
         )

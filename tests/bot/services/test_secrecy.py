@@ -212,3 +212,36 @@ async def test_a_table_request_that_outlasts_delete_stores_nobody(app):
         await dealing.new_game(app, session.visitor, Options(), 1)
     async with app.db.read() as connection:
         assert await players.get(connection, 1) is None
+
+
+async def test_a_deal_that_a_friend_has_dealt_says_so_and_is_secret_from_them(app, clock):
+    ada, bo = Guest(app, 1), Guest(app, 2)
+    await ada.new()
+    number = (await play_a_little_and_resign(ada, random.Random(1))).number
+    await bo.new(number)
+    await bo.do(actions.Resign(confirmed=True))
+
+    assert "was no secret" in (await ada.command(challenges.make, None, None)).text
+    assert "Others can still be ranked" in (await bo.command(postgame.replay, solved=True)).text
+    assert "Others are yet to play" in (await bo.command(challenges.make, None, None)).text
+
+    clock.now += 8 * DAY.total_seconds()
+    for player in (ada, bo):
+        await player.new(number)
+        await player.do(actions.Resign(confirmed=True))
+        assert "only once" in (await player.command(challenges.make, None, None)).text
+
+
+async def test_a_deal_cannot_be_opened_again_during_an_attempt_at_it(app):
+    cards = []
+    for host in (Guest(app, 1), Guest(app, 2)):
+        await host.new(1)
+        await host.do(actions.Resign(confirmed=True))
+        cards.append(await host.command(challenges.make, None, None))
+    cy = Guest(app, 3)
+    await cy.press("Play this deal", cards[0])
+
+    assert "Finish that attempt first" in (await cy.new(1)).text
+    assert "Finish that attempt first" in (await cy.press("Play this deal", cards[1])).text
+    await cy.do(actions.Resign(confirmed=True))
+    assert "counts as helped" in (await cy.press("Play this deal", cards[1])).text

@@ -37,6 +37,10 @@ def upgrade() -> None:
     op.add_column(
         "games", sa.Column("revealed", sa.Boolean(), nullable=False, server_default=sa.false())
     )
+    op.create_index("games_by_deal", "games", ["number"])
+    op.add_column(
+        "challenges", sa.Column("posted_at", sa.Double(), nullable=False, server_default="0")
+    )
     connection = op.get_bind()
     _add_live_cards(connection)
     _keep_challengers_deals_secret(connection)

@@ -40,11 +40,11 @@ async def test_a_pasted_winning_line_wins_the_daily_as_helped(club, ada):
     assert "now counts as helped" in message.content
 
 
-async def test_a_casual_game_is_not_marked(ada):
+async def test_a_casual_game_is_marked_too_as_it_may_become_a_challenge(ada):
     await ada.slash("new", deal=1)
     await ada.slash("move", moves=format_line(WIN))
     record = await ada.record()
-    assert (record.won, record.tier) == (True, Tier.CLEAN)
+    assert (record.won, record.tier) == (True, Tier.HELPED)
 
 
 async def test_a_wrong_guess_costs_the_draw_that_it_asked_about(club, ada):

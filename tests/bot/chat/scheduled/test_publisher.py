@@ -153,7 +153,10 @@ async def test_only_the_five_newest_cards_of_a_game_are_kept_live(app, host, wal
         await hang_card(host, message, channel=message)
     await enter(host, 2)
     await publisher.publish(wall, app)
-    assert sorted(message for message, _ in wall.edits) == [3, 4, 5, 6, 7]
+    await publisher.publish(wall, app)
+    says_refresh = {message: "Press Refresh" in text for message, text in wall.edits}
+    assert says_refresh == {message: message < 3 for message in range(1, 8)}
+    assert len(wall.edits) == 7
 
 
 async def test_a_card_is_edited_once_at_its_close(app, host, wall, clock):

@@ -153,6 +153,7 @@ async def test_an_attempt_outlives_a_challenger_who_deletes_their_data(app, host
     guest = await take_up(host, 2)
     await privacy.delete(app, 1)
     assert "Game over" in (await guest.do(actions.Resign(confirmed=True))).text
+    assert "That challenge has been deleted" in guest.text
 
 
 @pytest.mark.parametrize("how", ["deleted", "closed"])
@@ -309,3 +310,27 @@ async def test_an_attempt_left_showing_auto_complete_is_a_win_at_the_close(host,
     assert await names_on(host) == ["🥇 player1", "**2** · player2"]
     clock.now += WEEK
     assert await names_on(host) == ["🥇 player2", "🥈 player1"]
+
+
+async def test_a_double_tap_on_challenge_posts_one_card(app, clock):
+    ada = Guest(app)
+    await ada.new(2)
+    result = await ada.do(actions.Resign())
+    assert "challenges you" in (await ada.press("Challenge", result)).text
+    assert "just been posted" in (await ada.press("Challenge", result)).text
+    clock.now += 5
+    assert "challenges you" in (await ada.press("Challenge", result)).text
+
+
+async def test_a_hidden_player_who_is_invited_is_not_named(app, host):
+    await visitors.enrol(app, Guest(app, 2).visitor)
+    card = await host.command(challenges.make, None, 2)
+    assert "<@2>" in card.text
+    await visitors.change(app, 2, lambda player: replace(player, hidden=True))
+    assert "<@2>" not in (await host.press("Refresh", card)).text
+
+
+async def test_a_removed_player_is_told_at_once_that_they_have_no_place(app, host):
+    await visitors.enrol(app, Guest(app, 2).visitor)
+    await servers.remove(app, 100, 2)
+    assert "You have no place" in (await take_up(host, 2)).text

@@ -80,7 +80,8 @@ def test_a_day_with_no_year_is_the_latest_that_has_passed():
         *((text, "not a date") for text in ("Dec 32", "13/13", "2025", "last year", "a", "3 days")),
         *((text, "not a date") for text in ("5pm", "at 15", "25 Dec at 15", "9.30", "3 hours ago")),
         *((text, "not a date") for text in ("Dec 25 and 26", "next friday", "25 Dec" + " " * 95)),
-        ("0001-01-01", "not a date"),
+        *((text, "not a date") for text in ("0001-01-01", "-1", "monday last week")),
+        ("26-12-24", "ambiguous"),
         ("tomorrow", "still to come"),
         ("Mon 25 Dec 2026", "two different days"),
         *((text, "not a date") for text in ("today 25 Dec", "today-1", "last month 15")),
@@ -108,11 +109,12 @@ def test_the_bot_starts_without_dateparser():
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"
 
 
-async def test_a_refused_daily_offers_recent_days_to_practise(ada, clock):
+@pytest.mark.parametrize(("text", "why"), [("03/04", "ambiguous"), ("1 Nov", "dealt no daily")])
+async def test_a_refused_daily_offers_recent_days_to_practise(ada, clock, text, why):
     await ada.slash("daily")
     clock.set("2026-12-08 12:00")
-    refusal = await ada.slash("daily", date="03/04")
-    assert "ambiguous" in refusal.content
+    refusal = await ada.slash("daily", date=text)
+    assert why in refusal.content
     assert "A past daily" in (await ada.choose("Yesterday, Mon 7 Dec 2026", refusal)).content
 
 
@@ -120,6 +122,6 @@ async def test_a_refused_leaderboard_offers_recent_days_of_the_same_ranking(club
     refusal = await ada.slash("leaderboard", board="week", date="@everyone")
     assert refusal.ephemeral
     assert "@everyone" not in refusal.content
-    await ada.choose("Tue 1 Dec 2026", refusal)
-    (shown,) = [m for m in club.channel.history() if "week of Mon 30 Nov 2026" in m.content]
+    await ada.choose("Today, Mon 7 Dec 2026", refusal)
+    (shown,) = [m for m in club.channel.history() if "week of Mon 7 Dec 2026" in m.content]
     assert not shown.flags.ephemeral, "it is public, as the command's answer is"
