@@ -8,8 +8,10 @@ import sys
 
 from bot.cli import reading
 from bot.cli.printing import print_now, printable
+from engine.language import dollars
 from engine.moves import format_line
-from engine.play.advice import Advice
+from engine.play.advice import Advice, Forecast
+from engine.play.goals import Goal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +23,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "or - to answer each line of standard input as it comes",
     )
     reading.add_rules(parser)
+    parser.add_argument(
+        "--goal",
+        choices=list(map(str, Goal)),
+        default=Goal.WIN,
+        help="play for the win (the default), for Vegas dollars, or for the fewest moves",
+    )
     parser.add_argument(
         "--seconds", type=float, metavar="S", help="time to think about each position"
     )
@@ -37,34 +45,65 @@ def run(args: argparse.Namespace) -> int:
 
     warm_up()
     for layout in layouts:
-        advice = advise(layout.knowledge(), seconds=args.seconds)
-        print_now(_as_json(advice) if args.json else _as_text(layout.name, advice))
+        advice = advise(layout.knowledge(), Goal(args.goal), seconds=args.seconds)
+        print_now(_as_json(advice, Goal(args.goal)) if args.json else _as_text(layout.name, advice))
     return 0
 
 
-def _as_json(advice: Advice) -> str:
+def _as_json(advice: Advice, goal: Goal) -> str:
     options = [
         {
-            "odds": round(option.odds, 4),
+            **_figures(option.forecast, goal),
             "moves": [str(move) for move in option.moves],
             "reason": str(option.reason),
         }
         for option in advice.options
     ]
     moves = [str(move) for move in advice.line]
-    return json.dumps({"odds": round(advice.odds, 4), "moves": moves, "options": options})
+    return json.dumps({**_figures(advice.forecast, goal), "moves": moves, "options": options})
+
+
+def _figures(forecast: Forecast, goal: Goal) -> dict[str, float | None]:
+    figures: dict[str, float | None] = {"odds": round(forecast.odds, 4)}
+    if goal is Goal.DOLLARS:
+        figures["expected_dollars"] = forecast.dollars and round(forecast.dollars, 2)
+    elif goal is Goal.MOVES:
+        figures["expected_moves"] = forecast.moves and round(forecast.moves, 1)
+    return figures
 
 
 def _as_text(name: int | str, advice: Advice) -> str:
     title = f"Deal {name}" if isinstance(name, int) else name
     if not advice.options:
-        return f"{title}\n{'Already won.' if advice.odds else 'I see no way to win.'}"
-    lines = [title, f"{_percent(advice.odds)} to win: {format_line(advice.line)}"]
+        return f"{title}\n{_with_no_move(advice.forecast)}"
+    lines = [title, f"{_outlook(advice.forecast)}: {format_line(advice.line)}"]
     lines += [
-        f"  {_percent(option.odds):>4}  {format_line(option.moves)}: {option.reason}"
+        f"  {_figure(option.forecast):>4}  {format_line(option.moves)}: {option.reason}"
         for option in advice.options
     ]
     return printable("\n".join(lines), getattr(sys.stdout, "encoding", None) or "utf-8")
+
+
+def _with_no_move(forecast: Forecast) -> str:
+    if forecast.odds:
+        return "Already won."
+    if forecast.dollars is None:
+        return "I see no way to win."
+    return f"I see nothing more to gain. The result is {_figure(forecast)}."
+
+
+def _outlook(forecast: Forecast) -> str:
+    chance = f"{_percent(forecast.odds)} to win"
+    if forecast.dollars is not None:
+        return f"{_figure(forecast)} expected, {chance}"
+    return chance if forecast.moves is None else f"{chance}, in about {forecast.moves:.0f} moves"
+
+
+def _figure(forecast: Forecast) -> str:
+    if forecast.dollars is not None:
+        return dollars(round(forecast.dollars))
+    chance = _percent(forecast.odds)
+    return chance if forecast.moves is None else f"{chance} in {forecast.moves:.0f}"
 
 
 def _percent(odds: float) -> str:

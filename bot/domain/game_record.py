@@ -9,6 +9,7 @@ from bot.domain.records import Kind, Outcome, Tier
 from engine import Board, Deal, Rules, Scoring
 from engine.game import MAX_ACTIONS, Game
 from engine.play.finishing import finish_is_known
+from engine.play.goals import Goal, goal_of
 from engine.play.plans import Plan
 from engine.rules import Difficulty
 from engine.scoring import time_bonus
@@ -58,6 +59,15 @@ class GameRecord:
     @property
     def rules(self) -> Rules:
         return self.game.board.rules
+
+    @property
+    def goal(self) -> Goal:
+        return goal_of(self.rules, ranked=self.kind.ranked)
+
+    @property
+    def is_kinder_than_most(self) -> bool:
+        """Whether its deal was picked to be won more often than a plain shuffle is."""
+        return self.proved and (self.day is not None or self.difficulty is not Difficulty.HARD)
 
     @property
     def start(self) -> Board:

@@ -11,6 +11,7 @@ from bot.domain.records import Kind, Outcome, Tier
 from engine import Board, Card, Rules
 from engine.knowledge import Knowledge
 from engine.moves import Line
+from engine.play.goals import Goal
 from engine.rules import Difficulty
 
 
@@ -35,7 +36,9 @@ class GameView:
     score: int
     """Points or dollars, as the rules say, before the time bonus."""
     bonus: int
+    goal: Goal
     proved: bool
+    is_kinder_than_most: bool
     difficulty: Difficulty | None
     private: bool
     day: date | None
@@ -77,7 +80,9 @@ class GameView:
             seconds=record.clock(now) if record.kind is Kind.DAILY else record.seconds,
             score=record.board.score,
             bonus=record.bonus,
+            goal=record.goal,
             proved=record.proved,
+            is_kinder_than_most=record.is_kinder_than_most,
             difficulty=record.difficulty,
             private=record.private,
             day=record.day,

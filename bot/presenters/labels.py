@@ -38,7 +38,6 @@ VEGAS = later("Vegas")
 FAIR_DEAL = later("Fair")
 ANY_DEAL = later("Any deal")
 
-CHANCES = later("Your chance of winning, on the cards you have seen:")
 COUNTS_AS_HELP = later("“Can I still win?” and Rewind count as help, as Hint does.")
 STUCK = later("**Stuck:** no move gets any further from here.")
 ONE_MOMENT = later("One moment…")

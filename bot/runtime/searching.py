@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from engine import Board, Move
 from engine.knowledge import Knowledge
-from engine.play.advice import Advice
+from engine.play.advice import Advice, Forecast
+from engine.play.goals import Goal
 from engine.rules import Difficulty
 
 if TYPE_CHECKING:
@@ -36,18 +37,23 @@ class Searcher:
         return solve(board, seconds=seconds, shorten=shorten, memory_mb=_MEMORY_MB, clock=self.now)
 
     def advise(
-        self, knowledge: Knowledge, seconds: float | None = None, effort: float = 1
+        self, knowledge: Knowledge, goal: Goal, seconds: float | None = None, effort: float = 1
     ) -> Advice:
         """`effort` is a share of the coach's usual work. Within `seconds`, the answer repeats."""
         from engine.coach import advise
 
-        return advise(knowledge, samples=self._samples(effort), seconds=seconds, clock=self.now)
+        samples = self._samples(effort)
+        return advise(knowledge, goal, samples=samples, seconds=seconds, clock=self.now)
 
-    def odds_after(self, knowledge: Knowledge, moves: Sequence[Move], seconds: float) -> float:
-        from engine.coach import odds_after
+    def forecast_after(
+        self, knowledge: Knowledge, moves: Sequence[Move], goal: Goal, seconds: float
+    ) -> Forecast:
+        from engine.coach import forecast_after
 
         samples = self._samples(1)
-        return odds_after(knowledge, moves, samples=samples, seconds=seconds, clock=self.now)
+        return forecast_after(
+            knowledge, moves, goal, samples=samples, seconds=seconds, clock=self.now
+        )
 
     def win_rate(self, board: Board, at_least: float = 0) -> float:
         from engine.solver.difficulty import win_rate

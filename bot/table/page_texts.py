@@ -46,7 +46,6 @@ def _controls() -> dict[str, str]:
         "next": say(labels.NEXT_PLAYABLE),
         # Translators: A button that shows the coach's options, each with its chance of winning.
         "odds": say("Odds and reasons"),
-        "chances": say(labels.CHANCES),
         "complete": say(labels.AUTO_COMPLETE),
         "restart": say(labels.RESTART),
         "resign": say(labels.RESIGN),

@@ -8,13 +8,13 @@ from functools import cache
 from bot.domain.actions import NextPlayable, Pointer
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Options, Player
-from bot.presenters import facts, labels, results
+from bot.presenters import facts, forecasts, labels, results
 from bot.services.game.aftermath import Aftermath
 from bot.table.replies import Json, Reply
 from engine import Board
 from engine.knowledge import Knowledge, PartlySeen
 from engine.language import number, reader, reading_as, say, tell
-from engine.language.figures import clock, odds, score
+from engine.language.figures import clock, score
 from engine.messages import Message
 from engine.moves import DRAW
 from engine.play.advice import Option
@@ -104,19 +104,21 @@ def _spoken(*messages: Message) -> str:
 
 
 def _pointer(pointer: Pointer, game: GameView, board: Board) -> Json:
-    def option(advised: Option) -> Json:
+    def option(advised: Option, figure: str) -> Json:
         name = tap_name(board, advised.moves, LONGEST_CHAIN, ranked=game.kind.ranked)
         return {
-            "odds": odds(advised.odds),
+            "odds": figure,
             "name": tell(name),
             "reason": tell(advised.reason),
             "spoken": f"{_spoken(name)}. {_spoken(advised.reason)}",
         }
 
+    figures = forecasts.figures([each.forecast for each in pointer.options], game.moves)
     return {
         "moves": list(map(str, pointer.moves)),
         "drawsOn": isinstance(pointer.press, NextPlayable),
-        "options": list(map(option, pointer.options)),
+        "options": list(map(option, pointer.options, figures)),
+        "heading": forecasts.heading(game.goal),
         "lost": pointer.lost,
         "rewind": pointer.rewind,
     }

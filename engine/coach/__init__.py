@@ -10,18 +10,20 @@ from collections.abc import Callable, Iterable, Sequence
 from engine import solver
 from engine.board import Board
 from engine.cards import Card
+from engine.coach.forecasts import of_a_sure_win, of_stopping
 from engine.coach.known import solve_known
 from engine.coach.options import first_step, options_of
-from engine.coach.reasons import reason_for_win
 from engine.coach.spelling import shows_unseen
 from engine.coach.thinking import MOST_SAMPLES, Budget, Thought
 from engine.deals import Deal
 from engine.knowledge import Knowledge, shown_by
 from engine.moves import Line, Move
-from engine.play.advice import Advice, Option, Playthrough
+from engine.play.advice import Advice, Forecast, Option, Playthrough
+from engine.play.goals import Goal
+from engine.play.reasons import reason_for_win
 from engine.solver import Verdict
 
-__all__ = ["SAMPLES", "advise", "odds_after", "play", "warm_up"]
+__all__ = ["SAMPLES", "advise", "forecast_after", "play", "warm_up"]
 
 SAMPLES = 400
 """The default budget for one decision. A sample is a position that the search judges."""
@@ -29,77 +31,77 @@ SAMPLES = 400
 
 def advise(
     knowledge: Knowledge,
+    goal: Goal = Goal.WIN,
     *,
     seconds: float | None = None,
     samples: int | None = None,
     seed: int = 0,
     clock: Callable[[], float] = time.perf_counter,
 ) -> Advice:
-    """The player's options, best first, each with its odds and its reason.
+    """The player's options, best first for `goal`, each with its forecast and its reason.
 
     It stops at `seconds` or `samples`, whichever comes first, or sooner if the choice is clear.
     With neither, it takes `SAMPLES`. Unless time runs out, the answer is always the same.
     """
-    if knowledge.won:
-        return Advice(1.0, ())
     board, unseen = knowledge.imagined(), frozenset(knowledge.unseen())
     budget = _budget(seconds, samples, seed, clock)
-    win = _sure_win(board, unseen, budget)
-    if win is not None:
-        if not win:
-            return Advice(0.0, ())
-        line = _until_shown(board, unseen, win)
-        moves = first_step(board, line)
-        return Advice(1.0, (Option(moves, 1.0, reason_for_win(moves)),), line)
-    thought = Thought(board, unseen, budget)
-    if not thought.ways:
-        return Advice(0.0, ())
-    options = options_of(thought, board, unseen)
-    line = _carried_on(board, unseen, thought.best_line(), budget)
-    return Advice(options[0].odds, options, line)
+    found = _search(board, unseen, goal, budget)
+    if not found:
+        return Advice(of_stopping(board, goal))
+    if isinstance(found, Thought):
+        options = options_of(found, board, unseen)
+        line = _carried_on(board, unseen, goal, found.best_line(), budget)
+        return Advice(options[0].forecast, options, line)
+    line, forecast = _until_shown(board, unseen, found), of_a_sure_win(board, goal, found)
+    moves = first_step(board, line)
+    return Advice(forecast, (Option(moves, forecast, reason_for_win(moves)),), line)
 
 
-def odds_after(
+def forecast_after(
     knowledge: Knowledge,
     moves: Sequence[Move],
+    goal: Goal = Goal.WIN,
     *,
     seconds: float | None = None,
     samples: int | None = None,
     seed: int = 0,
     clock: Callable[[], float] = time.perf_counter,
-) -> float:
-    """The odds of making `moves`, up to the first that shows an unseen card, before it is seen.
+) -> Forecast:
+    """The forecast for `moves`, up to the first that shows an unseen card, before it is seen.
 
-    With the same samples and seed they are on the scale of `advise`, and never above its odds.
+    With the same samples and seed it is on the scale of `advise`, and never worth more than that.
     """
     board, unseen = knowledge.imagined(), frozenset(knowledge.unseen())
-    after = board.play_all(_until_shown(board, unseen, moves))
-    budget = _budget(seconds, samples, seed, clock)
+    made = _until_shown(board, unseen, moves)
+    after, budget = board.play_all(made), _budget(seconds, samples, seed, clock)
     if len(unseen) <= 1:
-        verdict = solve_known(after, budget.out_of_time, shorten=False).verdict
-        if verdict is not Verdict.UNKNOWN:
-            return float(verdict is Verdict.WINNABLE)
-    thought = Thought(board, unseen, budget)
-    return thought.honest(thought.odds_at(after))
+        solution = solve_known(after, budget.out_of_time, shorten=goal is Goal.MOVES)
+        if solution.verdict is Verdict.WINNABLE:
+            return of_a_sure_win(board, goal, made + solution.moves)
+        if solution.verdict is Verdict.UNWINNABLE and goal is not Goal.DOLLARS:
+            return of_stopping(after, goal)
+    return Thought(board, unseen, goal, budget).forecast_after(made)
 
 
-def play(board: Board, *, samples: int | None = None, seed: int = 0) -> Playthrough:
-    """Follow the coach from `board` until it wins or sees no chance, never looking or undoing."""
+def play(
+    board: Board, goal: Goal = Goal.WIN, *, samples: int | None = None, seed: int = 0
+) -> Playthrough:
+    """Follow the coach from `board` until it has nothing to gain, never looking or undoing."""
     budget = _budget(None, samples, seed, time.perf_counter)
     moves: list[Move] = []
-    said: list[float] = []
+    said: list[Forecast] = []
     seen = shown_by(board)
-    while not board.won:
+    while True:
         knowledge = Knowledge.of(board, seen)
-        line, odds = _best_line(knowledge.imagined(), frozenset(knowledge.unseen()), budget)
+        line, forecast = _best_line(
+            knowledge.imagined(), frozenset(knowledge.unseen()), goal, budget
+        )
         if not line:
-            break
-        for move in line:
-            board = board.play(move)
+            return Playthrough(tuple(moves), board.won, tuple(said))
+        board = board.play_all(line)
         seen |= shown_by(board)
         moves += line
-        said.append(odds)
-    return Playthrough(tuple(moves), board.won, tuple(said))
+        said.append(forecast)
 
 
 def warm_up() -> None:
@@ -117,37 +119,43 @@ def _budget(
     return Budget(max(samples, 0), seed, lambda: clock() >= deadline)
 
 
-def _sure_win(board: Board, unseen: frozenset[Card], budget: Budget) -> Line | None:
-    """A win, or no moves if there is none. None unless every card is known and the solver is sure.
+def _search(board: Board, unseen: frozenset[Card], goal: Goal, budget: Budget) -> Thought | Line:
+    """A sure win, or the search for the best chance. No moves if there is nothing to gain.
 
-    One unseen card is as good as known: it is the only one missing.
+    One unseen card is as good as known, as it is the only one missing. The solver is then asked.
     """
-    if len(unseen) > 1:
-        return None
-    solution = solve_known(board, budget.out_of_time, shorten=True)
-    return None if solution.verdict is Verdict.UNKNOWN else solution.moves
+    if board.won:
+        return ()
+    if len(unseen) <= 1:
+        solution = solve_known(board, budget.out_of_time, shorten=True)
+        is_lost = solution.verdict is Verdict.UNWINNABLE
+        if solution.moves or (is_lost and goal is not Goal.DOLLARS):
+            return solution.moves
+    thought = Thought(board, unseen, goal, budget)
+    return thought if thought.ways else ()
 
 
-def _best_line(board: Board, unseen: frozenset[Card], budget: Budget) -> tuple[Line, float]:
-    """The coach's next moves and their odds, without the work of wording the options."""
-    win = _sure_win(board, unseen, budget)
-    if win is not None:
-        return win, float(bool(win))
-    thought = Thought(board, unseen, budget)
-    if not thought.ways:
-        return (), 0.0
-    return thought.best_line(), thought.honest(thought.ways[0].odds)
+def _best_line(
+    board: Board, unseen: frozenset[Card], goal: Goal, budget: Budget
+) -> tuple[Line, Forecast]:
+    """The coach's next moves and their forecast, without the work of wording the options."""
+    found = _search(board, unseen, goal, budget)
+    if isinstance(found, Thought):
+        return found.best_line(), found.forecast(found.ways[0])
+    return found, of_a_sure_win(board, goal, found) if found else of_stopping(board, goal)
 
 
-def _carried_on(board: Board, unseen: frozenset[Card], line: Line, budget: Budget) -> Line:
+def _carried_on(
+    board: Board, unseen: frozenset[Card], goal: Goal, line: Line, budget: Budget
+) -> Line:
     """`line`, continued past any face-down cards that it turns up and the player already knows."""
     lighter = budget._replace(samples=budget.samples // 4)
     more = line
     while more:
         board = board.play_all(more)
-        if board.won or shows_unseen(board, unseen):
+        if shows_unseen(board, unseen):
             break
-        more = _until_shown(board, unseen, _best_line(board, unseen, lighter)[0])
+        more = _until_shown(board, unseen, _best_line(board, unseen, goal, lighter)[0])
         line += more
     return line
 

@@ -21,7 +21,9 @@ from engine.solver.native import count, inlined, internal, lowest
 
 # The words of a line. Line 0 is of the whole position, and the line after the last has `END` 0.
 ZONE, _CARD, END, FIRST_FACT = range(4)
-LINES, _LINE_WORDS = 54, 24
+LINES, _LINE_WORDS = 55, 24
+_NOBODY = LINES - 1
+"""The line that a link leads to when its card is home, or does not exist. It is never written."""
 
 HIDDEN, LOOSE, BASE, IN_TALON, WHOLE, ZONES = range(6)
 _EARLIER_IN_TALON = 4
@@ -40,16 +42,30 @@ _FROM_HOME, _LACKING, _HOPES, _DEPTH = (_RANK + n for n in accumulate([52, 52, 4
 _NEXT, _AFTER_NEXT, _PREVIOUS, _BEFORE = (_DEPTH + 7 * 13 + n * _STANDINGS for n in range(4))
 _AFTER, _SHIFTS, _PHASE, _COLUMN = (_BEFORE + n for n in accumulate([24, 24, 5 * 16, 3 * 27]))
 _FACE_DOWN, _TALON_SIZE, _BLANKS, _STOCK = (_COLUMN + n for n in accumulate([16, 43, 25, 25]))
-_WASTE, _EMPTY, _MOVABLE, _STUCK, FACTS = (_STOCK + n for n in accumulate([75, 24, 40, 64, 25]))
+_WASTE, _EMPTY, _MOVABLE, _STUCK, _HOME = (_STOCK + n for n in accumulate([75, 24, 40, 64, 25]))
+_DISTANCE, FACTS = (_HOME + n for n in accumulate([53, 48]))
+
+LINKS = 9
+"""For each card: its twin, parents and children, its suit's next two, and its talon neighbours."""
+_TO_TWIN, _TO_PARENT, _TO_CHILD, _TO_BELOW, _TO_ABOVE, _TO_NEXT, _TO_PREVIOUS, _RELATIONS = range(8)
+LINK_KINDS = _RELATIONS * 5 * 4
+"""By the relation, and the zones of the two cards."""
 
 
 class Facts(NamedTuple):
     lines: NDArray[np.int16]
+    links: NDArray[np.int16]
+    """For each line and link: its kind, and the line that it leads to."""
     standings: NDArray[np.int16]
+    line_of: NDArray[np.int16]
+    """By card, with the same margin as the standings."""
 
 
 def empty_facts() -> Facts:
-    return Facts(np.zeros((LINES, _LINE_WORDS), np.int16), np.zeros(52 + 2 * _MARGIN, np.int16))
+    links = np.zeros((LINES, LINKS, 2), np.int16)
+    links[:, :, 1] = _NOBODY
+    standings, line_of = np.zeros((2, 52 + 2 * _MARGIN), np.int16)
+    return Facts(np.zeros((LINES, _LINE_WORDS), np.int16), links, standings, line_of)
 
 
 @inlined
@@ -73,6 +89,7 @@ def _set_standing(facts: Facts, cards: int, standing: int) -> None:
 def _start_line(facts: Facts, line: int, zone: int, card: int) -> None:
     facts.lines[line, ZONE], facts.lines[line, _CARD] = zone, card
     facts.lines[line, END] = FIRST_FACT
+    facts.line_of[np.uint64(card + _MARGIN)] = line if line else _NOBODY
 
 
 @inlined
@@ -151,7 +168,8 @@ def _describe_talon(
                 _BEFORE + index,
                 _AFTER + size - 1 - index,
                 _SHIFTS + 16 * access + shifts,
-                _PHASE + 27 * state.recycles + 9 * (index % 3) + phase,
+                _PHASE + 27 * min(state.recycles, 2) + 9 * (index % 3) + phase,
+                _DISTANCE + 24 + index - waste,
             )
             _add_facts(facts, line, where)
         line, passed = line + 1, passed | 1 << card
@@ -168,24 +186,50 @@ def _describe_talon(
 @inlined
 def _describe_whole(known: Known, state: State, sets: Prospects, facts: Facts) -> None:
     waste, hiding = count(state.waste), state.bases & ALL & ~known.layout.floor
-    hopeful = sets.will_fit | sets.will_go_home
+    hopeful, recycles = sets.will_fit | sets.will_go_home, min(state.recycles, 2)
     whole = (
         _TALON_SIZE + count(sets.talon) + count(known.blanks),
         _BLANKS + count(known.blanks),
-        _STOCK + 25 * state.recycles + count(state.talon) - waste,
-        _WASTE + 8 * (waste % 3) + 2 * state.recycles + (state.bases >= TURNING),
+        _STOCK + 25 * recycles + count(state.talon) - waste,
+        _WASTE + 8 * (waste % 3) + 2 * recycles + (state.bases >= TURNING),
         _EMPTY + 5 * empty_columns(state) + count(KINGS & ~(state.loose | state.home)),
         _MOVABLE + 8 * count(hiding & sets.playable) + count(hiding & hopeful),
         _STUCK + count(sets.talon & ~(sets.will_be_reached & hopeful)),
+        _HOME + count(state.home),
     )
     _add_facts(facts, 0, whole)
 
 
 @inlined
+def _zone_towards(zone: int, later: int, other: int) -> int:
+    return _EARLIER_IN_TALON if _has(later << _MARGIN, other + _MARGIN) else zone
+
+
+@inlined
 def _relation(facts: Facts, zone: int, later: int, other: int) -> int:
-    if _has(later << _MARGIN, other + _MARGIN):
-        zone = _EARLIER_IN_TALON
-    return _STANDINGS * zone + _standing(facts, other)
+    return _STANDINGS * _zone_towards(zone, later, other) + _standing(facts, other)
+
+
+@inlined
+def _link(facts: Facts, line: int, link: int, relation: int, zone: int, other_line: int) -> None:
+    facts.links[line, link, 0] = 20 * relation + 4 * zone + facts.lines[np.uint64(other_line), ZONE]
+    facts.links[line, link, 1] = other_line
+
+
+@inlined
+def _link_card(facts: Facts, line: int, later: int, has_order: bool) -> None:
+    card, zone = facts.lines[line, _CARD], facts.lines[line, ZONE]
+    pair = card & ~1
+    others = (card ^ 1, pair + 4, pair + 5, pair - 4, pair - 3, (card ^ 2) - 4, (card ^ 2) + 4)
+    relations = (_TO_TWIN, _TO_PARENT, _TO_PARENT, _TO_CHILD, _TO_CHILD, _TO_BELOW, _TO_ABOVE)
+    for link in range(len(others)):
+        other_line = facts.line_of[np.uint64(others[link] + _MARGIN)]
+        towards = _zone_towards(zone, later, others[link])
+        _link(facts, line, link, relations[link], towards, other_line)
+    in_order = has_order and zone == IN_TALON
+    for link, relation, beside in ((7, _TO_NEXT, line + 1), (8, _TO_PREVIOUS, line - 1)):
+        is_there = in_order and facts.lines[beside, ZONE] == IN_TALON and facts.lines[beside, END]
+        _link(facts, line, link, relation, zone, beside if is_there else _NOBODY)
 
 
 @inlined
@@ -215,6 +259,7 @@ def _describe_card(
         _HOPES + 16 * zone + 4 * to_home + to_column,
     )
     _add_facts(facts, line, own)
+    _link_card(facts, line, later, not layout.spare)
 
 
 @internal
@@ -229,6 +274,7 @@ def describe(known: Known, slots: Slots, state: State, facts: Facts) -> None:
         (state.loose & ~sets.room, _COVERED),
     ):
         _set_standing(facts, cards, standing)
+    facts.line_of[:] = _NOBODY
     _start_line(facts, 0, WHOLE, 0)
     _describe_whole(known, state, sets, facts)
     end = _describe_columns(slots, state, sets, facts)

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.coach.network import ROWS, aligned_rows
 from engine.coach.vectors import Floats
+from engine.play.goals import Goal
 from engine.rules import Rules
 
 FEW_UNSEEN = 3
@@ -39,17 +40,20 @@ def calibration_terms(odds: float, unseen: int) -> tuple[float, ...]:
     return early, math.sqrt(early), math.sqrt(early) * log_odds(odds)
 
 
-def path_for(draw: int, passes: int) -> Path:
-    return Path(__file__).with_name("weights") / f"draw{draw}-passes{passes}.npz"
+def path_for(rules: Rules, goal: Goal) -> Path:
+    """One network serves every goal, but for moves with unlimited passes, which has its own."""
+    has_its_own = goal is Goal.MOVES and not rules.passes
+    name = f"draw{rules.draw}-" + ("moves" if has_its_own else f"passes{rules.passes}")
+    return Path(__file__).with_name("weights") / f"{name}.npz"
 
 
-def fitted_for(rules: Rules) -> Fitted:
-    return _read(rules.draw, rules.passes)
+def fitted_for(rules: Rules, goal: Goal) -> Fitted:
+    return _read(path_for(rules, goal))
 
 
 @cache
-def _read(draw: int, passes: int) -> Fitted:
+def _read(path: Path) -> Fitted:
     weights = aligned_rows(ROWS)
-    with np.load(path_for(draw, passes)) as stored:
+    with np.load(path) as stored:
         weights[:] = stored["weights"]
         return Fitted(weights, tuple(stored["calibration"].tolist()))

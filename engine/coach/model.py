@@ -7,8 +7,8 @@ A *reveal* is a step that turns up a column's card, or a draw that shows an unse
 the position *pending*: the move is made, but the card has yet to show. The coach judges pending
 positions only, as between two reveals nothing is left to chance.
 
-At draw 1 with unlimited passes, every talon card is always in reach. There the seen ones are the
-solver's spare cards, and the state's talon holds only the blanks.
+At draw 1 with unlimited passes, every talon card is always in reach. There, unless moves are being
+counted, the seen ones are the solver's spare cards, and the state's talon holds only the blanks.
 """
 
 from typing import NamedTuple
@@ -18,8 +18,9 @@ from numpy.typing import NDArray
 
 from engine.board import Board
 from engine.cards import Card
-from engine.rules import Rules
-from engine.solver.cardsets import ALL, BITS, KINGS, next_home, safe_cards, set_of
+from engine.coach.goals import recycles_left
+from engine.play.goals import Goal
+from engine.solver.cardsets import ALL, BITS, KINGS, next_home, safe_cards, set_of, unbroken
 from engine.solver.model import TO_HOME, SearchLayout, State, take_step, with_room
 from engine.solver.native import count, inlined, internal, lowest
 from engine.solver.plays import next_step, spares_left
@@ -44,16 +45,14 @@ class Known(NamedTuple):
     """The cards that lie in the blank slots."""
 
 
-def empty_layout(rules: Rules) -> SearchLayout:
+def empty_layout(draw: int, *, limited: bool) -> SearchLayout:
     """Room for `lay_out` to write in."""
     under, place, leave_key, home_key = np.zeros((4, 52), np.int64)
     table = np.zeros(3 * 256, np.int64)
-    return SearchLayout(
-        rules.draw, int(rules.passes > 0), 0, 0, 0, under, place, leave_key, home_key, table
-    )
+    return SearchLayout(draw, int(limited), 0, 0, 0, under, place, leave_key, home_key, table)
 
 
-def encode(board: Board, unseen: frozenset[Card]) -> tuple[Slots, State]:
+def encode(board: Board, unseen: frozenset[Card], goal: Goal) -> tuple[Slots, State]:
     """The position of `board` with `unseen` blank. If one of those is showing, it is pending.
 
     The state's key is the height of each column up to its base, in three bits each.
@@ -73,7 +72,7 @@ def encode(board: Board, unseen: frozenset[Card]) -> tuple[Slots, State]:
     for place, card in enumerate(talon):
         slots[TALON + place] = BLANK if card in unseen else BITS[card]
     home = set_of(card for card in BITS if card.rank <= board.home[card.suit])
-    recycles = board.rules.passes - board.pass_number if board.rules.passes else 1
+    recycles = recycles_left(board.rules, goal, board.pass_number)
     places, waste = (1 << len(talon)) - 1, (1 << len(board.waste)) - 1
     return slots, State(loose, bases, home, places, waste, recycles, heights)
 
@@ -86,6 +85,17 @@ def height(state: State, column: int) -> int:
 @inlined
 def has_spares(layout: SearchLayout) -> bool:
     return layout.draw == 1 and not layout.limited
+
+
+@inlined
+def is_pending(known: Known, state: State) -> bool:
+    return bool(state.bases & TURNING or state.waste & known.blanks)
+
+
+@inlined
+def banked(known: Known, state: State) -> int:
+    """How many cards are home, with the spare ones that can follow them."""
+    return count(unbroken(state.home | spares_left(known.layout, state)))
 
 
 @inlined

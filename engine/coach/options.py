@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 
 from engine.board import Board
 from engine.cards import KING, Card
-from engine.coach.reasons import reason_for
 from engine.coach.thinking import Thought, Way
 from engine.moves import HOME, Line, Move
 from engine.play.advice import Option
+from engine.play.reasons import reason_for
 from engine.play.usefulness import is_safe
 
 MOST_OPTIONS = 8
@@ -20,14 +20,14 @@ MOST_OPTIONS = 8
 def options_of(thought: Thought, board: Board, unseen: frozenset[Card]) -> tuple[Option, ...]:
     """The best option for each irreversible move, best first."""
     ways = [(way, True) for way in thought.ways] + [(way, False) for way in thought.other_ways()]
-    ways.sort(key=lambda each: -each[0].odds)
+    ways.sort(key=lambda each: -each[0].worth)
     options: dict[tuple[Card | None, bool], Option] = {}
-    for line, odds, needed in _lines(thought, board, ways):
+    for line, way, needed in _lines(thought, board, ways):
         moves = first_step(board, line)
         key = moves[-1].card, moves[-1].to == HOME
         if key not in options:
             reason = reason_for(board, unseen, moves, line[len(moves) :], needed)
-            options[key] = Option(moves, thought.honest(odds), reason)
+            options[key] = Option(moves, thought.forecast(way), reason)
         if len(options) == MOST_OPTIONS:
             break
     return tuple(options.values())
@@ -35,13 +35,13 @@ def options_of(thought: Thought, board: Board, unseen: frozenset[Card]) -> tuple
 
 def _lines(
     thought: Thought, board: Board, ways: Sequence[tuple[Way, bool]]
-) -> Iterator[tuple[Line, float, bool]]:
-    """Each way's moves, its odds, and whether its reveal needs its first step."""
+) -> Iterator[tuple[Line, Way, bool]]:
+    """Each way's moves, the way, and whether its reveal needs its first step."""
     best, line = thought.ways[0], thought.best_line()
     first = first_step(board, line)[-1].card
-    yield line, best.odds, first in [move.card for move in thought.moves(best)]
+    yield line, best, first in [move.card for move in thought.moves(best)]
     for way, needed in ways:
-        yield thought.moves(way), way.odds, needed
+        yield thought.moves(way), way, needed
 
 
 def first_step(board: Board, line: Sequence[Move]) -> Line:

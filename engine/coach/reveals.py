@@ -5,21 +5,25 @@ dropped if its reveal was possible one play earlier, and that play would still b
 afterwards. This leaves a handful of ways, each of which spends only what it must. A draw is never
 dropped so, as it may cover the card that the play would have taken.
 
-With nothing left to reveal, the search goes depth first instead, and looks for the win.
+With nothing left to reveal, the search goes depth first instead, and looks for the win. Short of
+that, the last way always ends in no reveal: it sends home all that it can, and stops the game.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.coach.model import TURNING, Known, after_play, in_step, next_reveal, with_talon
+from engine.coach.goals import MOVES
+from engine.coach.model import TURNING, Known, after_play, banked, in_step, next_reveal, with_talon
 from engine.solver.cardsets import ALL, MOST_PENDING, next_home, safe_cards, unbroken
 from engine.solver.model import CARD, STATE_WORDS, TO_HOME, State, load, store, with_room
-from engine.solver.native import Words, inlined, internal, lowest
+from engine.solver.native import Words, count, inlined, internal, lowest
 from engine.solver.plays import list_plays, list_supports, spares_left
 
-# A node is a row: a state, the play and the node that it came from, and its children's rows.
-STEP, SUPPORT, PARENT, FIRST_CHILD, END_CHILD, NODE_WORDS = range(STATE_WORDS, STATE_WORDS + 6)
+# A node is a row: a state, the play and the node that it came from, its children's rows, and the
+# extra moves that it takes to get there.
+STEP, SUPPORT, PARENT, FIRST_CHILD, END_CHILD, COST = range(STATE_WORDS, STATE_WORDS + 6)
+NODE_WORDS = COST + 1
 DRAW_STEP = 2 * TO_HOME
 """The step that draws until an unseen card shows."""
 MOST_WAYS = 64
@@ -41,6 +45,8 @@ class Ways(NamedTuple):
     """One word: the nodes made by all searches so far."""
     met: Words
     """Digests of the states met. The last word counts the searches, and salts the digests."""
+    met_at: Words
+    """The least cost at which each of those was met."""
 
 
 def empty_ways() -> Ways:
@@ -52,19 +58,43 @@ def empty_ways() -> Ways:
         pending=np.empty(MOST_PENDING, np.int64),
         work=np.zeros(1, np.int64),
         met=np.zeros(_MOST_NODES + 1, np.int64),
+        met_at=np.empty(_MOST_NODES, np.int64),
     )
 
 
 @inlined
-def _is_new(met: Words, state: State) -> bool:
-    """A digest may be overwritten by another, which costs no more than some repeated work."""
-    digest = met[_MOST_NODES]
-    for word in (state.loose, state.home, state.bases, state.waste << 2 | state.recycles):
+def _is_new(ways: Ways, state: State, cost: int) -> bool:
+    """A state is new again if it is met at less cost.
+
+    A digest may be overwritten by another, which costs no more than some repeated work.
+    """
+    digest = ways.met[_MOST_NODES]
+    for word in (state.loose, state.home, state.bases, state.waste << 2 | min(state.recycles, 3)):
         digest = (digest ^ digest >> 29 ^ word) * _GOLDEN
     slot = digest >> 40 & _MOST_NODES - 1
-    new = bool(met[slot] != digest)
-    met[slot] = digest
-    return new
+    if ways.met[slot] == digest and ways.met_at[slot] <= cost:
+        return False
+    ways.met[slot], ways.met_at[slot] = digest, cost
+    return True
+
+
+@inlined
+def _extra_moves(known: Known, before: State, after: State, step: int, support: int) -> int:
+    """The draws, recycles and moves to a column that a play takes, where recycles are counted."""
+    draw, stock = known.layout.draw, count(before.talon ^ before.waste)
+    moves = count(support & ~before.loose) + (step < TO_HOME)
+    if after.recycles < before.recycles:
+        return moves + (stock + draw - 1) // draw + 1 + (count(after.waste) + draw) // draw
+    return moves + (stock - count(after.talon ^ after.waste) + draw - 1) // draw
+
+
+@inlined
+def _cheapest_on_top(ways: Ways, first: int, end: int) -> None:
+    """Of the nodes waiting from `first`, the stack is to take the one of least cost next."""
+    waiting, top = ways.waiting, end - 1
+    for at in range(first, top):
+        if ways.nodes[waiting[at], COST] < ways.nodes[waiting[top], COST]:
+            waiting[at], waiting[top] = waiting[top], waiting[at]
 
 
 @inlined
@@ -110,7 +140,9 @@ def _could_wait(known: Known, ways: Ways, at: int, reveal: int, end: State) -> b
 
 
 @internal
-def find_ways(known: Known, start: State, ways: Ways, breadth: int, looks_first: bool) -> int:
+def find_ways(
+    known: Known, start: State, ways: Ways, breadth: int, looks_first: bool, goal: int
+) -> int:
     """Fill `ways.ends`, and return their number. A win, if it meets one, is the only way.
 
     The search stops once it has a way and has expanded `breadth` nodes, or when memory is full.
@@ -120,6 +152,7 @@ def find_ways(known: Known, start: State, ways: Ways, breadth: int, looks_first:
     ways.met[_MOST_NODES] += _GOLDEN
     store(nodes, 0, start)
     nodes[0, FIRST_CHILD] = nodes[0, END_CHILD] = 1
+    nodes[0, COST] = nodes[1, COST] = 0
     if start.home == ALL:
         ways.ends[0] = 0
         return 1
@@ -129,6 +162,7 @@ def find_ways(known: Known, start: State, ways: Ways, breadth: int, looks_first:
         return 1
     depth_first = not known.blanks and not start.bases & ~known.layout.floor
     waiting[0], head, tail, size, found = 0, 0, 1, 1, 0
+    richest, most_banked = 0, banked(known, start)
     while head < tail and size + _MOST_PLAYS <= _MOST_NODES and not (found and head >= breadth):
         if depth_first:
             tail -= 1
@@ -144,7 +178,7 @@ def find_ways(known: Known, start: State, ways: Ways, breadth: int, looks_first:
             if known.blanks:
                 plays[made, 0], plays[made, 1] = DRAW_STEP, 0
                 made += 1
-        nodes[at, FIRST_CHILD] = size
+        nodes[at, FIRST_CHILD], first_waiting = size, tail
         for turn in range(made):
             # The plays that go home are listed first, and a stack takes them last.
             play = made - 1 - turn if depth_first else turn
@@ -155,19 +189,26 @@ def find_ways(known: Known, start: State, ways: Ways, breadth: int, looks_first:
                 child = after_play(known, state, step, support)
             store(nodes, size, child)
             nodes[size, STEP], nodes[size, SUPPORT], nodes[size, PARENT] = step, support, at
+            nodes[size, COST] = nodes[at, COST] + _extra_moves(known, state, child, step, support)
+            cost = nodes[size, COST] if goal == MOVES else 0
             if child.home == ALL:
                 ways.ends[0] = size
                 return 1
             if step == DRAW_STEP or child.bases & TURNING:
                 turns_up = step != DRAW_STEP
                 needless = at > 0 and turns_up and _could_wait(known, ways, at, step, child)
-                if _is_new(ways.met, child) and not needless and found < MOST_WAYS:
+                if _is_new(ways, child, cost) and not needless and found < MOST_WAYS - 1:
                     ways.ends[found] = size
                     found += 1
                 size += 1
-            elif _is_new(ways.met, child):
+            elif _is_new(ways, child, cost):
+                if banked(known, child) > most_banked:
+                    richest, most_banked = size, banked(known, child)
                 waiting[tail] = size
                 tail, size = tail + 1, size + 1
         nodes[at, END_CHILD] = size
         ways.work[0] += made
-    return found
+        if depth_first and goal == MOVES:
+            _cheapest_on_top(ways, first_waiting, tail)
+    ways.ends[found] = richest
+    return found + 1

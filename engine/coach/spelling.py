@@ -10,15 +10,15 @@ import numpy as np
 
 from engine.board import Board
 from engine.cards import Card
-from engine.coach.model import Slots, free_to_go, lay_out
+from engine.coach.model import TURNING, Slots, free_to_go, lay_out
 from engine.coach.reveals import DRAW_STEP
 from engine.moves import DRAW, HOME, Line, Move
 from engine.play.usefulness import is_safe
-from engine.solver.cardsets import ALL, BITS, CARDS, home_tops, next_home, safe_cards
+from engine.solver.cardsets import BITS, CARDS, home_tops, next_home, safe_cards
 from engine.solver.lines import card_moves, needs_draw
 from engine.solver.model import CARD, TO_HOME, SearchLayout, State, seatable, take_step, with_room
 from engine.solver.native import Words, compiled, inlined, lowest
-from engine.solver.plays import next_step
+from engine.solver.plays import next_step, spares_left
 
 Play = tuple[int, int]
 """A step and its support."""
@@ -119,22 +119,27 @@ def _strike_one(layout: SearchLayout, start: State, steps: Words, at: int, state
     return False
 
 
+@inlined
+def _going_home(layout: SearchLayout, state: State, is_over: bool) -> int:
+    spares = next_home(state.home) & spares_left(layout, state) if is_over else 0
+    return free_to_go(layout, state) | spares
+
+
 @compiled
 def _spell(room: SearchLayout, slots: Slots, start: State, plays: Words, steps: Words) -> int:
     """Write the single steps of a line of plays. Returns how many, the struck ones included."""
     layout = lay_out(room, slots, start).layout
     state, made = start, 0
     for play in range(len(plays) + 1):
-        first = made
-        while free_to_go(layout, state):
-            step = lowest(free_to_go(layout, state)) + TO_HOME
+        is_over = play == len(plays)
+        if is_over and (state.bases & TURNING or (play and plays[play - 1, 0] == DRAW_STEP)):
+            break
+        while _going_home(layout, state, is_over):
+            step = lowest(_going_home(layout, state, is_over)) + TO_HOME
             steps[made] = step | _OPTIONAL
             state, made = take_step(layout, state, step), made + 1
-        if play == len(plays):
-            if state.home != ALL:
-                made = first
-                break
-            # The way ends in the win, which needs every card home.
+        if is_over:
+            # The way ends the game, so every card that it sends home counts.
             for at in range(made):
                 steps[at] &= ~_OPTIONAL
             break

@@ -1,10 +1,10 @@
 """Looking several reveals ahead, where the network's opinion is most in doubt.
 
 The tree alternates between *positions*, where the player takes the best way, and *pending*
-positions, whose odds are the mean over every card that may show. No choice in it sees further
+positions, whose worth is the mean over every card that may show. No choice in it sees further
 than the player would, so unlike solving sampled deals it puts a true value on finding cards out.
 
-Each node also has a *doubt*: how far above its odds the truth may well lie. The tree grows by
+Each node also has a *doubt*: how far above its worth the truth may well lie. The tree grows by
 following the way with the highest hopes, and then the card with the most doubt.
 """
 
@@ -14,15 +14,26 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.coach.judging import Judge, odds_of
-from engine.coach.model import SLOTS, TURNING, Slots, lay_out, settle, show, turning_slot
-from engine.coach.reveals import MOST_WAYS, find_ways
+from engine.coach.goals import WIN, kept_after, worth_of
+from engine.coach.judging import Judge, outlook_of
+from engine.coach.model import (
+    SLOTS,
+    TURNING,
+    Slots,
+    is_pending,
+    lay_out,
+    settle,
+    show,
+    turning_slot,
+)
+from engine.coach.reveals import COST, MOST_WAYS, find_ways
 from engine.solver.model import STATE_WORDS, State, load, store
 from engine.solver.native import Words, compiled, inlined
 
-# A node is a row of words, in which only a pending node has a state, and a row of two floats.
+# A node is a row of words, in which only a pending node has a state, and a row of four floats.
 PARENT, FIRST_CHILD, END_CHILD, WAY, _SLOTS_AT, _NODE_WORDS = range(STATE_WORDS, STATE_WORDS + 6)
-ODDS, DOUBT = range(2)
+WORTH, DOUBT, ODDS, _KEPT = range(4)
+"""The last is the share of a pending node's worth that the moves to it leave."""
 _NODES, _POSITIONS = range(2)
 MOST_OUTCOMES = 52
 MOST_ROOTS = 40
@@ -33,9 +44,11 @@ _WAYS_KEPT = 4
 _NODES_A_SAMPLE = 256
 _DOUBT = 0.1
 """The network's error, in standard deviations of the game's result."""
+_LEAST_DOUBT = 0.004
+"""Even when the result is certain, the dollars or the moves are not."""
 _DOUBT_KEPT = 0.8
 """The share of its doubt that is left when a node's children have been judged."""
-_CLOSE_ENOUGH = 0.005
+_CLOSE_ENOUGH = 0.003
 """Two ways whose ranges of doubt overlap by less than this need no more search."""
 
 
@@ -59,7 +72,7 @@ def new_tree(positions: int, seed: int) -> Tree:
     nodes = positions * (1 + _WAYS_KEPT) + MOST_ROOTS * MOST_WAYS
     return Tree(
         np.empty((nodes, _NODE_WORDS), np.int64),
-        np.empty((nodes, 2)),
+        np.empty((nodes, 4)),
         np.empty((positions, SLOTS), np.int8),
         np.zeros(2, np.int64),
         np.random.default_rng(seed).permutation(52).astype(np.int8),
@@ -87,22 +100,25 @@ def _add_position(tree: Tree, parent: int, slots: Slots) -> int:
 
 @inlined
 def _take_best(tree: Tree, at: int) -> None:
-    odds = hope = 0.0
+    values, worth, odds, hope = tree.values, 0.0, 0.0, 0.0
     for child in range(tree.nodes[at, FIRST_CHILD], tree.nodes[at, END_CHILD]):
-        odds = max(odds, tree.values[child, ODDS])
-        hope = max(hope, tree.values[child, ODDS] + tree.values[child, DOUBT])
-    tree.values[at, ODDS], tree.values[at, DOUBT] = odds, hope - odds
+        if values[child, WORTH] > worth:
+            worth, odds = values[child, WORTH], values[child, ODDS]
+        hope = max(hope, values[child, WORTH] + values[child, DOUBT])
+    values[at, WORTH], values[at, DOUBT], values[at, ODDS] = worth, hope - worth, odds
 
 
 @inlined
 def _take_mean(tree: Tree, at: int) -> None:
-    first, end = tree.nodes[at, FIRST_CHILD], tree.nodes[at, END_CHILD]
-    odds = doubt = 0.0
+    values, first, end = tree.values, tree.nodes[at, FIRST_CHILD], tree.nodes[at, END_CHILD]
+    worth = doubt = odds = 0.0
     for child in range(first, end):
-        odds += tree.values[child, ODDS]
-        doubt += tree.values[child, DOUBT]
-    tree.values[at, ODDS] = odds / (end - first)
-    tree.values[at, DOUBT] = doubt / (end - first) * _DOUBT_KEPT
+        worth += values[child, WORTH]
+        doubt += values[child, DOUBT]
+        odds += values[child, ODDS]
+    values[at, WORTH] = worth / (end - first) * values[at, _KEPT]
+    values[at, DOUBT] = doubt / (end - first) * values[at, _KEPT] * _DOUBT_KEPT
+    values[at, ODDS] = odds / (end - first)
 
 
 @compiled
@@ -112,26 +128,38 @@ def _list_ways(tree: Tree, judge: Judge, at: int, state: State, looks_first: np.
     known = lay_out(judge.layout, slots, state)
     is_root = tree.nodes[at, PARENT] < 0
     breadth, kept = (_ROOT_BREADTH, MOST_WAYS) if is_root else (_BREADTH, _WAYS_KEPT)
-    if state.bases & TURNING or state.waste & known.blanks:
+    if is_pending(known, state):
         store(ways.nodes, 0, settle(known, state))
-        ways.ends[0], found = 0, 1
+        ways.ends[0], ways.nodes[0, COST], found = 0, 0, 1
     else:
-        found = find_ways(known, settle(known, state), ways, breadth, bool(looks_first))
+        found = find_ways(known, settle(known, state), ways, breadth, bool(looks_first), judge.goal)
     for way in range(found):
-        judge.odds[way] = odds_of(judge, known, slots, load(ways.nodes, ways.ends[way]))
+        outlook = outlook_of(judge, known, slots, load(ways.nodes, ways.ends[way]))
+        judge.worths[way] = worth_of(judge.goal, outlook, ways.nodes[ways.ends[way], COST])
+        judge.odds[way] = outlook.odds
     tree.nodes[at, FIRST_CHILD] = tree.sizes[_NODES]
     for _ in range(min(found, kept)):
         best = 0
         for way in range(found):
-            if judge.odds[way] > judge.odds[best]:
+            if judge.worths[way] > judge.worths[best]:
                 best = way
-        child, odds = _add_node(tree, at, tree.nodes[at, _SLOTS_AT]), judge.odds[best]
-        store(tree.nodes, child, load(ways.nodes, ways.ends[best]))
-        tree.nodes[child, WAY], judge.odds[best] = ways.ends[best], -1.0
-        tree.values[child, ODDS] = odds
-        tree.values[child, DOUBT] = _DOUBT * math.sqrt(odds * (1 - odds))
+        if judge.worths[best] <= 0:
+            break
+        _add_way(tree, judge, at, best, is_pending(known, load(ways.nodes, ways.ends[best])))
+        judge.worths[best] = -1.0
     tree.nodes[at, END_CHILD] = tree.sizes[_NODES]
     _take_best(tree, at)
+
+
+@inlined
+def _add_way(tree: Tree, judge: Judge, at: int, way: int, goes_on: bool) -> None:
+    child, end = _add_node(tree, at, tree.nodes[at, _SLOTS_AT]), judge.ways.ends[way]
+    store(tree.nodes, child, load(judge.ways.nodes, end))
+    tree.nodes[child, WAY] = end
+    values, odds = tree.values[child], judge.odds[way]
+    doubt = _DOUBT * math.sqrt(odds * (1 - odds)) + _LEAST_DOUBT * (judge.goal != WIN)
+    values[WORTH], values[DOUBT], values[ODDS] = judge.worths[way], doubt * goes_on, odds
+    values[_KEPT] = kept_after(judge.goal, judge.ways.nodes[end, COST])
 
 
 @compiled
@@ -175,7 +203,7 @@ def _expand(tree: Tree, judge: Judge, at: int) -> None:
 def _most_hopeful(tree: Tree, at: int, other_than: int) -> int:
     best, most = -1, -1.0
     for child in range(tree.nodes[at, FIRST_CHILD], tree.nodes[at, END_CHILD]):
-        hope = tree.values[child, ODDS] + tree.values[child, DOUBT]
+        hope = tree.values[child, WORTH] + tree.values[child, DOUBT]
         if hope > most and child != other_than:
             best, most = child, hope
     return best
@@ -188,14 +216,16 @@ def _undecided(tree: Tree, root: int) -> int:
     if best == tree.nodes[root, END_CHILD]:
         return -1
     for child in range(best, tree.nodes[root, END_CHILD]):
-        if values[child, ODDS] > values[best, ODDS]:
+        if values[child, WORTH] > values[best, WORTH]:
             best = child
     if not tree.nodes[best, END_CHILD] and values[best, DOUBT] > 0:
         return int(best)
     rival = _most_hopeful(tree, root, best)
     if rival < 0:
         return -1
-    overlap = values[rival, ODDS] + values[rival, DOUBT] - values[best, ODDS] + values[best, DOUBT]
+    overlap = (
+        values[rival, WORTH] + values[rival, DOUBT] - values[best, WORTH] + values[best, DOUBT]
+    )
     pick = int(rival if values[rival, DOUBT] > values[best, DOUBT] else best)
     return pick if overlap > _CLOSE_ENOUGH and values[pick, DOUBT] > 1e-4 else -1
 
@@ -207,7 +237,7 @@ def _unfinished(tree: Tree, root: int) -> int:
     for child in range(tree.nodes[root, FIRST_CHILD], tree.nodes[root, END_CHILD]):
         if tree.values[child, DOUBT] > most:
             pick, most = child, tree.values[child, DOUBT]
-    return pick if tree.values[root, ODDS] < 1 else -1
+    return pick if tree.values[root, WORTH] < 1 else -1
 
 
 @compiled

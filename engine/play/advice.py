@@ -9,27 +9,50 @@ from engine.moves import Line
 
 
 @dataclass(frozen=True, slots=True)
+class Forecast:
+    """What following the coach brings, over all the ways that the unseen cards can lie."""
+
+    odds: float
+    """The chance of winning, from 0 to 1."""
+    worth: float
+    """What the goal ranks by, from 0 to 1: the odds, the share of the cards that will get home, or
+    the odds less a little for each move."""
+    dollars: float | None = None
+    """The game's result, if it is played for dollars."""
+    moves: float | None = None
+    """How many more moves a win takes, if it is played for moves and can be won."""
+
+
+@dataclass(frozen=True, slots=True)
 class Option:
     """One step that cannot be taken back, with the draws and other moves that prepare it."""
 
     moves: Line
     """Never empty. Only the last can show an unseen card."""
-    odds: float
-    """The chance of winning, from 0 to 1, for a player who does this and then follows the coach."""
+    forecast: Forecast
+    """For a player who does this next. Its moves include these."""
     reason: Message
+
+    @property
+    def odds(self) -> float:
+        return self.forecast.odds
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    odds: float
-    """The best option's odds; 1 if the game is won, and 0 if the coach sees no chance."""
-    options: tuple[Option, ...]
-    """Best first. Empty if the game is won, or the coach sees no chance."""
+    forecast: Forecast
+    """The best option's, or else that of the game as it stands."""
+    options: tuple[Option, ...] = ()
+    """Best first. Empty if the game is won, or the coach sees nothing more to gain."""
     line: Line = ()
-    """The best option's moves, continued to the first that shows an unseen card, or to the win.
+    """The best option's moves, continued to the first that shows an unseen card, or to the end.
 
     It stops short if it turns up a face-down card that the player knew, and then sees no chance.
     """
+
+    @property
+    def odds(self) -> float:
+        return self.forecast.odds
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,5 +61,5 @@ class Playthrough:
 
     moves: Line
     won: bool
-    odds: tuple[float, ...] = ()
-    """What it gave itself at each decision."""
+    forecasts: tuple[Forecast, ...] = ()
+    """What it expected at each decision."""

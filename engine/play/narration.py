@@ -21,7 +21,7 @@ class TapName(Code):
     MOVES = "{moves}"
     # Translators: A button that draws up to a card of the stock, then plays it. Keep it short.
     FROM_STOCK = later("Stock: {moves}")
-    # Translators: Ends a list of moves on a button, as in "7♥ → 8♠, 3 more". Keep it short.
+    # Translators: In a list of moves on a button, as in "7♥ → 8♠, 3 more". Keep it short.
     MORE = later_n("{n} more", "{n} more")
     DRAWS = later_n("Draw {n} time", "Draw {n} times")
     # Translators: A button, and a list of what it costs, as in "Recycle (-100, 1 pass)".
@@ -61,14 +61,15 @@ def tap_name(
 ) -> Message:
     """The label of a button that makes `moves`, with all that they cost.
 
-    Of more than `most_named` moves, the later ones are only counted. A `ranked` game is played
-    for the fewest moves, so it counts those in place of the score.
+    Of more than `most_named` moves, some are only counted. The last is what the others are for, so
+    it is named if there is room. A `ranked` game is played for the fewest moves, so it counts those
+    in place of the score.
     """
     boards = list(accumulate(moves, Board.play, initial=board))
     names = list(_names(boards, moves))
     if most_named and len(names) > most_named:
-        named = max(most_named - 1, 1)
-        names[named:] = [TapName.MORE(n=len(names) - named)]
+        first, last = max(most_named - 2, 1), len(names) - (most_named > 2)
+        names[first:last] = [TapName.MORE(n=last - first)]
     name = names[0] if len(names) == 1 else TapName.MOVES(moves=Series(names))
     costs = Series(_costs(boards, moves, ranked=ranked))
     return TapName.PRICED(button=name, costs=costs) if costs else name

@@ -16,7 +16,8 @@ from engine.knowledge import Knowledge
 from engine.messages import Code, Message, later
 from engine.moves import HOME, WASTE, Line
 from engine.play import plans
-from engine.play.advice import Advice
+from engine.play.advice import Advice, Forecast
+from engine.play.goals import Goal
 from engine.review.decisions import Judged, choices_in, judge
 from engine.review.findings import Account, Analysis, Lesson, Moment
 from engine.review.turning_point import Clock, Finding, TurningPoint, find_turning_point
@@ -37,8 +38,10 @@ class Searches(Protocol):
     @property
     def now(self) -> Clock: ...
     def solve(self, board: Board, seconds: float, shorten: float = 0) -> Solution: ...
-    def advise(self, knowledge: Knowledge, seconds: float) -> Advice: ...
-    def odds_after(self, knowledge: Knowledge, moves: Line, seconds: float) -> float: ...
+    def advise(self, knowledge: Knowledge, goal: Goal, seconds: float) -> Advice: ...
+    def forecast_after(
+        self, knowledge: Knowledge, moves: Line, goal: Goal, seconds: float
+    ) -> Forecast: ...
 
 
 class Source(Code):
@@ -62,9 +65,16 @@ def analyse(
         # Once nothing is face down or unseen, every choice in a won game was a certain win.
         choices = list(takewhile(lambda c: any(c.knowledge.down) or c.knowledge.unseen(), choices))
     else:
-        final = solver.advise(game.knowledge(), _SECONDS_A_POSITION).odds
+        final = solver.advise(game.knowledge(), Goal.WIN, _SECONDS_A_POSITION).odds
     seconds = _COACH_SECONDS / haste
-    decisions = judge(choices, final, solver.advise, solver.odds_after, seconds, solver.now)
+
+    def advise(knowledge: Knowledge, seconds: float) -> Advice:
+        return solver.advise(knowledge, Goal.WIN, seconds)
+
+    def odds_after(knowledge: Knowledge, moves: Line, seconds: float) -> float:
+        return solver.forecast_after(knowledge, moves, Goal.WIN, seconds).odds
+
+    decisions = judge(choices, final, advise, odds_after, seconds, solver.now)
     worst = nlargest(_MOST_MISTAKES, decisions, key=lambda decision: decision.loss)
     moments = {each.choice.index: _mistake(each) for each in worst if each.is_mistake}
     if game.board.won:

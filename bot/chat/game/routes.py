@@ -139,6 +139,10 @@ class DealWith(WithOptions, pattern=f"deal:{{give_up}}:{{number}}:{_OPTIONS}:{{h
     """Whether this one game is private, whatever the options say."""
 
 
+class DealCasino(DealWith, pattern=f"casino:{_OPTIONS}:{{hidden}}"):
+    """Has an id of its own, as it may stand beside a New deal button with the same rules."""
+
+
 class ChooseRules(WithOptions, pattern=f"rules:{{slot}}:{_OPTIONS}:{{hidden}}"):
     slot: str = ""
     """Only keeps apart the ids of buttons that choose the same options."""

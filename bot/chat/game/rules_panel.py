@@ -5,14 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.chat import wording
-from bot.chat.game.routes import ChooseRules, DealWith, fields_of
+from bot.chat.game.routes import ChooseRules, DealCasino, DealWith, fields_of
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, chosen_if
 from bot.domain.records import Options
 from bot.presenters import labels
-from engine import Scoring
-from engine.language import say
+from engine import Rules, Scoring
+from engine.language import dollars, say, say_n
 from engine.rules import DRAWS, PASSES, Difficulty
+from engine.scoring import VEGAS_STAKE
+
+_CASINO_GAMES = (Rules(3, 3, Scoring.VEGAS), Rules(1, 1, Scoring.VEGAS))
 
 
 @handles(ChooseRules)
@@ -47,6 +50,17 @@ def screen(options: Options, *, hidden: bool, fresh: bool) -> Screen:
     def deals(label: str, grade: Difficulty | None, *, winnable: bool = True) -> Button:
         return choice(label, "deals", replace(options, winnable=winnable, difficulty=grade))
 
+    def casino(game: Rules) -> Button:
+        label = say_n(
+            # Translators: A button that deals a Vegas game at once, and takes its stake.
+            "Casino: draw {draw}, {n} pass ({stake})",
+            "Casino: draw {draw}, {n} passes ({stake})",
+            game.passes,
+            draw=game.draw,
+            stake=dollars(VEGAS_STAKE),
+        )
+        return Button(label, DealCasino(*fields_of(replace(options, rules=game)), hidden=hidden))
+
     rows = [
         [
             *map(draw, DRAWS),
@@ -66,6 +80,7 @@ def screen(options: Options, *, hidden: bool, fresh: bool) -> Screen:
                 Style.GREEN,
             )
         ],
+        list(map(casino, _CASINO_GAMES)),
     ]
     text = say(
         "**Rules for your next deal**\n"

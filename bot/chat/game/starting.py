@@ -5,7 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.chat import wording
-from bot.chat.game.routes import Control, DealAgain, DealWith, OpenGame, Resume, Verb, fields_of
+from bot.chat.game.routes import (
+    Control,
+    DealAgain,
+    DealCasino,
+    DealWith,
+    OpenGame,
+    Resume,
+    Verb,
+    fields_of,
+)
 from bot.chat.game.showing import dealt_screen
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, Style, notice
@@ -52,6 +61,7 @@ async def deal_again(request: Request, route: DealAgain) -> Screen:
     return await _show(request, dealt, hidden=hidden)
 
 
+@handles(DealCasino)
 @handles(DealWith)
 async def deal(request: Request, route: DealWith) -> Screen:
     dealt = await dealing.new_game(

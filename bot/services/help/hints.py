@@ -1,10 +1,10 @@
 """Choosing a hint: the coach's best option, or a win that the solver knows, or a rule of thumb.
 
-Following hints never circles. A tap makes *progress* if it shows a new card, turns one up or takes
-one from the waste, which can happen only so often. After a few taps without progress, the coach is
-followed only where it makes some. Until then the hints follow a stored win, which gets shorter
-with each tap, or else the rules of thumb, which take a shortest way to progress. All that this
-needs is in the stored game, so a restart changes nothing.
+Following hints never circles. A tap makes *progress* if it shows a new card, turns one up, takes
+one from the waste or sends one home for the first time, which can happen only so often. After a few
+taps without progress, the coach is followed only where it makes some. Until then the hints follow a
+stored win, which gets shorter with each tap, or else the rules of thumb, which take a shortest way
+to progress. All that this needs is in the stored game, so a restart changes nothing.
 """
 
 from __future__ import annotations
@@ -20,9 +20,10 @@ from engine import IllegalMove
 from engine.game import MAX_ACTIONS, Game
 from engine.knowledge import shown_by
 from engine.messages import Code, Message, later, later_n
-from engine.moves import DRAW
+from engine.moves import DRAW, HOME, Move
 from engine.play import plans, taps
 from engine.play.advice import Advice, Option
+from engine.play.goals import Goal
 from engine.play.narration import tap_name
 from engine.play.offers import LONGEST_CHAIN
 from engine.play.plans import Plan
@@ -65,6 +66,12 @@ class HintNote(Code):
         "This position cannot be won. Rewind looks for an earlier one that could."
     )
     DEAL_LOST = later("This deal cannot be won.")
+    ONLY_DOLLARS_LEFT = later(
+        "I looked at the hidden cards: there is no win from here, so this plays for the dollars."
+    )
+    KINDER = later(
+        "This deal was picked to be kinder than most, so expect better than these figures."
+    )
     CAPPED = later_n(
         "A game is capped at {cap} actions, and I can find no win in the {n} that is left. "
         "Undo, restart or deal a new game.",
@@ -92,7 +99,7 @@ def coached(solver: Searcher, player: Player, record: GameRecord, deadline: floa
     game = record.game
     seconds = min(_COACH_SECONDS, max(deadline - solver.now(), 0) / 2)
     # With others waiting, rougher odds are better than a longer queue.
-    advice = solver.advise(game.knowledge(), seconds, effort=1 / solver.crowd)
+    advice = solver.advise(game.knowledge(), record.goal, seconds, effort=1 / solver.crowd)
     if player.hints_look:
         return _Looking(solver, player, record, advice, deadline).hint()
     return _on_the_cards_seen(record, advice)
@@ -147,6 +154,8 @@ def _marking(
     name = tap_name(record.game.knowledge().imagined(), moves, ranked=record.kind.ranked)
     options = advice.options[:MOST_OPTIONS] if advice else ()
     pointer = Pointer(moves, press=press, options=options)
+    if options and record.is_kinder_than_most and not record.helped:
+        notes = (*notes, HintNote.KINDER())
     button = name if isinstance(press, Play) else HintNote.NEXT_PLAYABLE()
     return Answer((HintNote.HINT(button=button), *notes), pointer, plan)
 
@@ -162,12 +171,17 @@ def _presses(game: Game, advice: Advice) -> Iterator[tuple[Option, Press]]:
         lines = [option.moves] if rank else [advice.line, option.moves]
         for moves in dict.fromkeys(plans.first_tap(knowledge, line) for line in lines):
             progress = plans.makes_progress(knowledge, moves)
+            progress = progress or any(_banks_a_new_card(game, move) for move in moves)
             if moves == (DRAW,) and progress and knowledge.stock:
                 yield option, NextPlayable()
             if progress or may_idle:
                 if moves[-1] != DRAW:
                     yield option, Play(moves, assisted=True)
                 yield option, Play(moves)
+
+
+def _banks_a_new_card(game: Game, move: Move) -> bool:
+    return move.card is not None and move.to == HOME and not game.has_been_home(move.card)
 
 
 @dataclass(slots=True)
@@ -256,9 +270,13 @@ class _Looking:
         return min(found, key=len, default=()), solution.verdict == "unwinnable"
 
     def _with_no_win(self, proved_lost: bool) -> Answer:
-        if proved_lost:
-            return lost(self.solver, self.record, self.deadline)
-        return _on_the_cards_seen(self.record, self.advice, HintNote.NOT_PROVED())
+        if not proved_lost:
+            return _on_the_cards_seen(self.record, self.advice, HintNote.NOT_PROVED())
+        if self.record.goal is Goal.DOLLARS:
+            answer = _on_the_cards_seen(self.record, self.advice, HintNote.ONLY_DOLLARS_LEFT())
+            if answer.pointer:
+                return answer
+        return lost(self.solver, self.record, self.deadline)
 
     def _instead_of(self, option: Option, proved_lost: bool) -> Message:
         code = (

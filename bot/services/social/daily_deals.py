@@ -17,6 +17,7 @@ from engine.game import Game
 from engine.moves import DRAW
 from engine.play import taps
 from engine.play.finishing import best_finish, finish_is_known, simple_finish
+from engine.play.goals import Goal
 from engine.play.plans import Plan, with_late_draws
 from engine.rules import Difficulty
 
@@ -88,7 +89,7 @@ def _coachs_win(solver: Searcher, start: Board) -> Plan:
     while not game.board.won and game.moves < _MOST_MOVES:
         if finish_is_known(game.board, game.seen) and (end := _finish(solver, game.board)):
             return game.line() + end
-        line = line or solver.advise(game.knowledge()).line
+        line = line or solver.advise(game.knowledge(), Goal.MOVES).line
         if not line:
             return ()
         game = taps.play_tap(game, line[:1], autoplay=True, auto_turn=line[0] != DRAW)

@@ -1,6 +1,6 @@
 /** The dialogs: a question, the result, the odds, a new game, More and Help. One at a time. */
 
-/** @import {Command, Option, Question, Reply, Result} from "./types.js" */
+/** @import {Command, Pointer, Question, Reply, Result} from "./types.js" */
 import { byId, make } from "./dom.js";
 import { say } from "./words.js";
 
@@ -43,8 +43,9 @@ export function showResult({ title, place, figures, lines }) {
   openPanel("result");
 }
 
-/** @param {Option[]} options */
-export function showOdds(options) {
+/** @param {Pointer} pointer */
+export function showOdds({ heading, options }) {
+  byId("coach-title").textContent = heading;
   byId("coach-options").replaceChildren(
     ...options.flatMap(({ odds, name, reason, spoken }) => {
       const shown = make("div", "", make("b", "", name), make("p", "small", reason));

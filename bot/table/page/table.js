@@ -68,7 +68,7 @@ export class Table {
     if (action === "new" || action === "newGame") chooseDeal(options, send);
     else if (action === "more" || action === "help") openPanel(action);
     else if (action === "result" && result) showResult(result);
-    else if (action === "odds" && pointer) showOdds(pointer.options);
+    else if (action === "odds" && pointer) showOdds(pointer);
     else if (action === "playHint") this.#game.play(...this.#board.hint);
     else if (action === "resign" && !game.ranked) ask(resignQuestion(), send);
     else if (action !== "close") send({ do: action });

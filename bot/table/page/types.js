@@ -58,6 +58,7 @@
  * @property {Move[]} moves
  * @property {boolean} drawsOn Whether the hint is to draw until a card can be played.
  * @property {Option[]} options The coach's, best first.
+ * @property {string} heading What their figures are.
  * @property {boolean} lost
  * @property {boolean} rewind
  */

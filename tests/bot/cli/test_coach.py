@@ -20,9 +20,9 @@ def asked(monkeypatch):
     """The positions and budgets that reach the coach, which then takes one quick look."""
     asked, advise = [], coach.advise
 
-    def watched(knowledge, *, seconds):
+    def watched(knowledge, goal, *, seconds):
         asked.append((knowledge, seconds))
-        return advise(knowledge, samples=4)
+        return advise(knowledge, goal, samples=4)
 
     monkeypatch.setattr(coach, "advise", watched)
     return asked

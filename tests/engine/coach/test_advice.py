@@ -5,10 +5,10 @@ from itertools import count, permutations
 import pytest
 
 from engine import Move
-from engine.coach import advise, odds_after
+from engine.coach import advise, forecast_after
 from engine.knowledge import Knowledge, shown_by
 from engine.moves import DRAW, HOME
-from engine.play.advice import Advice
+from engine.play.advice import Advice, Forecast
 from engine.play.usefulness import is_safe
 from engine.solver import Verdict, solve
 from tests.engine.coach.games import along, cards_named, coached, knowing, wandered
@@ -33,7 +33,7 @@ def test_advice_is_legal_ordered_and_names_only_seen_cards_wherever_a_player_has
         board, seen = wandered(dealt(number, rules.draw, rules.passes), 6 * number, number)
         advice = advise(Knowledge.of(board, seen), samples=20)
         if not advice.options:
-            assert advice == Advice(0.0, ())
+            assert advice == Advice(Forecast(0, 0))
             continue
         advised += 1
         odds = [option.odds for option in advice.options]
@@ -106,10 +106,10 @@ def test_with_two_cards_unseen_the_odds_agree_with_the_solver_on_both_deals():
 
 
 def test_a_won_game_and_a_dead_one_have_no_options():
-    assert advise(knowing("home: KC KD KH KS")) == Advice(1.0, ())
+    assert advise(knowing("home: KC KD KH KS")) == Advice(Forecast(1, 1))
     dead = knowing("1: 2C | 2: 2D | 3: 2H | 4: 2S | 5: 4C | 6: 4D | 7: 4H | stock: 9C 9D 9H")
     assert None not in dead.stock
-    assert advise(dead) == Advice(0.0, ())
+    assert advise(dead) == Advice(Forecast(0, 0))
 
 
 @pytest.mark.parametrize("draw", [1, 3])
@@ -118,7 +118,7 @@ def test_with_every_card_known_the_line_is_a_sure_win(draw):
     advice = advise(Knowledge.of(board, seen=-1))
     assert advice.odds == 1
     assert board.play_all(advice.line).won
-    assert odds_after(Knowledge.of(board, seen=-1), advice.options[0].moves) == 1
+    assert forecast_after(Knowledge.of(board, seen=-1), advice.options[0].moves).odds == 1
 
 
 def midgame(number=1, draw=3):
@@ -148,10 +148,10 @@ def test_the_odds_after_a_move_are_on_the_scale_of_the_options(rules):
     start, game = coached(2, rules.draw, rules.passes)
     for _, knowledge in list(along(start, game.moves))[:40:8]:
         advice = advise(knowledge, samples=30)
-        after_best = odds_after(knowledge, advice.line, samples=30)
+        after_best = forecast_after(knowledge, advice.line, samples=30).odds
         assert after_best == pytest.approx(advice.odds, abs=0.02)
         for move in knowledge.imagined().legal_moves()[:3]:
-            assert odds_after(knowledge, [move], samples=30) <= advice.odds
+            assert forecast_after(knowledge, [move], samples=30).odds <= advice.odds
 
 
 def test_at_draw_three_it_looks_through_the_stock_before_committing():

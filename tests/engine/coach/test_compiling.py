@@ -10,7 +10,7 @@ import engine.play.advice
 assert "numba" not in sys.modules
 
 from numba.core.dispatcher import Dispatcher
-from engine.coach import advise, odds_after, warm_up
+from engine.coach import advise, forecast_after, warm_up
 from engine.knowledge import Knowledge
 from tests.known import RULE_SETS, dealt
 
@@ -19,7 +19,7 @@ Dispatcher._compile_for_args = None
 for rules in RULE_SETS:
     for seen in (0, -1):
         knowledge = Knowledge.of(dealt(1, rules.draw, rules.passes), seen)
-        odds_after(knowledge, advise(knowledge, samples=5).line, samples=5)
+        forecast_after(knowledge, advise(knowledge, samples=5).line, samples=5)
 """
 
 

@@ -48,7 +48,11 @@ def test_it_plays_what_it_advises(draw):
         advice = advise(knowledge, samples=30)
         if not advice.line:
             break
-        moves, said, board = moves + advice.line, (*said, advice.odds), board.play_all(advice.line)
+        moves, said, board = (
+            moves + advice.line,
+            (*said, advice.forecast),
+            board.play_all(advice.line),
+        )
         seen |= shown_by(board)
     assert len(moves) > 20
-    assert (game.moves[: len(moves)], game.odds[: len(said)]) == (moves, said)
+    assert (game.moves[: len(moves)], game.forecasts[: len(said)]) == (moves, said)

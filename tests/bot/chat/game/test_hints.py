@@ -21,7 +21,7 @@ from engine.cards import DECK
 from engine.game import Game
 from engine.moves import DRAW, parse_line
 from engine.notation.english import describe
-from engine.play.advice import Advice, Option
+from engine.play.advice import Advice, Forecast, Option
 from engine.solver import solve
 from tests.bot.chat.guest import Guest
 from tests.bot.world import WIN, make, quick_searcher, quick_solver, spoiled
@@ -56,10 +56,16 @@ def green(guest):
     return [label for label, button in guest.buttons.items() if button.style is Style.GREEN]
 
 
+def to_win(odds):
+    return Forecast(odds, odds)
+
+
 def coach_says(monkeypatch, *lines):
     """Have the coach rank `lines` at 60%, 50% and so on."""
-    options = [Option(tuple(line), 0.6 - rank / 10, REASON) for rank, line in enumerate(lines)]
-    advice = Advice(0.6, tuple(options), options[0].moves)
+    options = [
+        Option(tuple(line), to_win(0.6 - rank / 10), REASON) for rank, line in enumerate(lines)
+    ]
+    advice = Advice(to_win(0.6), tuple(options), options[0].moves)
     monkeypatch.setattr(Searcher, "advise", lambda *_, **__: advice)
 
 
@@ -111,8 +117,8 @@ async def test_a_coach_that_only_ever_draws_cannot_make_hints_circle(
     await ada.sit_at(position(columns))
 
     def only_draws(_searcher, known, *_, **__):
-        draw = Advice(0.6, (Option((DRAW,), 0.6, REASON),), (DRAW,))
-        return draw if known.imagined().can_draw else Advice(0, ())
+        draw = Advice(to_win(0.6), (Option((DRAW,), to_win(0.6), REASON),), (DRAW,))
+        return draw if known.imagined().can_draw else Advice(to_win(0))
 
     monkeypatch.setattr(Searcher, "advise", only_draws)
     assert (await follow_hints(ada)).won

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.coach.reasons import reason_for
 from engine.moves import parse_line
+from engine.play.reasons import reason_for
 from tests.engine.coach.games import knowing
 
 
