@@ -14,18 +14,26 @@ from tests.referee import Table, deal, is_red, rank
 
 
 def plain_player_wins(number: int, rules: Rules) -> bool:
-    table, idle_draws = Table(deal(number), rules.draw, rules.passes), 0
+    table = Table(deal(number), rules.draw, rules.passes)
+    play_plainly(table)
+    return bool(table.won)
+
+
+def play_plainly(table: Table) -> list[str]:
+    """Play on at `table` until the game is won or given up, and return the moves."""
+    moves: list[str] = []
+    idle_draws = 0
     while not table.won and idle_draws <= 2 * (len(table.stock) + len(table.waste) + 1):
-        legal = table.legal_moves()
-        move = next(_by_preference(table, legal), None)
+        move = next(by_preference(table, table.legal_moves()), None)
         if move is None:
             break
         idle_draws = idle_draws + 1 if move == "D" else 0
         table.play(move)
-    return bool(table.won)
+        moves.append(move)
+    return moves
 
 
-def _by_preference(table: Table, legal: list[str]) -> Iterator[str]:
+def by_preference(table: Table, legal: list[str]) -> Iterator[str]:
     under = {up[0]: len(down) for down, up in zip(table.down, table.up, strict=True) if up}
     home = [move for move in legal if move.endswith("F")]
     builds = [move for move in legal if move != "D" and move not in home]
