@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from functools import cache
 
 import pytest
 
@@ -94,6 +95,11 @@ def test_zones_are_told_apart_by_their_clock_changes_and_alike_ones_are_one_choi
     assert "America/Boise" not in labels
 
 
+@cache
+def reads_as_itself(zone):
+    return read_zone(zone) == zone
+
+
 @pytest.mark.parametrize("locale", ["en-US", "de", "es-419", "fr", "pt-BR", "ru", "tr"])
 @pytest.mark.parametrize("now", [WINTER, SUMMER])
 def test_every_list_fits_a_menu_and_sets_the_zone_that_it_names(locale, now):
@@ -103,4 +109,4 @@ def test_every_list_fits_a_menu_and_sets_the_zone_that_it_names(locale, now):
             choices = zones_at(offset, now, locale)
             assert 0 < len(dict(choices)) == len(choices) <= 25
             assert all(len(label) <= 100 and label.endswith(")") for label, _ in choices)
-            assert all(read_zone(zone) == zone for _, zone in choices)
+            assert all(reads_as_itself(zone) for _, zone in choices)
