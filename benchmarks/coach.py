@@ -56,7 +56,7 @@ def report_honesty(games: list[Playthrough]) -> None:
         by_game = [
             (said, game.won)
             for game in games
-            if (said := [odds for odds in game.odds if min(int(odds * 10), 9) == tenth])
+            if (said := [each.odds for each in game.forecasts if _tenth(each.odds) == tenth])
         ]
         if len(by_game) < FEWEST_GAMES_IN_A_TENTH:
             continue
@@ -67,6 +67,10 @@ def report_honesty(games: list[Playthrough]) -> None:
         print(
             f"    said {mean:5.1%}, won {share:5.1%} ± {1.96 * spread:.1%} ({len(by_game)} games)"
         )
+
+
+def _tenth(odds: float) -> int:
+    return min(int(odds * 10), 9)
 
 
 def advice_times(board: Board, samples: int) -> Iterator[float]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from engine import Board, Move
 from engine.knowledge import Knowledge
+from engine.moves import Line
 from engine.play.advice import Advice, Forecast
 from engine.play.goals import Goal
 from engine.rules import Difficulty
@@ -44,6 +45,11 @@ class Searcher:
 
         samples = self._samples(effort)
         return advise(knowledge, goal, samples=samples, seconds=seconds, clock=self.now)
+
+    def best_line(self, knowledge: Knowledge, goal: Goal, seed: int, effort: float) -> Line:
+        from engine.coach import best_line
+
+        return best_line(knowledge, goal, samples=self._samples(effort), seed=seed)
 
     def forecast_after(
         self, knowledge: Knowledge, moves: Sequence[Move], goal: Goal, seconds: float

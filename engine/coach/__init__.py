@@ -23,7 +23,7 @@ from engine.play.goals import Goal
 from engine.play.reasons import reason_for_win
 from engine.solver import Verdict
 
-__all__ = ["SAMPLES", "advise", "forecast_after", "play", "warm_up"]
+__all__ = ["SAMPLES", "advise", "best_line", "forecast_after", "play", "warm_up"]
 
 SAMPLES = 400
 """The default budget for one decision. A sample is a position that the search judges."""
@@ -81,6 +81,14 @@ def forecast_after(
         if solution.verdict is Verdict.UNWINNABLE and goal is not Goal.DOLLARS:
             return of_stopping(after, goal)
     return Thought(board, unseen, goal, budget).forecast_after(made)
+
+
+def best_line(
+    knowledge: Knowledge, goal: Goal = Goal.WIN, *, samples: int | None = None, seed: int = 0
+) -> Line:
+    """The moves that `advise` would give, up to the next card turned up, for far less work."""
+    budget = _budget(None, samples, seed, time.perf_counter)
+    return _best_line(knowledge.imagined(), frozenset(knowledge.unseen()), goal, budget)[0]
 
 
 def play(

@@ -5,8 +5,8 @@ dropped if its reveal was possible one play earlier, and that play would still b
 afterwards. This leaves a handful of ways, each of which spends only what it must. A draw is never
 dropped so, as it may cover the card that the play would have taken.
 
-With nothing left to reveal, the search goes depth first instead, and looks for the win. Short of
-that, the last way always ends in no reveal: it sends home all that it can, and stops the game.
+With nothing left to reveal, the search goes depth first instead, and looks for the win. Where it
+finds neither a reveal nor a win, the only way sends home all that it can, and stops the game.
 """
 
 from typing import NamedTuple
@@ -141,12 +141,19 @@ def _could_wait(known: Known, ways: Ways, at: int, reveal: int, end: State) -> b
 
 @internal
 def find_ways(
-    known: Known, start: State, ways: Ways, breadth: int, looks_first: bool, goal: int
+    known: Known,
+    start: State,
+    ways: Ways,
+    breadth: int,
+    looks_first: bool,
+    may_stop: bool,
+    goal: int,
 ) -> int:
     """Fill `ways.ends`, and return their number. A win, if it meets one, is the only way.
 
     The search stops once it has a way and has expanded `breadth` nodes, or when memory is full.
     With `looks_first`, a draw that shows unseen cards at no cost is the only way: nothing beats it.
+    With `may_stop`, the way that stops the game is listed last even if there are others.
     """
     nodes, plays, waiting = ways.nodes, ways.plays, ways.waiting
     ways.met[_MOST_NODES] += _GOLDEN
@@ -211,4 +218,4 @@ def find_ways(
         if depth_first and goal == MOVES:
             _cheapest_on_top(ways, first_waiting, tail)
     ways.ends[found] = richest
-    return found + 1
+    return found + (may_stop or not found)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
@@ -160,13 +161,18 @@ class Thought:
         """Of the ways that are all but the best, the one that spends least in moves and points."""
         best = self.ways[0]
         if self.goal is Goal.MOVES:
-            return best
+            return _as_good_as(self._by_lot(), best) if self._budget.seed else best
         # Scaled down with the odds, so that a small chance is not thrown away for a few moves.
         scale = min(1, 2 * best.odds)
         close = [way for way in self.ways if way.worth >= best.worth - scale * thrift.MOST_GIVEN_UP]
         if len(close) > 1:
             close.sort(key=lambda w: scale * thrift.price(self._board, self.moves(w)) - w.worth)
         return _as_good_as(close[0], best)
+
+    def _by_lot(self) -> Way:
+        """One of the ways that are within about a move of the best, so that tries differ."""
+        dice = random.Random(hash((self._budget.seed, self._start)))
+        return max(self.ways, key=lambda way: way.worth * KEPT_BY_A_MOVE ** dice.gauss(0, 0.7))
 
     def _put_first(self, choice: Way) -> None:
         rest = [way for way in self.ways if way.node != choice.node]

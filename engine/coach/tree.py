@@ -132,7 +132,8 @@ def _list_ways(tree: Tree, judge: Judge, at: int, state: State, looks_first: np.
         store(ways.nodes, 0, settle(known, state))
         ways.ends[0], ways.nodes[0, COST], found = 0, 0, 1
     else:
-        found = find_ways(known, settle(known, state), ways, breadth, bool(looks_first), judge.goal)
+        start = settle(known, state)
+        found = find_ways(known, start, ways, breadth, bool(looks_first), is_root, judge.goal)
     for way in range(found):
         outlook = outlook_of(judge, known, slots, load(ways.nodes, ways.ends[way]))
         judge.worths[way] = worth_of(judge.goal, outlook, ways.nodes[ways.ends[way], COST])

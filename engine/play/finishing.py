@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from engine.board import Board
 from engine.knowledge import CardSet
 from engine.moves import DRAW, HOME, Line, Move
+from engine.play.goals import Goal
 
 
 def finish_is_known(board: Board, seen: CardSet) -> bool:
@@ -17,9 +18,14 @@ def finish_is_known(board: Board, seen: CardSet) -> bool:
     return any_order_wins or all(seen >> card & 1 for card in board.stock)
 
 
-def best_finish(board: Board, wins: Iterable[Line]) -> Line:
-    """The one that leaves the most points, then the shortest. Empty lines are passed over."""
+def best_finish(board: Board, wins: Iterable[Line], goal: Goal) -> Line:
+    """The shortest, of those that leave the most points unless the goal is moves.
+
+    Empty lines are passed over.
+    """
     found = filter(None, wins)
+    if goal is Goal.MOVES:
+        return min(found, key=len, default=())
     return max(found, key=lambda line: (board.play_all(line).points, -len(line)), default=())
 
 

@@ -104,7 +104,7 @@ async def complete(app: App, record: GameRecord) -> Change:
     lines = [simple_finish(record.board), record.plan]
     if not lines[0] or _worth_bettering(record, lines[0]):
         lines.append(await _solved_finish(app, record.player_id, record.board))
-    finish = best_finish(record.board, filter(record.fits, lines))
+    finish = best_finish(record.board, filter(record.fits, lines), record.goal)
     if not finish:
         raise IllegalMove(MoveRefusal.NO_FINISH())
     ended = replace(record, game=record.game.play(finish), plan=())

@@ -154,7 +154,8 @@ def _marking(
     name = tap_name(record.game.knowledge().imagined(), moves, ranked=record.kind.ranked)
     options = advice.options[:MOST_OPTIONS] if advice else ()
     pointer = Pointer(moves, press=press, options=options)
-    if options and record.is_kinder_than_most and not record.helped:
+    is_first_hint = not record.helped and HintNote.ONLY_DOLLARS_LEFT() not in notes
+    if options and record.is_kinder_than_most and is_first_hint:
         notes = (*notes, HintNote.KINDER())
     button = name if isinstance(press, Play) else HintNote.NEXT_PLAYABLE()
     return Answer((HintNote.HINT(button=button), *notes), pointer, plan)

@@ -11,14 +11,9 @@ from bot.runtime.searching import Searcher
 from bot.runtime.solving import Lane
 from bot.services.app import App
 from bot.services.game import picking
+from bot.services.social import par
 from bot.storage import dailies
 from engine import Board, Deal, Rules
-from engine.game import Game
-from engine.moves import DRAW
-from engine.play import taps
-from engine.play.finishing import best_finish, finish_is_known, simple_finish
-from engine.play.goals import Goal
-from engine.play.plans import Plan, with_late_draws
 from engine.rules import Difficulty
 
 WEEK = (
@@ -41,7 +36,6 @@ _WIN_RATES = (
     (0.35, 0.55),
 )
 """From Monday, between what rates the simulated player wins the day's deal."""
-_MOST_MOVES = 300
 
 
 async def deal_for(app: App, day: date) -> Daily:
@@ -75,29 +69,5 @@ def make(app: App, day: date, solver: Searcher) -> Daily:
     draw, difficulty = WEEK[day.weekday()]
     while True:
         number = picking.pick_by_win_rate(app, solver, Rules(draw), *_WIN_RATES[day.weekday()])
-        if line := _coachs_win(solver, Board.deal(Deal.numbered(number), Rules(draw))):
+        if line := par.coachs_best_win(solver, Board.deal(Deal.numbered(number), Rules(draw))):
             return Daily(day, number, draw, difficulty, line, coached=True)
-
-
-def _coachs_win(solver: Searcher, start: Board) -> Plan:
-    """The coach's one attempt, or nothing if it loses.
-
-    It plays as a person does with the default settings: a move a tap, followed by whatever autoplay
-    and the turning stock add, and then Auto-complete. So a person can match its number of moves.
-    """
-    game, line = Game(start), Plan()
-    while not game.board.won and game.moves < _MOST_MOVES:
-        if finish_is_known(game.board, game.seen) and (end := _finish(solver, game.board)):
-            return game.line() + end
-        line = line or solver.advise(game.knowledge(), Goal.MOVES).line
-        if not line:
-            return ()
-        game = taps.play_tap(game, line[:1], autoplay=True, auto_turn=line[0] != DRAW)
-        tap = game.last_tap
-        line = line[len(tap) :] if line[: len(tap)] == tap else ()
-    return game.line() if game.board.won else ()
-
-
-def _finish(solver: Searcher, board: Board) -> Plan:
-    solved = with_late_draws(board, solver.solve(board, 1, shorten=0.02).moves)
-    return best_finish(board, (simple_finish(board), solved))

@@ -22,7 +22,7 @@ _LESSONS_KEPT = 1_000_000
 _REPEATS = 2
 """How often a lesson is learned from, on average."""
 _BATCH = 1024
-_MEMORY = 0.5
+_MEMORY = 0.4
 """The λ of TD(λ)."""
 
 
@@ -44,7 +44,7 @@ class _Adam:
         self._square += 0.01 * (slopes * slopes - self._square) + 1e-12
         self._steps += 1
         pace = self._pace * np.float32(rate * min(1, self._steps / 100))
-        weights -= pace * (self._mean / (np.sqrt(self._square) + 1e-3) + 0.05 * weights)
+        weights -= pace * (self._mean / (np.sqrt(self._square) + 1e-3) + 0.02 * weights)
 
 
 def random_weights(dice: np.random.Generator) -> Floats:

@@ -20,7 +20,7 @@ from engine.coach.vectors import WIDTH, Floats, Vector, filled, row, set_row, to
 from engine.solver.model import load
 from engine.solver.native import Words, compiled, count, inlined
 
-_WEIGHT_OF_MOVES = 4
+_WEIGHT_OF_MOVES = 8
 """Ways differ by a few moves in a hundred, so an error in them must count for more."""
 
 

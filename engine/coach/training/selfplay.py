@@ -94,7 +94,7 @@ def _judge_ways(
     judge: Judge, known: Known, slots: Slots, state: State, looks_first: bool, outlooks: Numbers
 ) -> int:
     ways = judge.ways
-    found = find_ways(known, state, ways, _BREADTH, looks_first, judge.goal)
+    found = find_ways(known, state, ways, _BREADTH, looks_first, False, judge.goal)
     for way in range(found):
         end = load(ways.nodes, ways.ends[way])
         outlooks[way, ODDS], outlooks[way, CARDS], outlooks[way, MOVES] = outlook_of(
@@ -125,8 +125,7 @@ def _choose(
     opinions[_BEST, CARDS] = outlooks[_best(judge, outlooks, DOLLARS, found), CARDS]
     opinions[_BEST, MOVES] = outlooks[best, MOVES] + ways.nodes[ways.ends[best], COST]
     if strays:
-        # The last way stops the game, which teaches nothing.
-        one, other = int(dice[1] * (found - 1)), int(dice[2] * (found - 1))
+        one, other = int(dice[1] * found), int(dice[2] * found)
         is_better = _worth(judge, outlooks, goal, one) > _worth(judge, outlooks, goal, other)
         taken = one if is_better else other
         if may_look:

@@ -28,6 +28,17 @@ def asked(monkeypatch):
     return asked
 
 
+@pytest.mark.parametrize(
+    ("goal", "added"),
+    [("win", set()), ("dollars", {"expected_dollars"}), ("moves", {"expected_moves"})],
+)
+def test_a_goal_adds_its_figure_to_the_json(klondike, asked, goal, added):
+    answer = json.loads(klondike("coach", "--json", "--goal", goal, 1)[1])
+    assert set(answer) == {"odds", "moves", "options"} | added
+    assert set(answer["options"][0]) == {"odds", "moves", "reason"} | added
+    assert all(answer[name] == answer["options"][0][name] > 0 for name in added)
+
+
 def position_of(table, seen):
     """The text that another program would send: `??` for each card not in `seen`."""
 

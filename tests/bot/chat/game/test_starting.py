@@ -114,6 +114,24 @@ async def test_the_rules_of_the_next_deal_are_chosen_with_buttons(ada):
     assert player.options == Options(Rules(3, 3, "vegas"), winnable=False)
 
 
+@pytest.mark.parametrize(
+    ("label", "rules"),
+    [
+        ("Casino: draw 3, 3 passes ($52)", Rules(3, 3, "vegas")),
+        ("Casino: draw 1, 1 pass ($52)", Rules(1, 1, "vegas")),
+    ],
+)
+async def test_a_casino_game_is_one_press_from_change_rules(ada, label, rules):
+    await ada.new(winnable=False)
+    for _ in range(2):  # The second time, New deal has the same rules.
+        await ada.press("More")
+        panel = await ada.press("Change rules")
+        ids = [button.route.id for button in buttons_of(panel).values()]
+        assert len(set(ids)) == len(ids)
+        await ada.press(label)
+        assert (await ada.record()).rules == rules
+
+
 async def test_a_public_result_shows_neither_the_deals_number_nor_the_cards_of_a_loss(ada):
     await ada.new(winnable=False)
     number = (await ada.record()).number

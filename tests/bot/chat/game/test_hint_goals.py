@@ -1,0 +1,92 @@
+"""What a hint counts in, and what it says of its figures."""
+
+import re
+
+import pytest
+
+from bot.chat.screen import Style
+from bot.chat.social import daily
+from bot.domain import actions
+from bot.presenters import forecasts
+from engine import Rules
+from engine.moves import parse_line
+from engine.play.advice import Forecast
+from engine.play.narration import tap_name
+from engine.rules import Difficulty
+from tests.bot.chat.guest import Guest
+from tests.known import position
+
+KINDER = "picked to be kinder than most"
+
+
+@pytest.fixture
+def database_url(sqlite_url):
+    return sqlite_url
+
+
+@pytest.fixture
+def ada(app):
+    return Guest(app)
+
+
+def green(guest):
+    return [label for label, button in guest.buttons.items() if button.style is Style.GREEN]
+
+
+async def test_in_a_vegas_deal_with_no_win_hints_bank_cards_and_then_give_the_verdict(ada):
+    await ada.prefer(autoplay=False)
+    await ada.new(6, rules=Rules(3, 3, "vegas"))
+    await ada.press("Hint")
+    assert "there is no win from here, so this plays for the dollars" in ada.text
+    assert re.search(r"Expected result.*\n\*\*-?\$\d+\*\* · ", ada.text)
+    for _ in range(80):
+        if not green(ada):
+            break
+        await ada.press(green(ada)[0])
+        await ada.do(actions.Hint())
+    assert "This deal cannot be won." in ada.text
+    assert (await ada.record()).board.cards_home >= 3
+
+
+async def test_a_dailys_hint_counts_in_moves(ada):
+    await ada.command(daily.command, None)
+    await ada.do(actions.Hint(confirmed=True))
+    assert re.search(r"Expected length of a win.*\n\*\*1?\d\d moves, \d+%\*\* · ", ada.text)
+
+
+async def test_only_the_first_hint_of_a_picked_deal_says_that_it_is_kinder(ada):
+    await ada.new()
+    await ada.press("Hint")
+    assert KINDER in ada.text
+    assert "all the ways the unseen cards could lie" in ada.text
+    await ada.press("Hint")
+    assert KINDER not in ada.text
+
+
+@pytest.mark.parametrize("options", [{"winnable": False}, {"difficulty": Difficulty.HARD}])
+async def test_a_plain_shuffle_or_a_hard_deal_is_not_called_kinder(ada, options):
+    await ada.prefer(hints_look=False)
+    await ada.new(**options)
+    await ada.press("Hint")
+    assert "Chance of winning" in ada.text
+    assert KINDER not in ada.text
+
+
+@pytest.mark.parametrize(
+    ("odds", "shown"),
+    [
+        ((0.6, 0.59, 0.5), ["60%", "As good", "50%"]),
+        ((0.6, 0.59, 0.58), ["60%", "As good", "58%"]),
+        ((0.6, 0.5, 0.495), ["60%", "50%", "As good"]),
+        ((0.999, 0.995, 0.991), ["99%", "As good", "As good"]),
+        ((0.03, 0.02), ["3%", "2%"]),
+    ],
+)
+def test_options_within_the_noise_are_shown_as_equal(odds, shown):
+    assert forecasts.figures([Forecast(each, each) for each in odds], 0) == shown
+
+
+def test_a_long_option_names_its_last_move_which_its_reason_is_about():
+    board = position("1: 3D | 2: 4D | 3: 5D | 4: 9C | 5: TH | home: 2D")
+    line = parse_line("3D-F 4D-F 5D-F 9C-5")
+    assert str(tap_name(board, line, 3)) == "3♦ → home, 2 more, 9♣ → 10♥"
