@@ -5,6 +5,9 @@ dropped if its reveal was possible one play earlier, and that play would still b
 afterwards. This leaves a handful of ways, each of which spends only what it must. A draw is never
 dropped so, as it may cover the card that the play would have taken.
 
+When the goal is moves, the cheapest lines are tried first, and not the shortest. That finds the
+ways which play cards as they pass.
+
 With nothing left to reveal, the search goes depth first instead, and looks for the win. Where it
 finds neither a reveal nor a win, the only way sends home all that it can, and stops the game.
 """
@@ -89,12 +92,12 @@ def _extra_moves(known: Known, before: State, after: State, step: int, support: 
 
 
 @inlined
-def _cheapest_on_top(ways: Ways, first: int, end: int) -> None:
-    """Of the nodes waiting from `first`, the stack is to take the one of least cost next."""
-    waiting, top = ways.waiting, end - 1
-    for at in range(first, top):
-        if ways.nodes[waiting[at], COST] < ways.nodes[waiting[top], COST]:
-            waiting[at], waiting[top] = waiting[top], waiting[at]
+def _put_cheapest(ways: Ways, first: int, end: int, place: int) -> None:
+    """Of the nodes waiting from `first` up to `end`, bring the one of least cost to `place`."""
+    waiting = ways.waiting
+    for at in range(first, end):
+        if ways.nodes[waiting[at], COST] < ways.nodes[waiting[place], COST]:
+            waiting[at], waiting[place] = waiting[place], waiting[at]
 
 
 @inlined
@@ -175,6 +178,8 @@ def find_ways(
             tail -= 1
             at = waiting[tail]
         else:
+            if goal == MOVES:
+                _put_cheapest(ways, head, tail, head)
             at = waiting[head]
             head += 1
         state = load(nodes, at)
@@ -216,6 +221,6 @@ def find_ways(
         nodes[at, END_CHILD] = size
         ways.work[0] += made
         if depth_first and goal == MOVES:
-            _cheapest_on_top(ways, first_waiting, tail)
+            _put_cheapest(ways, first_waiting, tail, tail - 1)
     ways.ends[found] = richest
     return found + (may_stop or not found)

@@ -28,6 +28,8 @@ MOST_SAMPLES = 20_000
 _SLICE = 100
 """Samples between looks at the clock: a few milliseconds."""
 _OTHERS_SEARCHED = 5
+_COUNTED = 5
+"""The best ways, whose moves are counted one by one. For the rest, the search's estimate stands."""
 _ROUNDING = 1e-9
 
 
@@ -128,10 +130,10 @@ class Thought:
         return self.forecast(self._beside_best(way))
 
     def _worth_taking(self, ways: list[Way]) -> list[Way]:
-        """Those that are worth more than stopping now, each at its real cost, the best first."""
+        """Those that are worth more than stopping now, the best first."""
         stopping = forecasts.of_stopping(self._board, self.goal).worth
         ways = [way for way in ways if way.worth > stopping + _ROUNDING]
-        return _by_worth(map(self._at_its_real_cost, ways))
+        return _by_worth([*map(self._at_its_real_cost, ways[:_COUNTED]), *ways[_COUNTED:]])
 
     def _at_its_real_cost(self, way: Way) -> Way:
         """The search only estimates a way's moves, as it forgets how the cards are stacked."""
