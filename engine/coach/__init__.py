@@ -54,7 +54,7 @@ def advise(
         return Advice(options[0].forecast, options, line)
     line, forecast = _until_shown(board, unseen, found), of_a_sure_win(board, goal, found)
     moves = first_step(board, line)
-    return Advice(forecast, (Option(moves, forecast, reason_for_win(moves)),), line)
+    return Advice(forecast, (Option(moves, forecast, reason_for_win(board, moves)),), line)
 
 
 def forecast_after(

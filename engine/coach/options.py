@@ -4,11 +4,12 @@ An option ends with a move that can never be reversed. A game has only so many o
 why following the coach cannot circle, however its opinion changes from one look to the next.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 
 from engine.board import Board
 from engine.cards import KING, Card
-from engine.coach.thinking import Thought, Way
+from engine.coach.thinking import Thought
 from engine.moves import HOME, Line, Move
 from engine.play.advice import Option
 from engine.play.reasons import reason_for
@@ -19,29 +20,19 @@ MOST_OPTIONS = 8
 
 def options_of(thought: Thought, board: Board, unseen: frozenset[Card]) -> tuple[Option, ...]:
     """The best option for each irreversible move, best first."""
-    ways = [(way, True) for way in thought.ways] + [(way, False) for way in thought.other_ways()]
-    ways.sort(key=lambda each: -each[0].worth)
+    ways = sorted([*thought.ways, *thought.other_ways()], key=lambda way: -way.worth)
+    lines = ((thought.moves(way), way) for way in ways)
     options: dict[tuple[Card | None, bool], Option] = {}
-    for line, way, needed in _lines(thought, board, ways):
+    for line, way in chain([(thought.best_line(), thought.ways[0])], lines):
         moves = first_step(board, line)
         key = moves[-1].card, moves[-1].to == HOME
         if key not in options:
-            reason = reason_for(board, unseen, moves, line[len(moves) :], needed)
+            sequel = line[len(moves) :]
+            reason = reason_for(board, unseen, thought.goal, moves, sequel, is_best=not options)
             options[key] = Option(moves, thought.forecast(way), reason)
         if len(options) == MOST_OPTIONS:
             break
     return tuple(options.values())
-
-
-def _lines(
-    thought: Thought, board: Board, ways: Sequence[tuple[Way, bool]]
-) -> Iterator[tuple[Line, Way, bool]]:
-    """Each way's moves, the way, and whether its reveal needs its first step."""
-    best, line = thought.ways[0], thought.best_line()
-    first = first_step(board, line)[-1].card
-    yield line, best, first in [move.card for move in thought.moves(best)]
-    for way, needed in ways:
-        yield thought.moves(way), way, needed
 
 
 def first_step(board: Board, line: Sequence[Move]) -> Line:
