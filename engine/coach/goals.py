@@ -15,8 +15,8 @@ WIN, DOLLARS, MOVES = range(3)
 NUMBERS = {Goal.WIN: WIN, Goal.DOLLARS: DOLLARS, Goal.MOVES: MOVES}
 """Compiled code knows a goal by its number."""
 
-KEPT_BY_A_MOVE = 0.985
-"""Playing for moves, the coach gives up a tenth of its chance to save about 7 moves."""
+KEPT_BY_A_MOVE = 0.975
+"""Playing for moves, the coach gives up a tenth of its chance to save about 4 moves."""
 PLENTY = 30
 """More recycles than any game needs, as each is for a card of the talon."""
 
