@@ -15,6 +15,8 @@ from renderer.board.marks import NO_MARKS, Marks
 from renderer.board.picture import render_board, render_win
 from renderer.board.text import describe_position, position_in_markdown
 from renderer.cards.sheet import render_sheet
+from renderer.charts.odds import OddsPicture as OddsPicture
+from renderer.charts.odds import Scale as Scale
 from renderer.charts.odds import describe_odds, odds_words, render_odds
 from renderer.charts.results import DailyResult
 from renderer.charts.results import Decision as Decision
@@ -34,17 +36,6 @@ class StatsPicture:
     dailies: Mapping[date, DailyResult]
     recent: Sequence[bool]
     """Whether each of the latest games was won, oldest first."""
-
-
-@dataclass(frozen=True, slots=True)
-class OddsPicture:
-    decisions: Sequence[Decision]
-    final: float
-    """The chance after the last decision: 1 for a win, and 0 for a dead end."""
-    worst: Sequence[int] = ()
-    """Indices into `decisions`, which are numbered from 1 in this order."""
-    current: int | None = None
-    """The one of `worst` to ring."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,9 +90,8 @@ def prepare(picture: Picture, look: Look) -> Job:
         case StatsPicture(today, dailies, recent):
             words = stats_words(today, recent)
             return partial(render_stats, today, dict(dailies), recent, look, words)
-        case OddsPicture(decisions, final, worst, current):
-            labels = odds_words(decisions)
-            return partial(render_odds, decisions, final, worst, current, look, labels)
+        case OddsPicture():
+            return partial(render_odds, picture, look, odds_words(picture))
         case ReplayFilm(positions, moves):
             return partial(render_replay, positions, moves, look, say("You won!"))
         case FinishFilm(positions, moves):
@@ -117,8 +107,8 @@ def describe(picture: Picture, look: Look) -> str:
             return describe_position(knowledge, marks, look.seen_stock)
         case StatsPicture(today, dailies, recent):
             return describe_stats(today, dailies, recent)
-        case OddsPicture(decisions, final, worst):
-            return describe_odds(decisions, final, worst)
+        case OddsPicture():
+            return describe_odds(picture)
         case ReplayFilm(positions) | FinishFilm(positions):
             if positions[-1].won:
                 return say("A game of Klondike, move by move, ending with a win.")

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from engine import Board, Move
+from engine import Board
 from engine.knowledge import Knowledge
 from engine.moves import Line
-from engine.play.advice import Advice, Forecast
+from engine.play.advice import Advice, Comparison
 from engine.play.goals import Goal
 from engine.rules import Difficulty
 
@@ -51,14 +51,14 @@ class Searcher:
 
         return best_line(knowledge, goal, samples=self._samples(effort), seed=seed)
 
-    def forecast_after(
-        self, knowledge: Knowledge, moves: Sequence[Move], goal: Goal, seconds: float
-    ) -> Forecast:
-        from engine.coach import forecast_after
+    def compare(
+        self, knowledge: Knowledge, moves: Line, goal: Goal, slack: float, seconds: float
+    ) -> Comparison:
+        from engine.coach import compare
 
         samples = self._samples(1)
-        return forecast_after(
-            knowledge, moves, goal, samples=samples, seconds=seconds, clock=self.now
+        return compare(
+            knowledge, moves, goal, slack=slack, samples=samples, seconds=seconds, clock=self.now
         )
 
     def win_rate(self, board: Board, at_least: float = 0) -> float:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from engine import solver
 from engine.board import Board
 from engine.cards import Card
+from engine.coach.comparing import compared
 from engine.coach.forecasts import of_a_sure_win, of_stopping
 from engine.coach.known import solve_known
 from engine.coach.options import first_step, options_of
@@ -18,12 +19,12 @@ from engine.coach.thinking import MOST_SAMPLES, Budget, Thought
 from engine.deals import Deal
 from engine.knowledge import Knowledge, shown_by
 from engine.moves import Line, Move
-from engine.play.advice import Advice, Forecast, Option, Playthrough
+from engine.play.advice import Advice, Comparison, Forecast, Option, Playthrough
 from engine.play.goals import Goal
 from engine.play.reasons import reason_for_win
 from engine.solver import Verdict
 
-__all__ = ["SAMPLES", "advise", "best_line", "forecast_after", "play", "warm_up"]
+__all__ = ["SAMPLES", "advise", "best_line", "compare", "forecast_after", "play", "warm_up"]
 
 SAMPLES = 400
 """The default budget for one decision. A sample is a position that the search judges."""
@@ -89,6 +90,30 @@ def best_line(
     """The moves that `advise` would give, up to the next card turned up, for far less work."""
     budget = _budget(None, samples, seed, time.perf_counter)
     return _best_line(knowledge.imagined(), frozenset(knowledge.unseen()), goal, budget)[0]
+
+
+def compare(
+    knowledge: Knowledge,
+    moves: Line,
+    goal: Goal = Goal.WIN,
+    *,
+    slack: float = 0,
+    seconds: float | None = None,
+    samples: int = SAMPLES,
+    clock: Callable[[], float] = time.perf_counter,
+) -> Comparison:
+    """`moves`, of which only the last may show an unseen card, beside the best other play.
+
+    The search stops as soon as they seem to be within `slack` of the best worth.
+    """
+    board, unseen = knowledge.imagined(), frozenset(knowledge.unseen())
+    if len(unseen) > 1:
+        return compared(board, unseen, moves, goal, _budget(seconds, samples, 0, clock), slack)
+    best = advise(knowledge, goal, seconds=seconds, samples=samples, clock=clock)
+    taken = forecast_after(knowledge, moves, goal, seconds=seconds, samples=samples, clock=clock)
+    if not best.options or best.forecast.worth <= taken.worth or best.options[0].moves == moves:
+        return Comparison(taken, taken)
+    return Comparison(best.forecast, taken, best.options[0].moves)
 
 
 def play(

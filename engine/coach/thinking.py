@@ -192,7 +192,7 @@ class Thought:
         node = tree.plant(self._tree, self._judge, slots, state, looks_first=looks_first)
         ends = [self._tree.nodes.item(at, tree.WAY) for at in tree.children(self._tree, node)]
         nodes = self._judge.ways.nodes
-        plays = [_plays_to(nodes, end) for end in ends]
+        plays = [plays_to(nodes, end) for end in ends]
         return _Root(node, plays, nodes[ends, reveals.COST].tolist())
 
     def _deepen(self, root: _Root, samples: int) -> None:
@@ -235,7 +235,7 @@ def _play(nodes: Words, at: int) -> Play:
     return nodes.item(at, reveals.STEP), nodes.item(at, reveals.SUPPORT)
 
 
-def _plays_to(nodes: Words, at: int) -> tuple[Play, ...]:
+def plays_to(nodes: Words, at: int) -> tuple[Play, ...]:
     plays = []
     while at:
         plays.append(_play(nodes, at))

@@ -56,6 +56,19 @@ class Advice:
 
 
 @dataclass(frozen=True, slots=True)
+class Comparison:
+    """Moves that a player made, beside the best other play."""
+
+    best: Forecast
+    """Never worth less than `taken`."""
+    taken: Forecast
+    better: Line = ()
+    """The other play, as far as its first unseen card. Empty unless it is worth more."""
+    look_gain: float = 0
+    """The worth that a free look at the stock would have added to `best`."""
+
+
+@dataclass(frozen=True, slots=True)
 class Playthrough:
     """A game that the coach played without looking or undoing."""
 

@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from heapq import nlargest
 from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol
 
-from engine import scoring
 from engine.board import Board
 from engine.game import Game
 from engine.knowledge import Knowledge
-from engine.messages import Code, Message, later
-from engine.moves import HOME, WASTE, Line
+from engine.moves import Line
 from engine.play import plans
-from engine.play.advice import Advice, Forecast
+from engine.play.advice import Advice, Comparison, Forecast
 from engine.play.goals import Goal
-from engine.review.decisions import Judged, choices_in, judge
-from engine.review.findings import Account, Analysis, Lesson, Moment
+from engine.review import accounts
+from engine.review.decisions import Judged, accuracy, judge, should_have_looked
+from engine.review.findings import Analysis, Event, Moment
+from engine.review.lessons import lesson_for
+from engine.review.steps import Step, steps_in
 from engine.review.turning_point import Clock, Finding, TurningPoint, find_turning_point
 
 if TYPE_CHECKING:
     from engine.solver import Solution
 
-_COACH_SECONDS = 4
+_COACH_SECONDS = 8
+"""Many times what a game needs, so that only an overloaded machine changes a review."""
 _SOLVER_SECONDS = 3
 _SECONDS_A_POSITION = 0.5
 _SHORTEN_SECONDS = 0.2
@@ -39,108 +39,142 @@ class Searches(Protocol):
     def now(self) -> Clock: ...
     def solve(self, board: Board, seconds: float, shorten: float = 0) -> Solution: ...
     def advise(self, knowledge: Knowledge, goal: Goal, seconds: float) -> Advice: ...
-    def forecast_after(
-        self, knowledge: Knowledge, moves: Line, goal: Goal, seconds: float
-    ) -> Forecast: ...
-
-
-class Source(Code):
-    TURNED_UP = later("Cards turned up")
-    SENT_HOME = later("Cards sent home")
-    FROM_WASTE = later("Waste to column")
-    BROUGHT_DOWN = later("Cards brought down")
-    RECYCLES = later("Recycles")
+    def compare(
+        self, knowledge: Knowledge, moves: Line, goal: Goal, slack: float, seconds: float
+    ) -> Comparison: ...
 
 
 def analyse(
-    solver: Searches, start: Board, game: Game, par: int | None, *, may_look: bool, haste: int
+    solver: Searches, start: Board, game: Game, goal: Goal, *, may_look: bool, haste: int = 1
 ) -> Analysis:
     """Blocks for some seconds at most. The coach's share of them is divided by `haste`.
 
     Unless it `may_look` at the unseen cards, the solver is not asked, and only the coach judges.
     """
-    choices = choices_in(start, game)
+    steps = list(steps_in(start, game, goal))
+    found = _on_the_cards_seen(solver, start, game, goal, steps, _COACH_SECONDS / haste)
+    if not may_look:
+        return replace(found, winnable=game.board.won)
     if game.board.won:
-        final = 1.0
-        # Once nothing is face down or unseen, every choice in a won game was a certain win.
-        choices = list(takewhile(lambda c: any(c.knowledge.down) or c.knowledge.unseen(), choices))
+        win = solver.solve(start, 1, _SHORTEN_SECONDS).moves
+        return replace(found, solver_moves=len(win) or None)
+    return _with_how_it_was_lost(solver, start, game, goal, steps, found)
+
+
+def _on_the_cards_seen(
+    solver: Searches, start: Board, game: Game, goal: Goal, steps: Sequence[Step], seconds: float
+) -> Analysis:
+    deadline, won = solver.now() + seconds, game.board.won
+
+    def compare(knowledge: Knowledge, moves: Line, slack: float) -> Comparison:
+        return solver.compare(knowledge, moves, goal, slack, max(deadline - solver.now(), 0))
+
+    # Once every card has been seen, each choice in a won game was a certain win.
+    in_doubt = list(takewhile(lambda step: not (won and _is_open(step.knowledge)), steps))
+    decisions = judge(in_doubt, goal, compare)
+    first = _forecast(solver, Knowledge.of(start), goal)
+    final = _forecast(solver, game.knowledge(), goal)
+    if goal is Goal.DOLLARS:
+        account = accounts.of_dollars(game.board.score, first, decisions, final)
+    elif goal is Goal.MOVES:
+        account = accounts.of_moves(start, game.line())
     else:
-        final = solver.advise(game.knowledge(), Goal.WIN, _SECONDS_A_POSITION).odds
-    seconds = _COACH_SECONDS / haste
-
-    def advise(knowledge: Knowledge, seconds: float) -> Advice:
-        return solver.advise(knowledge, Goal.WIN, seconds)
-
-    def odds_after(knowledge: Knowledge, moves: Line, seconds: float) -> float:
-        return solver.forecast_after(knowledge, moves, Goal.WIN, seconds).odds
-
-    decisions = judge(choices, final, advise, odds_after, seconds, solver.now)
-    worst = nlargest(_MOST_MISTAKES, decisions, key=lambda decision: decision.loss)
-    moments = {each.choice.index: _mistake(each) for each in worst if each.is_mistake}
-    if game.board.won:
-        if may_look and not par:
-            par = len(solver.solve(start, 1, _SHORTEN_SECONDS).moves) or None
-        found = Analysis(decisions, final, (), account=_account(start, game, par))
-    elif not may_look:
-        found = Analysis(decisions, final, (), winnable=False)
-    else:
-        line = game.line()
-        point = find_turning_point(start, line, solver.solve, _SOLVER_SECONDS, solver.now)
-        found = Analysis(decisions, final, (), point.finding, winnable=point.board is not None)
-        moments |= {
-            each.index: each for each in _how_it_was_lost(solver, start, game, found, point)
-        }
-    return replace(found, moments=[moments[index] for index in sorted(moments)])
+        account = accounts.of_points(start, game.line()) if won else []
+    spare_moves = 0
+    if goal is Goal.MOVES and (ending := steps[len(in_doubt) :]):
+        shortest = _forecast(solver, ending[0].knowledge, goal).moves or game.moves
+        spare_moves = max(game.moves - ending[0].index - round(shortest), 0)
+    return Analysis(
+        decisions=decisions,
+        first=first,
+        final=final,
+        accuracy=accuracy(decisions),
+        should_have_looked=should_have_looked(decisions, goal),
+        moments=_worst_mistakes(decisions),
+        account=account,
+        spare_moves=spare_moves,
+    )
 
 
-def _mistake(decision: Judged, lesson: Lesson = Lesson.MISTAKE) -> Moment:
-    choice, advised = decision.choice, decision.advised
-    assert advised
-    facts = (choice.index, choice.knowledge, choice.moves, advised.moves)
-    return Moment(lesson, *facts, decision.best, decision.taken, advised.reason)
+def _is_open(knowledge: Knowledge) -> bool:
+    return not any(knowledge.down) and not knowledge.unseen()
 
 
-def _how_it_was_lost(
-    solver: Searches, start: Board, game: Game, found: Analysis, point: TurningPoint
+def _forecast(solver: Searches, knowledge: Knowledge, goal: Goal) -> Forecast:
+    return solver.advise(knowledge, goal, _SECONDS_A_POSITION).forecast
+
+
+def _worst_mistakes(decisions: Sequence[Judged]) -> list[Moment]:
+    """In the order of the game. One play that was missed again and again is shown once."""
+    by_play: dict[object, Judged] = {}
+    for each in sorted(decisions, key=lambda each: -each.loss):
+        if each.is_mistake:
+            by_play.setdefault(each.better[-1].card or each.step.index, each)
+    worst = list(by_play.values())[:_MOST_MISTAKES]
+    return [_mistake(each) for each in sorted(worst, key=lambda each: each.step.index)]
+
+
+def _mistake(decision: Judged, event: Event = Event.MISTAKE) -> Moment:
+    step, better = decision.step, decision.better
+    lesson = lesson_for(step.knowledge, step.moves, better)
+    return Moment(
+        event, step.index, step.knowledge, step.moves, better, decision.best, decision.taken, lesson
+    )
+
+
+def _with_how_it_was_lost(
+    solver: Searches, start: Board, game: Game, goal: Goal, steps: Sequence[Step], found: Analysis
+) -> Analysis:
+    line = game.line()
+    point = find_turning_point(start, line, solver.solve, _SOLVER_SECONDS, solver.now)
+
+    def is_lost(index: int) -> bool:
+        if point.index is not None and index <= point.index:
+            return False
+        if point.finding is not Finding.UNDECIDED:
+            return True
+        board = start.play_all(line[:index])
+        return solver.solve(board, _SECONDS_A_POSITION).verdict == "unwinnable"
+
+    moments = {each.index: replace(each, is_lost=is_lost(each.index)) for each in found.moments}
+    for each in _turning_moment(solver, start, game, goal, steps, found, point):
+        moments[each.index] = each
+    return replace(
+        found,
+        moments=[moments[index] for index in sorted(moments)],
+        finding=point.finding,
+        winnable=point.board is not None,
+    )
+
+
+def _turning_moment(
+    solver: Searches,
+    start: Board,
+    game: Game,
+    goal: Goal,
+    steps: Sequence[Step],
+    found: Analysis,
+    point: TurningPoint,
 ) -> Iterator[Moment]:
     if point.finding is Finding.STILL_WINNABLE:
-        knowledge, odds = game.knowledge(), found.final
+        knowledge = game.knowledge()
         better = _start_of_a_win(solver, game.board, knowledge, point.winning_line)
-        yield Moment(Lesson.GAVE_UP, game.moves, knowledge, (), better, odds, odds)
+        yield Moment(Event.GAVE_UP, game.moves, knowledge, (), better, found.final, found.final)
     if point.finding is not Finding.LOST or point.index is None:
         return
-    decision = [each for each in found.decisions if each.choice.index <= point.index][-1]
-    if decision.is_mistake:
-        yield _mistake(decision, Lesson.LOSING_MISTAKE)
+    step = [step for step in steps if step.index <= point.index][-1]
+    decision = next((each for each in found.decisions if each.step == step), None)
+    if decision and decision.is_mistake:
+        yield _mistake(decision, Event.LOSING_MISTAKE)
         return
-    choice, line = decision.choice, game.line()
-    board, win = start.play_all(line[: choice.index]), line[choice.index : point.index]
-    better = _start_of_a_win(solver, board, choice.knowledge, win + point.winning_line)
-    facts = (choice.index, choice.knowledge, choice.moves, better)
-    yield Moment(Lesson.BAD_LUCK, *facts, decision.best, decision.taken)
+    line = game.line()
+    board, win = start.play_all(line[: step.index]), line[step.index : point.index]
+    better = _start_of_a_win(solver, board, step.knowledge, win + point.winning_line)
+    taken = decision.taken if decision else _forecast(solver, step.knowledge, goal)
+    yield Moment(Event.BAD_LUCK, step.index, step.knowledge, step.moves, better, taken, taken)
 
 
 def _start_of_a_win(solver: Searches, board: Board, knowledge: Knowledge, win: Line) -> Line:
     # A short line begins with purposeful moves, where the first line found often does not.
     short = solver.solve(board, _SECONDS_A_POSITION, _SHORTEN_SECONDS).moves
     return plans.first_tap(knowledge, short or win)
-
-
-def _account(start: Board, game: Game, par: int | None) -> Account:
-    points: Counter[Message] = Counter()
-    board = start
-    for move in game.line():
-        after = board.play(move)
-        gain = after.points - board.points
-        if after.down != board.down:
-            points[Source.TURNED_UP()] += scoring.TURN_UP
-            gain -= scoring.TURN_UP
-        if move.card is None:
-            points[Source.RECYCLES()] += gain
-        elif move.to == HOME:
-            points[Source.SENT_HOME()] += gain
-        else:
-            from_waste = board.pile_of(move.card) == WASTE
-            points[Source.FROM_WASTE() if from_waste else Source.BROUGHT_DOWN()] += gain
-        board = after
-    return Account(par, [(source, sum_) for source, sum_ in points.most_common() if sum_])

@@ -1,139 +1,78 @@
-"""A finished game, decision by decision, judged on what the player had seen at the time.
+"""A player's choices, each judged on the cards that they had seen, and the accuracy of them all.
 
 The coach is passed in, so importing this module does not import numba.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Protocol
 
-from engine.board import Board
-from engine.game import Game
-from engine.knowledge import CardSet, Knowledge, shown_by
-from engine.moves import DRAW, HOME, Line, Move
-from engine.play.advice import Advice, Option
-from engine.review.turning_point import Clock, can_be_reversed
+from engine.knowledge import Knowledge
+from engine.moves import Line
+from engine.play.advice import Comparison, Forecast
+from engine.play.goals import Goal
+from engine.review.steps import Step
 
-LEAST_MISTAKE = 0.04
-"""A smaller loss of odds is within the error of the coach's own estimates."""
-_MOST_DRAWS = 50
-"""Two rounds of the stock reach every card that can be reached."""
+NOISE = 0.01
+"""A smaller difference in worth is within the coach's error, and counts as none."""
+_LEAST_MISTAKE = {Goal.WIN: 0.04, Goal.DOLLARS: 0.02, Goal.MOVES: 0.03}
+"""In worth: 4 points of odds, about one card home, and about 8 moves."""
+_LEAST_AT_STAKE = 0.25
+"""A loss is weighed against at least this worth, as the coach cannot rank very small chances."""
+_MOST_CHOICES = 400
+"""A game has more only if it goes round in circles."""
 
-Advise = Callable[[Knowledge, float], Advice]
-OddsAfter = Callable[[Knowledge, Line, float], float]
-"""Each is given the seconds that it may take."""
 
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A move that could not be reversed or that showed a new card, with the draws up to it."""
-
-    index: int
-    """How many moves had been made before it."""
-    knowledge: Knowledge
-    moves: Line
-    shows_a_card: bool
+class Compare(Protocol):
+    def __call__(self, knowledge: Knowledge, moves: Line, slack: float) -> Comparison:
+        """The search stops as soon as `moves` seem to be within `slack` of the best worth."""
 
 
 @dataclass(frozen=True, slots=True)
 class Judged:
-    """The fall from `best` to `taken` was the player's doing, and the change after it was luck."""
+    """The fall from `best` to `taken` was the player's doing."""
 
-    choice: Choice
-    best: float
-    taken: float
-    after: float
-    """The odds once any new card had been seen."""
-    advised: Option | None
-    """The coach's own choice, unless it saw no chance."""
-    mattered: bool
-    """Whether there was a mistake to be made."""
+    step: Step
+    best: Forecast
+    taken: Forecast
+    better: Line = ()
+    is_mistake: bool = False
+    look_gain: float = 0
 
     @property
     def loss(self) -> float:
-        return self.best - self.taken
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.loss >= LEAST_MISTAKE
+        return self.best.worth - self.taken.worth
 
 
-def choices_in(start: Board, game: Game) -> list[Choice]:
-    """However long the game, there are at most a few hundred."""
-    choices: list[Choice] = []
-    draws: list[tuple[int, Board, CardSet]] = []
-    """Those since the last choice or card move, each with its index and what was known."""
-
-    def choose(steps: list[tuple[int, Board, CardSet]], last: Move, shows: bool) -> None:
-        index, board, known = steps[0]
-        moves = (*[DRAW] * (len(steps) - 1), last)
-        choices.append(Choice(index, Knowledge.of(board, known), moves, shows))
-
-    board = start
-    for index, (move, known) in enumerate(_moves_and_knowledge(game)):
-        step, after = (index, board, known), board.play(move)
-        shows = bool(shown_by(after) & ~(known | shown_by(board)))
-        if move.card in board.waste or (move == DRAW and shows):
-            choose([*draws, step], move, shows)
-            draws = []
-        elif move == DRAW and len(draws) < _MOST_DRAWS:
-            draws.append(step)
-        else:
-            if not all(can_be_reversed(before, DRAW) for _, before, _ in draws):
-                choose(draws, DRAW, False)
-            if move != DRAW and not can_be_reversed(board, move):
-                choose([step], move, shows)
-            draws = [step] if move == DRAW else []
-        board = after
-    if not all(can_be_reversed(before, DRAW) for _, before, _ in draws):
-        choose(draws, DRAW, False)
-    return choices
+def judge(steps: Iterable[Step], goal: Goal, compare: Compare) -> list[Judged]:
+    """Each of `steps` that is a choice."""
+    judged = []
+    for step in islice((step for step in steps if step.is_a_choice), _MOST_CHOICES):
+        found = compare(step.knowledge, step.moves, NOISE)
+        is_mistake = found.best.worth - found.taken.worth >= _LEAST_MISTAKE[goal]
+        judged.append(
+            Judged(step, found.best, found.taken, found.better, is_mistake, found.look_gain)
+        )
+    return judged
 
 
-def judge(
-    choices: Sequence[Choice],
-    final: float,
-    advise: Advise,
-    odds_after: OddsAfter,
-    seconds: float,
-    clock: Clock,
-) -> list[Judged]:
-    """`final` is the odds at the end. The choices share `seconds`, whatever their number."""
-    deadline, judged, following = clock() + seconds, [], final
-    for left, choice in reversed(list(enumerate(choices, 1))):
-        share = max(deadline - clock(), 0) / left
-        found = _judge(choice, following, advise, odds_after, share)
-        if not choice.shows_a_card:
-            # With no new card there is no luck: what differs is the coach's error, and the later
-            # estimate is the better one.
-            loss = min(found.loss, max(found.best - following, 0))
-            found = replace(found, best=min(following + loss, 1), taken=following)
-        judged.append(found)
-        following = found.best
-    return judged[::-1]
+def accuracy(decisions: Sequence[Judged]) -> float | None:
+    """The share of the game's worth that the player's choices kept. None if they made none.
+
+    Each keeps a share of what the earlier ones left, so a choice that gave nothing away, as a
+    forced one cannot, neither raises it nor lowers it.
+    """
+    if not decisions:
+        return None
+    return math.prod(
+        1 - max(each.loss - NOISE, 0) / max(each.best.worth, _LEAST_AT_STAKE) for each in decisions
+    )
 
 
-def _judge(
-    choice: Choice, after: float, advise: Advise, odds_after: OddsAfter, seconds: float
-) -> Judged:
-    advice = advise(choice.knowledge, seconds * 2 / 3)
-    if not advice.options:
-        return Judged(choice, 0, 0, after, None, mattered=False)
-    same = (option for option in advice.options if _gist(option.moves) == _gist(choice.moves))
-    if option := next(same, None):
-        taken = option.odds
-    else:
-        taken = min(odds_after(choice.knowledge, choice.moves, seconds / 3), advice.odds)
-    mattered = advice.odds - min(taken, advice.options[-1].odds) >= LEAST_MISTAKE
-    return Judged(choice, advice.odds, taken, after, advice.options[0], mattered)
-
-
-def _gist(moves: Line) -> tuple[object, ...]:
-    """Which of two alike columns a card goes to, and how it is prepared for, makes no odds."""
-    return moves.count(DRAW), moves[-1].card, moves[-1].to == HOME
-
-
-def _moves_and_knowledge(game: Game) -> Iterator[tuple[Move, CardSet]]:
-    for tap, known in zip(game.taps(), game.recalled_at_taps(), strict=True):
-        yield from ((move, known) for move in tap)
+def should_have_looked(decisions: Sequence[Judged], goal: Goal) -> bool:
+    """Whether playing cards before a free look at the stock cost as much as a mistake, in all."""
+    return sum(max(each.look_gain - NOISE, 0) for each in decisions) >= _LEAST_MISTAKE[goal]

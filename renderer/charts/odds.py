@@ -1,10 +1,12 @@
-"""A game's review as a picture: the chance of winning, from the deal to the end.
+"""A game's review as a picture: how well it stood, from the deal to the end.
 
-The line is the chance. Each sharp change in it has a shape that tells its cause as well as
-its colour does: a mistake is a thick bar, and luck is an arrow that points up or down.
+The line is the chance of winning, the dollars expected or the length of a win, and higher is always
+better. Each sharp change in it has a shape that tells its cause as well as its colour does: a
+mistake is a thick bar, and luck is an arrow that points up or down.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 from heapq import nlargest
@@ -13,8 +15,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from engine.language import number, percent, say
-from engine.review.decisions import LEAST_MISTAKE
+from engine.language import dollars, number, percent, say
+from engine.messages import later
+from engine.play.goals import Goal
 from renderer.canvas.paint import Stencil, lettering, solid, stroke
 from renderer.canvas.palette import Ink
 from renderer.canvas.png import encode_png
@@ -44,8 +47,71 @@ _INKS = {Cause.MISTAKE: Ink.MISTAKE, Cause.BAD_LUCK: Ink.SELECTED, Cause.GOOD_LU
 _MOST_SWINGS = {Cause.MISTAKE: 6, Cause.BAD_LUCK: 3, Cause.GOOD_LUCK: 3}
 
 
+_TITLES = {
+    Goal.WIN: later("Your chance of winning"),
+    Goal.DOLLARS: later("Your expected result"),
+    Goal.MOVES: later("Expected length of your win"),
+}
+_SUMMARIES = {
+    Goal.WIN: later(
+        "A graph of your chance of winning, from {first} at the start to {last} at the end."
+    ),
+    Goal.DOLLARS: later(
+        "A graph of your expected result, from {first} at the start to {last} at the end."
+    ),
+    Goal.MOVES: later(
+        "A graph of the moves that your win was expected to take, "
+        "from {first} at the start to {last} at the end."
+    ),
+}
+
+
+class Scale(NamedTuple):
+    """What the graph measures, and its figures at heights 0 and 1."""
+
+    goal: Goal = Goal.WIN
+    bottom: float = 0
+    top: float = 1
+
+    def height(self, figure: float) -> float:
+        return (figure - self.bottom) / (self.top - self.bottom)
+
+    def label(self, height: float) -> str:
+        figure = self.bottom + height * (self.top - self.bottom)
+        if self.goal is Goal.WIN:
+            return percent(figure)
+        return dollars(round(figure)) if self.goal is Goal.DOLLARS else number(round(figure))
+
+
+@dataclass(frozen=True, slots=True)
+class OddsPicture:
+    decisions: Sequence[Decision]
+    final: float
+    """The height after the last decision."""
+    numbered: Sequence[int] = ()
+    """Indices into `decisions`, which are numbered from 1 in this order.
+
+    One that is no mistake lost the game by bad luck.
+    """
+    current: int | None = None
+    """The one of `numbered` to ring."""
+    moves: int = 0
+    """The length of the game."""
+    scale: Scale = field(default_factory=Scale)
+    good_luck: bool = True
+    """Whether a rise is luck. On a deal that was picked to be kind, it is not."""
+
+    def after(self, index: int) -> float:
+        """The height at which the next decision was met."""
+        return self.decisions[index + 1].best if index + 1 < len(self.decisions) else self.final
+
+    @property
+    def first(self) -> float:
+        return self.decisions[0].best if self.decisions else self.final
+
+
 class Swing(NamedTuple):
-    """A sharp change in the chance of winning."""
+    """A sharp change in the line."""
 
     cause: Cause
     decision: int
@@ -54,38 +120,45 @@ class Swing(NamedTuple):
     after: float
 
 
+class _Badge(NamedTuple):
+    x: int
+    y: int
+    ink: Ink
+    is_ringed: bool
+
+
 class OddsWords(NamedTuple):
     title: str
     causes: dict[Cause, str]
     levels: tuple[str, ...]
-    """The labels of no chance, an even one, and certainty."""
+    """The labels of the bottom, the middle and the top."""
     first_move: str
     last_move: str
 
 
-def odds_words(decisions: Sequence[Decision]) -> OddsWords:
-    causes = {
-        Cause.MISTAKE: say("Mistake"),
-        Cause.BAD_LUCK: say("Bad luck"),
-        Cause.GOOD_LUCK: say("Good luck"),
-    }
-    last = say("Move {number}", number=decisions[-1].move + 1) if decisions else ""
-    levels = percent(0), percent(0.5), percent(1)
+def odds_words(graph: OddsPicture) -> OddsWords:
+    causes = {Cause.MISTAKE: say("Mistake"), Cause.BAD_LUCK: say("Bad luck")}
+    if graph.good_luck:
+        causes[Cause.GOOD_LUCK] = say("Good luck")
+    last = say("Move {number}", number=graph.moves) if graph.moves else ""
+    levels = tuple(map(graph.scale.label, (0, 0.5, 1)))
     # Translators: Under the left end of a graph of the whole game.
-    return OddsWords(say("Your chance of winning"), causes, levels, say("Start"), last)
+    return OddsWords(say(_TITLES[graph.scale.goal]), causes, levels, say("Start"), last)
 
 
-def swings(decisions: Sequence[Decision], final: float, worst: Sequence[int]) -> list[Swing]:
+def swings(graph: OddsPicture) -> list[Swing]:
     """The numbered mistakes and the few largest changes of each cause, in the game's order."""
     found = []
-    for index, decision in enumerate(decisions):
-        if index in worst or decision.best - decision.taken >= LEAST_MISTAKE:
+    for index, decision in enumerate(graph.decisions):
+        if decision.is_mistake:
             found.append(Swing(Cause.MISTAKE, index, decision.best, decision.taken))
-        then = decisions[index + 1].best if index + 1 < len(decisions) else final
-        if abs(then - decision.taken) >= _LEAST_LUCK:
-            cause = Cause.GOOD_LUCK if then > decision.taken else Cause.BAD_LUCK
-            found.append(Swing(cause, index, decision.taken, then))
-    kept = {swing for swing in found if swing.cause is Cause.MISTAKE and swing.decision in worst}
+        then = graph.after(index)
+        if decision.cards_showed and abs(then - decision.taken) >= _LEAST_LUCK:
+            if then < decision.taken:
+                found.append(Swing(Cause.BAD_LUCK, index, decision.taken, then))
+            elif graph.good_luck:
+                found.append(Swing(Cause.GOOD_LUCK, index, decision.taken, then))
+    kept = {s for s in found if s.cause is Cause.MISTAKE and s.decision in graph.numbered}
     for cause, most in _MOST_SWINGS.items():
         kept.update(nlargest(most, (swing for swing in found if swing.cause is cause), _size))
     return [swing for swing in found if swing in kept]
@@ -95,27 +168,26 @@ def _size(swing: Swing) -> float:
     return abs(swing.after - swing.before)
 
 
-def describe_odds(decisions: Sequence[Decision], final: float, worst: Sequence[int]) -> str:
-    """The numbered mistakes, and the largest stroke of each kind of luck."""
-    sentences = [
-        say(
-            "A graph of your chance of winning, from {first} at the start to {last} at the end.",
-            first=percent(decisions[0].best if decisions else final),
-            last=percent(final),
-        )
-    ]
+def describe_odds(graph: OddsPicture) -> str:
+    """The numbered moments, and the largest stroke of each kind of luck."""
+    label = graph.scale.label
+    summary = _SUMMARIES[graph.scale.goal]
+    sentences = [say(summary, first=label(graph.first), last=label(graph.final))]
 
     def fields(index: int, before: float, after: float) -> dict[str, str]:
-        move = number(decisions[index].move + 1)
-        return {"move": move, "before": percent(before), "after": percent(after)}
+        move = number(graph.decisions[index].move + 1)
+        return {"move": move, "before": label(before), "after": label(after)}
 
-    for place, index in enumerate(worst[:_MOST_TOLD], 1):
-        told = fields(index, decisions[index].best, decisions[index].taken)
-        sentences.append(
-            say("Mistake {place}, at move {move}: {before} to {after}.", place=place, **told)
-        )
-    found = sorted(swings(decisions, final, worst), key=_size)
-    largest = {swing.cause: swing for swing in found}
+    for place, index in enumerate(graph.numbered[:_MOST_TOLD], 1):
+        decision = graph.decisions[index]
+        told = fields(index, decision.best, decision.taken)
+        if decision.is_mistake:
+            sentences.append(
+                say("Mistake {place}, at move {move}: {before} to {after}.", place=place, **told)
+            )
+        else:
+            sentences.append(say("Bad luck lost the game at move {move}.", move=told["move"]))
+    largest = {swing.cause: swing for swing in sorted(swings(graph), key=_size)}
     if bad := largest.get(Cause.BAD_LUCK):
         told = fields(bad.decision, bad.before, bad.after)
         sentences.append(say("Worst luck, after move {move}: {before} to {after}.", **told))
@@ -125,38 +197,39 @@ def describe_odds(decisions: Sequence[Decision], final: float, worst: Sequence[i
     return " ".join(sentences)
 
 
-def render_odds(
-    decisions: Sequence[Decision],
-    final: float,
-    worst: Sequence[int],
-    current: int | None,
-    look: Look,
-    words: OddsWords,
-) -> bytes:
-    picture = Image.new("L", (WIDTH, HEIGHT), Ink.TRAY)
+def render_odds(graph: OddsPicture, look: Look, words: OddsWords) -> bytes:
+    picture, decisions = Image.new("L", (WIDTH, HEIGHT), Ink.TRAY), graph.decisions
     step = (_RIGHT - _LEFT) / max(len(decisions), 1)
 
     def x_of(index: int, luck: bool = False) -> int:
         """Decisions are evenly spaced, each with its luck halfway to the next."""
         return round(_LEFT + step * (index + (0.75 if luck else 0.25)))
 
-    line: list[Point] = [(_LEFT, _y(decisions[0].best if decisions else final))]
+    line: list[Point] = [(_LEFT, _y(graph.first))]
     for index, decision in enumerate(decisions):
-        then = decisions[index + 1].best if index + 1 < len(decisions) else final
-        line += [(x_of(index), _y(odds)) for odds in (decision.best, decision.taken)]
+        then = graph.after(index)
+        line += [(x_of(index), _y(height)) for height in (decision.best, decision.taken)]
         if abs(then - decision.taken) >= _LEAST_LUCK:
-            line += [(x_of(index, luck=True), _y(odds)) for odds in (decision.taken, then)]
-    line.append((_RIGHT, _y(final)))
+            line += [(x_of(index, luck=True), _y(height)) for height in (decision.taken, then)]
+    line.append((_RIGHT, _y(graph.final)))
 
     picture.paste(Ink.SHADE, (_LEFT, _TOP, _RIGHT, _BOTTOM))
     solid([*line, (_RIGHT, _BOTTOM), (_LEFT, _BOTTOM)]).paint(picture, Ink.FELT)
     _draw_axes(picture, words)
     stroke(5, line).paint(picture, Ink.CHALK)
-    mistakes_last = sorted(swings(decisions, final, worst), key=lambda s: s.cause is Cause.MISTAKE)
+    mistakes_last = sorted(swings(graph), key=lambda swing: swing.cause is Cause.MISTAKE)
     for cause, index, before, after in mistakes_last:
         _draw_swing(picture, cause, x_of(index, cause is not Cause.MISTAKE), _y(before), _y(after))
-    feet = [(x_of(index), _y(decisions[index].taken)) for index in worst]
-    _draw_numbers(picture, feet, line, worst.index(current) if current in worst else None)
+    badges = [
+        _Badge(
+            x_of(index),
+            _y(decisions[index].taken),
+            _INKS[Cause.MISTAKE if decisions[index].is_mistake else Cause.BAD_LUCK],
+            index == graph.current,
+        )
+        for index in graph.numbered
+    ]
+    _draw_numbers(picture, badges, line)
     _draw_legend(picture, words)
     return encode_png(picture, look)
 
@@ -186,17 +259,15 @@ def _draw_swing(picture: Image.Image, cause: Cause, x: int, start: int, end: int
     _arrowhead(down).paint(picture, ink, x, end)
 
 
-def _draw_numbers(
-    picture: Image.Image, feet: list[tuple[int, int]], line: list[Point], ringed: int | None
-) -> None:
-    """A badge near the foot of each mistake, clear of the line and of the other badges."""
+def _draw_numbers(picture: Image.Image, badges: list[_Badge], line: list[Point]) -> None:
+    """Each badge stands near its point, clear of the line and of the other badges."""
     inked = {
         complex(x // 8 * 8, y)
         for (x, start), (_, end) in pairwise(line)
         for y in range(int(min(start, end)) // 8 * 8, int(max(start, end)) + 1, 8)
     }
     taken: list[complex] = []
-    for x, y in feet:
+    for x, y, ink, _ in badges:
         free = (
             spot
             for reach in range(_BADGE + 16, 200, 8)
@@ -206,13 +277,13 @@ def _draw_numbers(
             if all(abs(spot - point) > _BADGE + 10 for point in inked)
         )
         taken.append(next(free, complex(x, y)))
-        stroke(4, [(x, y), (taken[-1].real, taken[-1].imag)]).paint(picture, Ink.MISTAKE)
-    for place, spot in enumerate(taken):
+        stroke(4, [(x, y), (taken[-1].real, taken[-1].imag)]).paint(picture, ink)
+    for place, (spot, badge) in enumerate(zip(taken, badges, strict=True)):
         centre = round(spot.real), round(spot.imag)
-        if place == ringed:
+        if badge.is_ringed:
             solid(circle(0, 0, _BADGE + 7)).paint(picture, Ink.CHALK, *centre)
         solid(circle(0, 0, _BADGE + 2)).paint(picture, Ink.LINE, *centre)
-        solid(circle(0, 0, _BADGE)).paint(picture, Ink.MISTAKE, *centre)
+        solid(circle(0, 0, _BADGE)).paint(picture, badge.ink, *centre)
         lettering(str(place + 1), 36, "mm").paint(picture, Ink.LINE, *centre)
 
 

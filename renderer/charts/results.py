@@ -12,13 +12,15 @@ class DailyResult(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """A point at which the player chose, with the chances of winning from 0 to 1.
+    """A point at which the player chose, with its heights on the graph from 0 to 1.
 
-    The fall from `best` to `taken` was the player's doing. Any change from `taken` to the next
-    decision's `best` came from the cards that turned up, and so was luck.
+    The fall from `best` to `taken` was the player's doing. If new cards showed, the change from
+    `taken` to the next decision's `best` was luck.
     """
 
     move: int
     """How many moves had been made before it."""
     best: float
     taken: float
+    is_mistake: bool = False
+    cards_showed: bool = True

@@ -97,7 +97,7 @@ ANSWERS = {
     r"board:.*:finish": "Moves 104 .*You won",
     r"ended:.*:share": "Daily Klondike .*100 moves",
     r"ended:.*:leaderboard": "Your dailies.*Mon 7 Dec.*Sun 6 Dec",
-    r"ended:.*:review": "Deal 1.*Review.*move 14 lost it",
+    r"ended:.*:review": "Deal 1.*Review.*could be won.* move 14",
     r"ended:.*:replay": "two's game.*3 of 52 home",
     r"ended:.*:replay:solved": "How this deal can be won",
     r"ended:.*:challenge": "two.* challenges you",

@@ -48,7 +48,15 @@ LIKELIHOODS = {"scoring": 0.9, "difficulty": 0.1, "deal": 0.15, "date": 0.15}
 A_DEAL = ["new", "press Deal"]
 A_LOSS = [*A_DEAL, "move moves=d30", "resign"]
 A_DAILY = ["wait", "daily", "win"]
-A_REVIEW = [*A_LOSS, "review", "press ReviewMoment"]
+A_REVIEW = [*A_LOSS, "review", "press ReviewQuestion"]
+A_BLUNDER = (
+    "4D-5,D,D,2C-6,D,D,3C-5,2D-5,D,D,D,D,7D-2,4S-4,3H-4,8S-3,KS-2,AS-5,"
+    "AS-F,D,D,D,QD-2,D,D,6C-3,5H-3,AD-3,QS-4,KC-1"
+)
+A_QUESTION = [
+    *("new deal=14 draw=3", "press Deal", f"move moves={A_BLUNDER}", "resign"),
+    *("review", "press ReviewQuestion"),
+]
 SCENES = {
     "a won daily": A_DAILY,
     "dailies of two days": A_DAILY,
@@ -70,7 +78,9 @@ SCENES = {
     "Watch": [*A_DAILY, "wait", "press Compare", "press Watch"],
     "LeaderboardOfDay": ["leaderboard date=soon", "press LeaderboardOfDay"],
     "ListZones": ["reminder", "press AskLocalTime reminder", "press ListZones reminder"],
-    "ReviewMoment": A_REVIEW,
+    "ReviewQuestion": A_REVIEW,
+    "ReviewMoment": [*A_QUESTION, "press ReviewMoment"],
+    "ReviewTry": [*A_QUESTION, "press ReviewTry"],
     "ReviewOverview": [*A_REVIEW, "press ReviewOverview"],
     "ShowReplay": [*A_LOSS, "replay", "press ShowReplay"],
 }
@@ -356,7 +366,7 @@ async def check_leaderboards(monkey, records, hidden):
                 ended = [r for r in records if r.id == deal.id and r.outcome and r.touched]
                 figures = expected[deal.player_id]
                 figures[0] += sum(5 * record.board.cards_home for record in ended) - 52
-                figures[1] += 1
+                figures[1] += len(ended)
                 figures[2] += sum(record.helped for record in ended)
         stored = await read(Ranking.BANKROLL, date.min, Rules(draw, passes))
         assert stored == {who: Bankroll(*figures) for who, figures in expected.items()}

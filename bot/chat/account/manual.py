@@ -4,9 +4,10 @@ from bot.chat import buttons
 from bot.chat.account.routes import OpenHelp, Topic
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, chosen_if
-from bot.presenters import labels
+from bot.presenters import ideas, labels
 from engine.language import say
 from engine.messages import later
+from engine.review.lessons import Idea
 
 _TITLES = {
     # Translators: The tabs of the help pages.
@@ -80,20 +81,6 @@ _PAGES = {
         "Capitals do not matter. One Undo takes back a whole list. If a step fails on a card "
         "that the list has just turned up, the list stops there."
     ),
-    Topic.STRATEGY: later(
-        "**Strategy**\n"
-        "- Turn up cards before anything else, starting with the deepest column.\n"
-        "- Empty a column only when a King is waiting. Choose the King whose Queen is on the "
-        "table.\n"
-        "- Aces and 2s can always go home. A higher card may be needed to hold one of the other "
-        "colour.\n"
-        "- Play a waste card when it lets you turn something up. It will come round again "
-        "otherwise.\n"
-        "- At draw 3, each card you take shifts the ones after it on the next pass. Go round once "
-        "to look, then plan from the cards you have seen.\n"
-        "- If you are blocked, try splitting a run or bringing a card down from home.\n\n"
-        "`/solitaire review` tells your mistakes from bad luck."
-    ),
     Topic.DAILY: later(
         "**The daily**\n"
         "`/solitaire daily` is one deal for everyone, new at 00:00 UTC, that can be won without "
@@ -119,4 +106,13 @@ async def turn_to(request: Request, route: OpenHelp) -> Screen:
 async def show(request: Request, topic: Topic = Topic.PLAYING) -> Screen:
     await request.viewer()
     tabs = [Button(say(_TITLES[tab]), OpenHelp(tab), chosen_if(tab is topic)) for tab in Topic]
-    return Screen(say(_PAGES[topic]), [tabs[:3], tabs[3:], [buttons.play()]])
+    page = _strategy() if topic is Topic.STRATEGY else say(_PAGES[topic])
+    return Screen(page, [tabs[:3], tabs[3:], [buttons.play()]])
+
+
+def _strategy() -> str:
+    points = [f"- **{ideas.name(idea)}** {ideas.advice(idea)}" for idea in Idea]
+    review = say(
+        "`/solitaire review` tells your mistakes from bad luck, and names the idea missed."
+    )
+    return "\n".join([f"**{say(_TITLES[Topic.STRATEGY])}**", *points, "", review])

@@ -80,6 +80,19 @@ class ReviewMoment(Route, pattern="ended:{game}:moment:{moves}"):
     """How many lead to the position."""
 
 
+class ReviewQuestion(Route, pattern="ended:{game}:ask:{moves}"):
+    """As `ReviewMoment`, but it asks for a better move before it tells one."""
+
+    game: int
+    moves: int
+
+
+class ReviewTry(Route, pattern="ended:{game}:answer:{moves}:{tried}"):
+    game: int
+    moves: int
+    tried: Line
+
+
 class ReviewOverview(Route, pattern="ended:{game}:overview:{moves}"):
     game: int
     moves: int

@@ -19,12 +19,17 @@ from bot.services.game.dealing import DealResult
 from bot.services.limits import HEAVY
 from bot.storage import games, players
 from engine.game import Game
+from engine.knowledge import Knowledge
 from engine.messages import Code, later
 from engine.moves import Line
+from engine.play.advice import Comparison
+from engine.review import tries
 from engine.review.analysis import analyse
-from engine.review.findings import Analysis
+from engine.review.findings import Analysis, Moment
+from engine.review.tries import Try
 
 _ANALYSES_KEPT = 64
+_SECONDS_A_TRY = 1
 _SEARCH_SECONDS = 6
 _QUICK_SEARCH_SECONDS = 0.5
 _SHORTEN_SECONDS = 0.7
@@ -46,9 +51,20 @@ class Replay:
     may_be_public: bool = False
 
 
-async def review(app: App, visitor: Visitor, game_id: int | None) -> tuple[GameView, Analysis]:
+@dataclass(frozen=True, slots=True)
+class GameReview:
+    game: GameView
+    found: Analysis
+    hints_may_have_looked: bool
+
+    def moment_near(self, moves: int) -> Moment | None:
+        """A button's own moment may be gone, as a later release may pick others."""
+        return min(self.found.moments, key=lambda each: abs(each.index - moves), default=None)
+
+
+async def review(app: App, visitor: Visitor, game_id: int | None) -> GameReview:
     """The latest few are kept, so that stepping through one costs nothing."""
-    _, record = await play.finished_game(app, visitor, game_id)
+    player, record = await play.finished_game(app, visitor, game_id)
     is_secret = record.is_secret(app.clock())
     key = record.id, is_secret
     found = app.analyses.pop(key, None)
@@ -59,7 +75,24 @@ async def review(app: App, visitor: Visitor, game_id: int | None) -> tuple[GameV
     app.analyses[key] = found
     if len(app.analyses) > _ANALYSES_KEPT:
         del app.analyses[next(iter(app.analyses))]
-    return GameView.of(record, app.clock()), found
+    return GameReview(GameView.of(record, app.clock()), found, record.helped and player.hints_look)
+
+
+async def judge_try(app: App, review: GameReview, moves: int, tried: Line) -> Try | None:
+    """How good `tried` is after the first `moves` moves. None unless the review offers it there."""
+    game, moment = review.game, review.moment_near(moves)
+    if not (moment and moment.is_mistake and moment.index == moves):
+        return None
+    if tried not in tries.options_at(moment, game.goal):
+        return None
+
+    def judge(solver: Searcher) -> Try:
+        def compare(knowledge: Knowledge, moves: Line, slack: float) -> Comparison:
+            return solver.compare(knowledge, moves, game.goal, slack, _SECONDS_A_TRY)
+
+        return tries.judge_try(moment, tried, compare)
+
+    return await app.solver.run(Lane.HINTS, game.player_id, judge, ("try", game.id, moves, tried))
 
 
 async def replay(app: App, visitor: Visitor, game_id: int | None, *, solved: bool) -> Replay:
@@ -132,7 +165,7 @@ async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Deal
 
 def _analyse(record: GameRecord, is_secret: bool, solver: Searcher) -> Analysis:
     start, game = record.start, record.game
-    return analyse(solver, start, game, record.par, may_look=not is_secret, haste=solver.crowd)
+    return analyse(solver, start, game, record.goal, may_look=not is_secret, haste=solver.crowd)
 
 
 async def _own_film(app: App, record: GameRecord) -> Film:

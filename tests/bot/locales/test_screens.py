@@ -105,7 +105,8 @@ async def test_no_text_bypasses_the_catalogues(app, clock, monkeypatch, no_error
     texts = [text for text, _ in tourist.texts]
     assert pseudo.english_in([*texts, *posts, *tourist.in_pictures, *tourist.suggested]) == set()
     template = extract()
-    assert not [asked for asked in catalogue.asked if template.get(*asked) is None]
+    unknown = {text for text, context in catalogue.asked if template.get(text, context) is None}
+    assert unknown <= {"{moves}"}, "only a bare list of moves has nothing to translate"
 
 
 class _Forgetful(dict):

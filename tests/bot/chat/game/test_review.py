@@ -1,22 +1,31 @@
+import re
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from bot.chat.game import postgame, review
+from bot.chat.game.routes import ReviewTry
+from bot.chat.screen import Style
+from bot.chat.social.routes import AcceptChallenge
 from bot.chat.transport.pictures import look_of
 from bot.domain import actions
 from bot.domain.errors import Refusal
 from bot.domain.records import Player
 from bot.runtime.searching import Searcher
 from bot.services.social import challenges
-from engine import Rules
+from bot.storage import games
+from engine import Rules, Scoring
 from engine.knowledge import Knowledge
-from engine.notation.english import describe
-from engine.play.advice import Advice, Option
+from engine.moves import DRAW, parse_line
+from engine.play.advice import Comparison, Forecast
+from engine.play.goals import Goal
+from engine.play.usefulness import useful_moves
 from renderer.requests import BoardPicture, OddsPicture, draw
-from tests.bot.chat.game.test_hints import REASON
 from tests.bot.chat.guest import Guest
-from tests.bot.world import WIN, make, spoiled
+from tests.bot.world import WIN, make, spoiled, win
+
+BETTER = parse_line("TC-3")
 
 
 @pytest.fixture
@@ -29,60 +38,167 @@ def ada(app):
     return Guest(app)
 
 
-async def spoil(app, ada, monkeypatch, odds_of_the_move):
-    """Lose by one move, which the coach rates as given against its own 70%."""
+async def spoil(app, ada, monkeypatch, odds_of_the_move, more=(), tries=0.7):
+    """Lose by one move, which the coach rates as given against its own 70%.
+
+    It rates any `more` moves after that as it does that one, and other moves there as `tries`.
+    """
     number, before, good, bad = spoiled()
     await ada.new(number, rules=Rules(3))
-    await make(app, ada.visitor, [*good, bad])
+    await make(app, ada.visitor, [*good, bad, *more])
     await ada.do(actions.Resign())
-    other = next(move for move in before.legal_moves() if move != bad)
     asked = []
 
-    def advise(_searcher, knowledge, _seconds):
+    def compare(_searcher, knowledge, moves, _goal, _slack, _seconds):
         asked.append(knowledge)
-        move = other if knowledge == Knowledge.of(before) else knowledge.imagined().legal_moves()[0]
-        odds = odds_of_the_move if knowledge == Knowledge.of(before.play(bad)) else 0.7
-        return Advice(odds, (Option((move,), odds, REASON),))
+        best = Forecast(0.7, 0.7)
+        if moves[-1] in (bad, *more[-1:]):
+            better = BETTER if moves[-1] == bad else (DRAW,)
+            return Comparison(best, Forecast(odds_of_the_move, odds_of_the_move), better)
+        is_a_try = knowledge == Knowledge.of(before)
+        return Comparison(best, Forecast(tries, tries) if is_a_try else best)
 
-    def odds_after(_searcher, _knowledge, moves, _seconds):
-        return odds_of_the_move if moves[-1] == bad else 0.7
-
-    monkeypatch.setattr(Searcher, "advise", advise)
-    monkeypatch.setattr(Searcher, "odds_after", odds_after)
+    monkeypatch.setattr(Searcher, "compare", compare)
     await ada.command(review.show)
-    return before, len(good) + 1, describe(before, bad), describe(before, other), asked
+    return before, len(good) + 1, asked
 
 
-async def test_a_mistake_is_shown_with_the_better_move_and_can_be_tried_again(
+def tries(ada):
+    """The routes of the moves on offer, by label."""
+    routes = {label: button.route for label, button in ada.buttons.items()} | ada.menu
+    return {label: route for label, route in routes.items() if isinstance(route, ReviewTry)}
+
+
+async def test_a_mistake_is_asked_about_before_it_is_told_and_can_be_tried_again(
     app, ada, monkeypatch
 ):
-    before, number, bad, better, asked = await spoil(app, ada, monkeypatch, 0.3)
+    before, number, asked = await spoil(app, ada, monkeypatch, 0.3)
     assert f"a mistake at move {number} lost it" in ada.text
-    assert f"**1** · Move {number}, {bad}: from 70% to 30%" in ada.text
-    assert "Accuracy **0%**" in ada.text
+    assert f"**1** · Move {number}, 10♠ → J♥: from 70% to 30%" in ada.text
+    assert "Accuracy **44%**, with 1 mistake." in ada.text
+    assert "a share of all the ways the unseen cards could lie" in ada.text
     assert f"Deal {spoiled()[0]}" in ada.text
+    assert "10♣" not in ada.text + ada.alt
     assert ada.screen.private
     assert isinstance(ada.screen.picture, OddsPicture)
 
     overview, asked[:] = ada.screen, []
-    step = await ada.press("Step through")
-    assert f"Better was “{better}”: **70%** to win.\n-# {REASON}" in ada.text
-    assert (step.picture.knowledge, step.fresh) == (Knowledge.of(before), False)
+    question = await ada.press("Step through")
+    assert "Find a better move" in ada.text
+    assert "10♣" not in ada.text
+    assert (question.picture.knowledge, question.fresh) == (Knowledge.of(before), False)
+    assert question.picture.marks.hint is None
+    assert Style.GREEN not in {button.style for button in ada.buttons.values()}
+    assert "10♠ → J♥" not in tries(ada)
+
+    answer = await ada.press("Show me")
+    assert "Better was “10♣ → J♥”: **70%**" in ada.text
+    assert "**Keep a place for the card that needs it.** 10♣ needed the place on J♥" in ada.text
+    assert answer.picture.marks.hint == BETTER
     assert (await ada.press("Overview")).picture.current is not None
     assert not asked
 
     app.analyses.clear()  # As a restart does.
-    assert await ada.press("Step through", overview) == step
-    await ada.press("Try from here")
+    assert await ada.press("Step through", overview) == question
+    await ada.press("Try from here", answer)
     assert "Practice" in ada.text
     assert (await ada.record()).board == before
 
 
-async def test_a_sound_move_that_loses_is_called_bad_luck(app, ada, monkeypatch):
-    _, number, bad, *_ = await spoil(app, ada, monkeypatch, 0.69)
-    assert f"could be won until move {number}. That was bad luck" in ada.text
+@pytest.mark.parametrize(
+    ("odds", "grade"), [(0.695, "as good as"), (0.5, "not the best"), (0.305, "No better")]
+)
+async def test_a_try_is_judged_and_then_the_answer_is_told(app, ada, monkeypatch, odds, grade):
+    await spoil(app, ada, monkeypatch, 0.3, tries=odds)
     await ada.press("Step through")
-    assert f"You played “{bad}”, which was sound on the cards you had seen" in ada.text
+    offered = tries(ada)
+    app.analyses.clear()
+    await ada.follow(offered.pop("10♣ → J♥").id)
+    assert "You found it" in ada.text
+    await ada.follow(offered.popitem()[1].id)
+    assert grade in ada.text
+    assert "Better was" in ada.text
+
+
+async def test_a_try_that_the_review_does_not_offer_brings_the_question_back(app, ada, monkeypatch):
+    await spoil(app, ada, monkeypatch, 0.3)
+    question = await ada.press("Step through")
+    route = tries(ada)["10♣ → J♥"]
+    for other in (replace(route, tried=parse_line("KD-F")), replace(route, moves=2)):
+        assert await ada.follow(other.id) == question
+
+
+async def test_a_sound_move_that_loses_is_bad_luck_and_is_not_marked_as_a_mistake(
+    app, ada, monkeypatch
+):
+    _, number, _ = await spoil(app, ada, monkeypatch, 0.69)
+    assert f"could be won until move {number}. That was bad luck" in ada.text
+    assert "Mistake" not in ada.alt
+    await ada.press("Step through")
+    assert "“10♠ → J♥” was no mistake on the cards you had seen" in ada.text
+    assert "Mistake" not in ada.alt
+
+
+async def test_a_mistake_in_a_game_already_lost_says_so_before_it_is_tried(app, ada, monkeypatch):
+    _, before, _, bad = spoiled()
+    lost, more = before.play(bad), ()
+    while not (useful := useful_moves(lost)):
+        lost, more = lost.play(DRAW), (*more, DRAW)
+    await spoil(app, ada, monkeypatch, 0.3, more=(*more, useful[0]))
+    for label in ("Step through", "Next", "Show me"):
+        await ada.press(label)
+    assert "no move here could win the game" in ada.text
+    assert "Try from here (cannot be won)" in ada.buttons
+
+
+@pytest.mark.parametrize("hints_look", [True, False])
+async def test_only_hints_that_look_are_warned_of(app, ada, monkeypatch, hints_look):
+    await ada.prefer(hints_look=hints_look)
+    await spoil(app, ada, monkeypatch, 0.3)
+    helped = replace(await ada.record(), helped=True)
+    async with app.db.write() as connection:
+        await games.save(connection, helped)
+    await ada.command(review.show)
+    assert ("A hint that looked" in ada.text) == hints_look
+
+
+@pytest.mark.parametrize("number", [None, 1])
+async def test_only_a_picked_deal_is_called_kinder_and_has_no_good_luck(app, ada, number):
+    await ada.new(number)
+    await win(app, ada.visitor)
+    screen = await ada.command(review.show)
+    assert ada.text.count("kinder than most") == (number is None)
+    assert screen.picture.good_luck == (number is not None)
+
+
+def rows_of(text):
+    return {
+        name: int(amount.replace("$", ""))
+        for name, amount in re.findall(r"^- (.+): (\S+)$", text, re.MULTILINE)
+    }
+
+
+async def test_a_vegas_review_accounts_for_every_dollar(app, ada):
+    await ada.new(1, rules=Rules(1, 3, Scoring.VEGAS))
+    record = await make(app, ada.visitor, WIN[:20])
+    await ada.do(actions.Resign())
+    screen = await ada.command(review.show)
+    assert sum(rows_of(ada.text).values()) == record.board.score
+    assert rows_of(ada.text)["Stopping early"] < 0
+    assert screen.picture.scale.goal is Goal.DOLLARS
+
+
+async def test_a_ranked_review_accounts_for_every_move(app, ada):
+    await ada.new(1)
+    await make(app, ada.visitor, WIN)
+    challenge = await challenges.create(app, ada.visitor, None, None)
+    bo = Guest(app, 2)
+    await bo.follow(AcceptChallenge(challenge).id)
+    await make(app, bo.visitor, WIN)
+    screen = await bo.command(review.show)
+    assert sum(rows_of(bo.text).values()) == len(WIN)
+    assert rows_of(bo.text)["Draws"] + rows_of(bo.text).get("Recycles", 0) == WIN.count(DRAW)
+    assert screen.picture.scale.label(screen.picture.final) == str(len(WIN))
 
 
 async def test_a_game_given_up_too_soon_could_still_have_been_won(ada):

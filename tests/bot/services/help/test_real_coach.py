@@ -14,7 +14,7 @@ from engine import Rules
 from engine.coach import advise
 from engine.moves import parse_line
 from engine.notation.english import describe
-from engine.review.findings import Lesson
+from engine.review.findings import Event
 from engine.solver import solve
 from tests.bot.chat.guest import Guest
 from tests.bot.world import make
@@ -25,8 +25,12 @@ OPENING = parse_line(
     "AD-F D D 2H-5 D D 4H-6 8D-4 D D QH-1 D 4S-F JC-1 AH-F 2H-F 3C-F"
 )
 """Of deal 1 at draw 3. After it, the coach finds its best move only by searching."""
-BEFORE_THE_BLUNDER, BLUNDER = OPENING[:13], parse_line("TS-3")
-"""It takes the place that 10♣ needs, and the game can then no longer be won."""
+BEFORE_THE_BLUNDER = parse_line(
+    "4D-5 D D 2C-6 D D 3C-5 2D-5 D D D D 7D-2 4S-4 3H-4 8S-3 KS-2 AS-5 "
+    "AS-F D D D QD-2 D D 6C-3 5H-3 AD-3 QS-4"
+)
+BLUNDER = parse_line("KC-1")
+"""Of deal 14 at draw 3. It takes the column that K♥ needs, and no card can then be turned up."""
 
 
 @pytest.fixture
@@ -77,25 +81,26 @@ async def test_a_hint_in_chat_lists_the_coachs_odds_and_has_a_button_for_the_bes
     assert (await ada.record()).game.last_tap[0] == move
 
 
-async def test_a_review_blames_the_move_that_lost_and_rates_choices_as_the_coach_does(app, ada):
+async def test_a_review_blames_the_move_that_lost_and_says_the_same_each_time(app, ada):
+    await ada.new(14, rules=Rules(3))
     await make(app, ada.visitor, BEFORE_THE_BLUNDER + BLUNDER)
     await ada.do(actions.Resign())
-    _, found = await reviews.review(app, ada.visitor, None)
+    found = (await reviews.review(app, ada.visitor, None)).found
 
-    (lost,) = [moment for moment in found.moments if moment.lesson is Lesson.LOSING_MISTAKE]
-    board = dealt(1, 3).play_all(BEFORE_THE_BLUNDER)
+    (lost,) = [moment for moment in found.moments if moment.event is Event.LOSING_MISTAKE]
+    board = dealt(14, 3).play_all(BEFORE_THE_BLUNDER)
     assert (lost.index, lost.played) == (len(BEFORE_THE_BLUNDER), BLUNDER)
     assert not can_be_won(board.play_all(lost.played))
-    assert can_be_won(board.play_all(lost.better))
+    assert lost.taken.odds == 0 < lost.best.odds
 
-    # The odds of a choice that shows no card are taken from the choice after it.
-    showing = [each for each in found.decisions if each.choice.shows_a_card]
-    searched = [advise(each.choice.knowledge).odds for each in showing]
-    assert [each.best for each in showing] == searched
-    assert searched != [advise(each.choice.knowledge, samples=0).odds for each in showing]
+    assert str(lost.lesson.why) == "K♥ needed the empty column, and K♣ took it."
+
+    app.analyses.clear()
+    assert (await reviews.review(app, ada.visitor, None)).found == found
 
 
-async def test_a_review_in_chat_leads_back_to_the_blunder_where_its_advice_saves_the_game(app, ada):
+async def test_a_review_in_chat_leads_back_to_the_blunder_where_the_game_can_still_be_won(app, ada):
+    await ada.new(14, rules=Rules(3))
     await make(app, ada.visitor, BEFORE_THE_BLUNDER + BLUNDER)
     await ada.do(actions.Resign())
     await ada.press("Review")
@@ -104,11 +109,11 @@ async def test_a_review_in_chat_leads_back_to_the_blunder_where_its_advice_saves
     await ada.press("Step through")
     while "the mistake that lost the game" not in ada.text:
         await ada.press("Next")
-    (played, taken), (better, best) = re.findall(r"“(.+)”: \*\*(\d+)%\*\* to win", ada.text)
-    assert played == "10♠ → J♥"
-    assert 0 < int(taken) < int(best) < 100
+    await ada.press("Show me")
+    (played, taken), (_, best) = re.findall(r"“(.+)”: \*\*(\d+)%\*\*", ada.text)
+    assert played == "K♣ → empty"
+    assert 0 == int(taken) < int(best) < 100
 
     await ada.press("Try from here")
     assert (await ada.record()).game.line() == BEFORE_THE_BLUNDER
-    await ada.press(better)
     assert can_be_won((await ada.record()).board)
