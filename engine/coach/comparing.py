@@ -47,6 +47,7 @@ def compared(
         look = next(lines.on_from(()), played)
         look_gain = max(lines.worth(look) - max(map(lines.worth, own + rivals)), 0)
 
+    slack *= forecasts.usual_share(board, goal)
     for samples in (0, 1, budget.samples):
         for line in own + rivals:
             lines.search(line, samples)

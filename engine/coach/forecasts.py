@@ -9,6 +9,18 @@ from engine.moves import Line
 from engine.play.advice import Forecast
 from engine.play.goals import Goal
 
+_USUAL_EXTRA_MOVES = 1.65
+"""For each card that is face down or in the talon."""
+
+
+def usual_share(board: Board, goal: Goal) -> float:
+    """What the moves of a usual win from `board` leave of a worth.
+
+    A forecast's worth is divided by this, so that it is about the size of the odds at any stage.
+    """
+    to_come = sum(map(len, (*board.down, board.stock, board.waste)))
+    return KEPT_BY_A_MOVE ** (_USUAL_EXTRA_MOVES * to_come) if goal is Goal.MOVES else 1.0
+
 
 def of_a_search(board: Board, goal: Goal, worth: float, odds: float, honest: float) -> Forecast:
     """`worth` and `odds` are as the search has them, and `honest` is the odds once calibrated."""
@@ -17,7 +29,9 @@ def of_a_search(board: Board, goal: Goal, worth: float, odds: float, honest: flo
         return Forecast(honest, worth, dollars=dollars)
     if goal is Goal.MOVES and worth > 0:
         extra = math.log(worth / odds, KEPT_BY_A_MOVE)
-        return Forecast(honest, worth, moves=52 - board.cards_home + extra)
+        return Forecast(
+            honest, worth / usual_share(board, goal), moves=52 - board.cards_home + extra
+        )
     return Forecast(honest, honest)
 
 

@@ -99,6 +99,12 @@ def _add_position(tree: Tree, parent: int, slots: Slots) -> int:
 
 
 @inlined
+def _scale(tree: Tree, at: int) -> float:
+    """A worth that has paid for many moves is small, and so are the errors in it."""
+    return float(min(1.0, tree.values[at, WORTH] / (tree.values[at, ODDS] + 1e-12)))
+
+
+@inlined
 def _take_best(tree: Tree, at: int) -> None:
     values, worth, odds, hope = tree.values, 0.0, 0.0, 0.0
     for child in range(tree.nodes[at, FIRST_CHILD], tree.nodes[at, END_CHILD]):
@@ -159,7 +165,8 @@ def _add_way(tree: Tree, judge: Judge, at: int, way: int, goes_on: bool) -> None
     tree.nodes[child, WAY] = end
     values, odds = tree.values[child], judge.odds[way]
     doubt = _DOUBT * math.sqrt(odds * (1 - odds)) + _LEAST_DOUBT * (judge.goal != WIN)
-    values[WORTH], values[DOUBT], values[ODDS] = judge.worths[way], doubt * goes_on, odds
+    values[WORTH], values[ODDS] = judge.worths[way], odds
+    values[DOUBT] = doubt * _scale(tree, child) * goes_on
     values[_KEPT] = kept_after(judge.goal, judge.ways.nodes[end, COST])
 
 
@@ -228,7 +235,8 @@ def _undecided(tree: Tree, root: int) -> int:
         values[rival, WORTH] + values[rival, DOUBT] - values[best, WORTH] + values[best, DOUBT]
     )
     pick = int(rival if values[rival, DOUBT] > values[best, DOUBT] else best)
-    return pick if overlap > _CLOSE_ENOUGH and values[pick, DOUBT] > 1e-4 else -1
+    is_open = overlap > _CLOSE_ENOUGH * _scale(tree, best)
+    return pick if is_open and values[pick, DOUBT] > 1e-4 else -1
 
 
 @inlined

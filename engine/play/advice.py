@@ -15,8 +15,8 @@ class Forecast:
     odds: float
     """The chance of winning, from 0 to 1."""
     worth: float
-    """What the goal ranks by, from 0 to 1: the odds, the share of the cards that will get home, or
-    the odds less a little for each move."""
+    """What the goal ranks by, from 0 to about 1: the odds, the share of the cards that will get
+    home, or the odds less a little for each move beyond the usual."""
     dollars: float | None = None
     """The game's result, if it is played for dollars."""
     moves: float | None = None

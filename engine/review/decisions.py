@@ -19,8 +19,8 @@ from engine.review.steps import Step
 
 NOISE = 0.01
 """A smaller difference in worth is within the coach's error, and counts as none."""
-_LEAST_MISTAKE = {Goal.WIN: 0.04, Goal.DOLLARS: 0.02, Goal.MOVES: 0.03}
-"""In worth: 4 points of odds, about one card home, and about 8 moves."""
+_LEAST_MISTAKE = {Goal.WIN: 0.04, Goal.DOLLARS: 0.02, Goal.MOVES: 0.06}
+"""In worth: 4 points of odds, about one card home, and about 4 moves."""
 _LEAST_AT_STAKE = 0.25
 """A loss is weighed against at least this worth, as the coach cannot rank very small chances."""
 _MOST_CHOICES = 400
