@@ -23,7 +23,7 @@ def usual_share(board: Board, goal: Goal) -> float:
 
 
 def of_a_search(board: Board, goal: Goal, worth: float, odds: float, honest: float) -> Forecast:
-    """`worth` and `odds` are as the search has them, and `honest` is the odds once calibrated."""
+    """`worth` and `odds` are the search's own, and `honest` is the odds once calibrated."""
     if goal is Goal.DOLLARS:
         dollars = scoring.VEGAS_PER_CARD * 52 * worth - scoring.VEGAS_STAKE
         return Forecast(honest, worth, dollars=dollars)
