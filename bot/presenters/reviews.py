@@ -46,6 +46,7 @@ def verdict(found: Analysis) -> Iterator[str]:
 
 def accuracy(found: Analysis) -> Iterator[str]:
     if found.accuracy is None:
+        yield say("This game had no choice of yours to judge.")
         return
     mistakes = sum(each.is_mistake for each in found.decisions)
     if mistakes:

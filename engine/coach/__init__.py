@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from engine import solver
 from engine.board import Board
 from engine.cards import Card
-from engine.coach.comparing import compared
+from engine.coach.comparing import compared, with_the_hints_opinion
 from engine.coach.forecasts import of_a_sure_win, of_stopping
 from engine.coach.known import solve_known
 from engine.coach.options import first_step, options_of
@@ -108,7 +108,11 @@ def compare(
     """
     board, unseen = knowledge.imagined(), frozenset(knowledge.unseen())
     if len(unseen) > 1:
-        return compared(board, unseen, moves, goal, _budget(seconds, samples, 0, clock), slack)
+        budget = _budget(seconds, samples, 0, clock)
+        found = compared(board, unseen, moves, goal, budget, slack)
+        if found.best.worth - found.taken.worth <= 2 * max(slack, 0):
+            return found
+        return with_the_hints_opinion(found, moves, Thought(board, unseen, goal, budget))
     best = advise(knowledge, goal, seconds=seconds, samples=samples, clock=clock)
     taken = forecast_after(knowledge, moves, goal, seconds=seconds, samples=samples, clock=clock)
     if not best.options or best.forecast.worth <= taken.worth or best.options[0].moves == moves:

@@ -10,6 +10,7 @@ not a fault of each move, so a card move is there compared only with ways to tur
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from engine.board import Board
@@ -20,7 +21,7 @@ from engine.coach.goals import KEPT_BY_A_MOVE, counts_recycles
 from engine.coach.judging import new_judge
 from engine.coach.model import encode
 from engine.coach.spelling import moves_of, shows_unseen, steps_of
-from engine.coach.thinking import Budget, plays_to
+from engine.coach.thinking import Budget, Thought, plays_to
 from engine.moves import DRAW, Line
 from engine.play.advice import Comparison, Forecast
 from engine.play.goals import Goal
@@ -61,6 +62,15 @@ def compared(
     if not rivals or lines.worth(rivals[0]) <= lines.worth(own[0]):
         return Comparison(taken, taken, (), look_gain)
     return Comparison(lines.forecast(rivals[0]), taken, rivals[0], look_gain)
+
+
+def with_the_hints_opinion(found: Comparison, played: Line, hint: Thought) -> Comparison:
+    """The player has the benefit of any doubt, so what a hint would advise is never a fault."""
+    is_advised = bool(hint.ways) and hint.best_line()[: len(played)] == played
+    taken = found.best if is_advised else hint.forecast_after(played)
+    if taken.worth >= found.best.worth:
+        return Comparison(found.best, found.best, (), found.look_gain)
+    return replace(found, taken=taken) if taken.worth > found.taken.worth else found
 
 
 class _Lines:

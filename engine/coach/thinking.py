@@ -123,7 +123,7 @@ class Thought:
         """For making `moves`, the last of which may be about to show an unseen card."""
         after = self._board.play_all(moves)
         root = self._plant(*encode(after, self._unseen, self.goal))
-        self._deepen(root, 0)
+        self._deepen(root, self._budget.samples)
         if not (ways := self._ways(root)):
             return forecasts.of_stopping(after, self.goal)
         way = self._charged(ways[0], ways[0].cost + forecasts.extra_moves(self._board, moves))

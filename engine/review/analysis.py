@@ -72,7 +72,8 @@ def _on_the_cards_seen(
     # Once every card has been seen, each choice in a won game was a certain win.
     in_doubt = list(takewhile(lambda step: not (won and _is_open(step.knowledge)), steps))
     decisions = judge(in_doubt, goal, compare)
-    first = _forecast(solver, Knowledge.of(start), goal)
+    from_the_deal = bool(decisions) and not decisions[0].step.index
+    first = decisions[0].best if from_the_deal else _forecast(solver, Knowledge.of(start), goal)
     final = _forecast(solver, game.knowledge(), goal)
     if goal is Goal.DOLLARS:
         account = accounts.of_dollars(game.board.score, first, decisions, final)

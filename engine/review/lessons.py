@@ -104,6 +104,12 @@ class _Mistake:
     """None if the player only drew."""
     better: list[_Play]
 
+    @property
+    def is_only_too_soon(self) -> bool:
+        """Whether the better line makes the player's move too."""
+        own = self.played
+        return any(own and (other.card, other.to) == (own.card, own.to) for other in self.better)
+
     def in_reach(self, board: Board) -> list[Card]:
         return [card for card in reach(board) if card not in self.unseen]
 
@@ -120,7 +126,14 @@ def lesson_for(knowledge: Knowledge, played: Line, better: Line) -> Lesson | Non
     own = next(_plays(board, played), None)
     unseen = frozenset(knowledge.unseen())
     mistake = _Mistake(board, board.play_all(played), unseen, own, list(_plays(board, better)))
-    rules = _what_was_needed, _what_was_passed, _what_was_at_hand, _what_was_spent, _what_was_missed
+    rules = (
+        _what_was_needed,
+        _what_was_passed,
+        _what_was_at_hand,
+        _what_was_spent,
+        _what_was_missed,
+        _what_may_be_needed,
+    )
     return next((lesson for rule in rules for lesson in rule(mistake)), None)
 
 
@@ -181,7 +194,7 @@ def _what_was_at_hand(mistake: _Mistake) -> Iterator[Lesson]:
 def _what_was_spent(mistake: _Mistake) -> Iterator[Lesson]:
     """The player's move used something up, and the better line keeps it."""
     own, after = mistake.played, mistake.after
-    if not own or any((other.card, other.to) == (own.card, own.to) for other in mistake.better):
+    if not own or mistake.is_only_too_soon:
         return
     card = own.card
     if own.fills_a_column and all(after.up) and _kings_waiting(after):
@@ -190,12 +203,6 @@ def _what_was_spent(mistake: _Mistake) -> Iterator[Lesson]:
         ready = [*mistake.in_reach(after), *_covers(after)]
         if not any(each.rank == KING for each in ready):
             yield Lesson(Idea.KING, Why.NO_KING(card=card))
-    for rival in mistake.may_want(own.parent) if own.parent else ():
-        if rival in mistake.unseen:
-            yield Lesson(Idea.KEEP_A_PLACE, Why.TOOK_PLACE_OF_UNSEEN(card=card, parent=own.parent))
-        else:
-            why = Why.TOOK_PLACE(card=card, parent=own.parent, rival=rival)
-            yield Lesson(Idea.KEEP_A_PLACE, why)
     could_stay = not own.from_stock or own.board.columns_for(card)
     if own.to == HOME and could_stay and card.rank > 2 and mistake.may_want(card):
         yield Lesson(Idea.NO_RUSH_HOME, Why.LOST_PARENT(card=card))
@@ -228,6 +235,19 @@ def _what_was_missed(mistake: _Mistake) -> Iterator[Lesson]:
                 if is_new and reach(taken)[gained].draws:
                     why = Why.INTO_REACH(card=other.card, gained=gained)
                     yield Lesson(Idea.COUNT_THE_STOCK, why)
+
+
+def _what_may_be_needed(mistake: _Mistake) -> Iterator[Lesson]:
+    """The player's move took a place that the better line leaves open, and has no use for yet."""
+    own = mistake.played
+    if not own or not own.parent or mistake.is_only_too_soon:
+        return
+    for rival in mistake.may_want(own.parent):
+        if rival in mistake.unseen:
+            why = Why.TOOK_PLACE_OF_UNSEEN(card=own.card, parent=own.parent)
+        else:
+            why = Why.TOOK_PLACE(card=own.card, parent=own.parent, rival=rival)
+        yield Lesson(Idea.KEEP_A_PLACE, why)
 
 
 def _covers(board: Board) -> list[Card]:

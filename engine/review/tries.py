@@ -19,6 +19,8 @@ from engine.review.findings import Moment
 from engine.review.steps import can_cost
 
 _MOST_OPTIONS = 25
+_AS_GOOD = 0.015
+"""What a hint calls equal at even odds."""
 
 
 class Grade(Enum):
@@ -39,7 +41,7 @@ def options_at(moment: Moment, goal: Goal) -> list[Line]:
     """The steps other than the one played, in board order.
 
     One that gives nothing away only puts the choice off, so it is left out unless the better play
-    begins with it.
+    begins with it, or there would be nothing to choose between.
     """
     board, seen = moment.knowledge.imagined(), moment.knowledge.seen
     steps: list[Line] = [
@@ -48,9 +50,10 @@ def options_at(moment: Moment, goal: Goal) -> list[Line]:
     steps += [
         step for step in stock_plays(board, seen) if not shown_by(board.play_all(step[:-1])) & ~seen
     ]
-    steps = [_first_step(moment.better), *[step for step in steps if can_cost(board, step, goal)]]
-    others = [step for step in dict.fromkeys(steps) if step != moment.played]
-    return in_board_order(board, others[:_MOST_OPTIONS])
+    best = _first_step(moment.better)
+    others = [step for step in dict.fromkeys(steps) if step not in (best, moment.played)]
+    others = [step for step in others if can_cost(board, step, goal)] or others
+    return in_board_order(board, [best, *others][:_MOST_OPTIONS])
 
 
 def judge_try(moment: Moment, moves: Line, compare: Compare) -> Try:
@@ -59,7 +62,7 @@ def judge_try(moment: Moment, moves: Line, compare: Compare) -> Try:
         return Try(moves, Grade.BEST, moment.best)
     # The mistake had the full search, so the try must have it too.
     forecast = compare(moment.knowledge, moves, -math.inf).taken
-    if forecast.worth >= moment.best.worth - NOISE:
+    if forecast.worth >= moment.best.worth - _AS_GOOD:
         is_part_of_best = moves[-1].card and _gist(moves) in map(_gist, steps_of(moment.better))
         return Try(moves, Grade.BEST if is_part_of_best else Grade.AS_GOOD, moment.best)
     is_better = forecast.worth > moment.taken.worth + NOISE

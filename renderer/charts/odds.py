@@ -178,13 +178,14 @@ def describe_odds(graph: OddsPicture) -> str:
         move = number(graph.decisions[index].move + 1)
         return {"move": move, "before": label(before), "after": label(after)}
 
-    for place, index in enumerate(graph.numbered[:_MOST_TOLD], 1):
+    for index in graph.numbered[:_MOST_TOLD]:
         decision = graph.decisions[index]
         told = fields(index, decision.best, decision.taken)
-        if decision.is_mistake:
-            sentences.append(
-                say("Mistake {place}, at move {move}: {before} to {after}.", place=place, **told)
-            )
+        if decision.is_mistake and graph.scale.goal is Goal.MOVES:
+            # It may have cost chances and not moves, which this graph does not show.
+            sentences.append(say("A mistake at move {move}.", move=told["move"]))
+        elif decision.is_mistake:
+            sentences.append(say("A mistake at move {move}: {before} to {after}.", **told))
         else:
             sentences.append(say("Bad luck lost the game at move {move}.", move=told["move"]))
     largest = {swing.cause: swing for swing in sorted(swings(graph), key=_size)}
@@ -199,11 +200,13 @@ def describe_odds(graph: OddsPicture) -> str:
 
 def render_odds(graph: OddsPicture, look: Look, words: OddsWords) -> bytes:
     picture, decisions = Image.new("L", (WIDTH, HEIGHT), Ink.TRAY), graph.decisions
-    step = (_RIGHT - _LEFT) / max(len(decisions), 1)
+    moves = [decision.move for decision in decisions]
+    moves.append(max(graph.moves, *[move + 1 for move in moves], 1))
 
     def x_of(index: int, luck: bool = False) -> int:
-        """Decisions are evenly spaced, each with its luck halfway to the next."""
-        return round(_LEFT + step * (index + (0.75 if luck else 0.25)))
+        """A decision stands at its move, and its luck halfway to the next."""
+        move = (moves[index] + moves[index + 1]) / 2 if luck else moves[index]
+        return round(_LEFT + (_RIGHT - _LEFT) * (move + 0.5) / (moves[-1] + 0.5))
 
     line: list[Point] = [(_LEFT, _y(graph.first))]
     for index, decision in enumerate(decisions):

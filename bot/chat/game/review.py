@@ -106,9 +106,9 @@ def _overview(review: GameReview, ringed: int | None = None) -> Screen:
 
 
 def _question(review: GameReview, moves: int) -> Screen:
-    """A moment that was no mistake has nothing to ask."""
+    """A moment that was no mistake, or that has only one other move, has nothing to ask."""
     game, moment = review.game, review.moment_near(moves)
-    if not (moment and moment.is_mistake):
+    if not (moment and moment.is_mistake and len(options_at(moment, game.goal)) > 1):
         return _answer(review, moves)
     # Translators: A button that gives the answer to "Find a better move".
     show_me = Button(say("Show me"), ReviewMoment(game.id, moment.index))

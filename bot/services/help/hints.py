@@ -61,6 +61,7 @@ class HintNote(Code):
     )
     THUMB = later("The coach has nothing to suggest here, so this is only a rule of thumb.")
     NO_MOVE = later("I can find no move that gets further.")
+    NO_MORE_DOLLARS = later("I can find no move that is likely to bank more. Stop here.")
     LOST = later("This position cannot be won. Rewind goes back to the last one that could.")
     LOST_PERHAPS_FROM_THE_DEAL = later(
         "This position cannot be won. Rewind looks for an earlier one that could."
@@ -134,11 +135,16 @@ def _on_the_cards_seen(record: GameRecord, advice: Advice, *notes: Message) -> A
     for option, press in _presses(record.game, advice):
         if option is advice.options[0]:
             return _marking(record, press, notes, advice)
+    if record.goal is Goal.DOLLARS and not advice.options:
+        return Answer((HintNote.NO_MORE_DOLLARS(),), helps=False)
     return _by_rule_of_thumb(record, HintNote.THUMB())
 
 
 def _by_rule_of_thumb(record: GameRecord, why: Message) -> Answer:
-    if moves := rule_of_thumb(record.game.knowledge(), record.game.brought_down()):
+    moves = rule_of_thumb(record.game.knowledge(), record.game.brought_down())
+    # The rules of thumb play for the win, and would give back banked cards for any chance of one.
+    brings_down = any(move.card in record.board.home_tops for move in moves)
+    if moves and not (brings_down and record.goal is Goal.DOLLARS):
         return _marking(record, Play(moves), (why,))
     return Answer((HintNote.NO_MOVE(),), helps=False)
 

@@ -72,7 +72,7 @@ def test_a_graph_counts_in_the_games_goal(scale, told):
 def test_alt_text_tells_the_numbered_mistakes_and_the_luck():
     assert describe(LOSS, Look()) == (
         "A graph of your chance of winning, from 50% at the start to 0% at the end. "
-        "Mistake 1, at move 21: 30% to 0%. Mistake 2, at move 5: 80% to 60%. "
+        "A mistake at move 21: 30% to 0%. A mistake at move 5: 80% to 60%. "
         "Worst luck, after move 5: 60% to 30%. Best luck, after move 1: 49% to 80%."
     )
 

@@ -1,14 +1,19 @@
 """What a hint counts in, and what it says of its figures."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from bot.chat.game import review
 from bot.chat.screen import Style
 from bot.chat.social import daily
 from bot.domain import actions
+from bot.domain.records import Player
 from bot.presenters import forecasts
+from bot.services.help import hints
 from engine import Rules
+from engine.game import Game
 from engine.moves import parse_line
 from engine.play.advice import Forecast
 from engine.play.narration import tap_name
@@ -90,3 +95,32 @@ def test_a_long_option_names_its_last_move_which_its_reason_is_about():
     board = position("1: 3D | 2: 4D | 3: 5D | 4: 9C | 5: TH | home: 2D")
     line = parse_line("3D-F 4D-F 5D-F 9C-5")
     assert str(tap_name(board, line, 3)) == "3♦ → home, 2 more, 9♣ → 10♥"
+
+
+@pytest.mark.parametrize("rules", [Rules(1, 1, "vegas"), Rules(3, 3, "vegas")], ids=str)
+@pytest.mark.parametrize("number", [1, 3])
+async def test_vegas_hints_stop_before_they_give_back_dollars_and_the_review_agrees(
+    app, ada, rules, number
+):
+    await ada.prefer(hints_look=False)
+    await ada.new(number, rules=rules)
+    while not (record := await ada.record()).won:
+        await ada.do(actions.Hint())
+        assert "rule of thumb" not in ada.text
+        if not green(ada):
+            assert "no move that is likely to bank more" in ada.text
+            await ada.do(actions.Resign())
+            break
+        await ada.press(green(ada)[0])
+    await ada.command(review.show, record.id)
+    assert "with no mistake" in ada.text
+
+
+@pytest.mark.parametrize(("scoring", "has_a_move"), [("standard", True), ("vegas", False)])
+async def test_without_the_coach_a_vegas_hint_brings_no_card_down(ada, scoring, has_a_move):
+    await ada.new(1)
+    board = position(
+        "1: 6S | 2: 4C | 3: 9S | 4: 9C | 5: JS | 6: JC | 7: QS | home: 5D", 1, 1, scoring
+    )
+    record = replace(await ada.record(), game=Game(replace(board, stock=())))
+    assert bool(hints.without_the_coach(Player(1, "Ada"), record).pointer) == has_a_move

@@ -24,7 +24,7 @@ OPENING = parse_line(
     "AS-F 9D-2 9C-3 TD-4 JH-6 AC-F D 3C-1 KH-3 QS-3 2C-F D D D 2S-F 6D-5 D 5C-5 4D-5 D KS-1 3S-F "
     "AD-F D D 2H-5 D D 4H-6 8D-4 D D QH-1 D 4S-F JC-1 AH-F 2H-F 3C-F"
 )
-"""Of deal 1 at draw 3. After it, the coach finds its best move only by searching."""
+"""Of deal 1 at draw 3. After it, a search changes the coach's odds."""
 BEFORE_THE_BLUNDER = parse_line(
     "4D-5 D D 2C-6 D D 3C-5 2D-5 D D D D 7D-2 4S-4 3H-4 8S-3 KS-2 AS-5 "
     "AS-F D D D QD-2 D D 6C-3 5H-3 AD-3 QS-4"
@@ -57,7 +57,7 @@ def can_be_won(board):
 async def test_a_hint_gives_the_options_of_a_full_search_and_keeps_the_game_winnable(app, ada):
     knowledge = (await make(app, ada.visitor, OPENING)).game.knowledge()
     searched, at_a_glance = advise(knowledge), advise(knowledge, samples=0)
-    assert searched.options[0].moves != at_a_glance.options[0].moves
+    assert searched.options != at_a_glance.options
 
     pointer = (await play.act(app, ada.visitor, actions.Hint())).pointer
     assert pointer.options == searched.options[:3]
