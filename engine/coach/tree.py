@@ -48,7 +48,7 @@ _LEAST_DOUBT = 0.004
 """Even when the result is certain, the dollars or the moves are not."""
 _DOUBT_KEPT = 0.8
 """The share of its doubt that is left when a node's children have been judged."""
-_CLOSE_ENOUGH = 0.003
+_CLOSE_ENOUGH = 0.002
 """Two ways whose ranges of doubt overlap by less than this need no more search."""
 
 
