@@ -4,6 +4,7 @@ The solver's clock ticks when it is read, so the answers are the same on any mac
 """
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -73,10 +74,12 @@ async def test_a_hint_in_chat_lists_the_coachs_odds_and_has_a_button_for_the_bes
     best = describe(before.board, move)
 
     await ada.do(actions.Hint())
-    listed = re.findall(r"\*\*(\d+)%\*\* · (.+)\n-# \w", ada.text)
+    listed = re.findall(r"\*\*(\d+%|As good)\*\* · (.+)\n-# \w", ada.text)
     assert f"Hint: {best}. It leads to a win." in ada.text
-    assert [int(odds) for odds, _ in listed] == [round(100 * option.odds) for option in options]
-    assert listed[0][1] == best
+    assert listed[0] == (f"{options[0].odds:.0%}", best)
+    for (figure, _), (above, option) in zip(listed[1:], pairwise(options), strict=True):
+        is_close = above.odds - option.odds < 0.015
+        assert figure == ("As good" if is_close else f"{option.odds:.0%}")
     await ada.press(best)
     assert (await ada.record()).game.last_tap[0] == move
 
