@@ -1,4 +1,4 @@
-"""Measure the difficulty grades, and check them against a second player.
+"""Measure the grades of deals with limited passes, and check them against a second player.
 
     python -m benchmarks.difficulty [--deals N] [--first N]
 
@@ -43,7 +43,7 @@ def measure(rules: Rules, first: int, deals: int) -> str:
         second_player[grade(board)].append(hints_win(board))
     results = [second_player[difficulty] for difficulty in Difficulty]
     cells = (
-        f"Draw {rules.draw}, passes {rules.passes or 'unlimited'}",
+        f"Draw {rules.draw}, passes {rules.passes}",
         " / ".join(f"{third:.2g}" for third in statistics.quantiles(rates, n=3)),
         " / ".join(f"{len(wins) / deals:.0%}" for wins in results),
         " / ".join(f"{statistics.mean(wins):.0%}" if wins else "-" for wins in results),
@@ -61,7 +61,7 @@ def main() -> None:
     print("| Rules | Thirds of the win rate | Easy / medium / hard | Second player wins | Time |")
     print("|---|---|---|---|---|")
     for draw in DRAWS:
-        for passes in PASSES:
+        for passes in filter(None, PASSES):
             print(measure(Rules(draw, passes), args.first, args.deals), flush=True)
 
 

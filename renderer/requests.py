@@ -21,6 +21,8 @@ from renderer.charts.odds import describe_odds, odds_words, render_odds
 from renderer.charts.results import DailyResult
 from renderer.charts.results import Decision as Decision
 from renderer.charts.stats import describe_stats, render_stats, stats_words
+from renderer.charts.trends import NO_TRENDS
+from renderer.charts.trends import Trends as Trends
 from renderer.looks import Look
 
 
@@ -28,6 +30,8 @@ from renderer.looks import Look
 class BoardPicture:
     knowledge: Knowledge
     marks: Marks = NO_MARKS
+    banner: str = ""
+    """For a win, in place of the usual words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,7 @@ class StatsPicture:
     dailies: Mapping[date, DailyResult]
     recent: Sequence[bool]
     """Whether each of the latest games was won, oldest first."""
+    trends: Trends = NO_TRENDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +54,7 @@ class ReplayFilm:
 class FinishFilm:
     positions: Sequence[Knowledge]
     moves: Sequence[Move]
+    banner: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,19 +89,19 @@ def prepare(picture: Picture, look: Look) -> Job:
     The job can be pickled, and run by a process that has no catalogues.
     """
     match picture:
-        case BoardPicture(knowledge) if knowledge.won:
-            return partial(render_win, look, say("You won!"))
+        case BoardPicture(knowledge, banner=banner) if knowledge.won:
+            return partial(render_win, look, banner or say("You won!"))
         case BoardPicture(knowledge, marks):
             return partial(render_board, knowledge, look, marks)
-        case StatsPicture(today, dailies, recent):
-            words = stats_words(today, recent)
-            return partial(render_stats, today, dict(dailies), recent, look, words)
+        case StatsPicture(today, dailies, recent, trends):
+            words = stats_words(today, recent, trends)
+            return partial(render_stats, today, dict(dailies), recent, look, words, trends)
         case OddsPicture():
             return partial(render_odds, picture, look, odds_words(picture))
         case ReplayFilm(positions, moves):
             return partial(render_replay, positions, moves, look, say("You won!"))
-        case FinishFilm(positions, moves):
-            return partial(render_finish, positions, moves, look, say("You won!"))
+        case FinishFilm(positions, moves, banner):
+            return partial(render_finish, positions, moves, look, banner or say("You won!"))
         case CardSheet():
             return partial(render_sheet, look)
 
@@ -105,8 +111,8 @@ def describe(picture: Picture, look: Look) -> str:
     match picture:
         case BoardPicture(knowledge, marks):
             return describe_position(knowledge, marks, look.seen_stock)
-        case StatsPicture(today, dailies, recent):
-            return describe_stats(today, dailies, recent)
+        case StatsPicture(today, dailies, recent, trends):
+            return describe_stats(today, dailies, recent, trends)
         case OddsPicture():
             return describe_odds(picture)
         case ReplayFilm(positions) | FinishFilm(positions):

@@ -16,6 +16,7 @@ from bot.domain.records import Options
 from bot.domain.standings import Ranking
 from engine import Rules, Scoring
 from engine.deals import LAST_DEAL
+from engine.levels import LEVELS
 from engine.moves import DRAW
 from engine.rules import Difficulty
 
@@ -24,12 +25,13 @@ _PASSES = [Choice(name=name, value=n) for name, n in (("Unlimited", 0), ("3", 3)
 _BOARDS = {
     Ranking.DAY: "Daily: one day",
     Ranking.WEEK: "Daily: week",
+    Ranking.LEVEL: "Level",
     Ranking.MONTH: "Daily: month",
     Ranking.ALL: "Daily: all time",
-    Ranking.STREAK: "Daily streaks",
-    Ranking.TIME: "Best time",
-    Ranking.SCORE: "Best score",
-    Ranking.BANKROLL: "Vegas bankroll",
+    Ranking.STREAK: "Daily: streaks",
+    Ranking.TIME: "Records: best time",
+    Ranking.SCORE: "Records: best score",
+    Ranking.BANKROLL: "Records: Vegas bankroll",
 }
 
 
@@ -56,6 +58,7 @@ class Solitaire(app_commands.Group):
         passes="Trips through the stock. The casino game is Vegas with 1 at draw 1, or 3 at draw 3",
         winnable="Only a deal that the solver has won (default True)",
         difficulty="How hard a winnable deal to choose",
+        level="Practise at this level, from 1 to 10. It does not change your own",
         deal="Play the deal with this number. It sets no records",
         private="Show the game only to you",
     )
@@ -74,10 +77,11 @@ class Solitaire(app_commands.Group):
         difficulty: str | None = None,
         deal: Range[int, 1, LAST_DEAL] | None = None,
         private: bool = False,
+        level: Range[int, LEVELS[0], LEVELS[-1]] | None = None,
     ) -> None:
         rules = Rules(draw, passes, Scoring(scoring))
         options = Options(rules, winnable, Difficulty(difficulty) if difficulty else None, private)
-        await self.dispatcher.answer(interaction, starting.new, options, deal)
+        await self.dispatcher.answer(interaction, starting.new, options, deal, level=level)
 
     @command(description="Drag the cards of your game on a table in your browser")
     async def table(self, interaction: Interaction) -> None:
@@ -129,7 +133,7 @@ class Solitaire(app_commands.Group):
     @describe(
         board="Which leaderboard (default: today's daily)",
         date="For the day, week and month leaderboards: yesterday, 25 Dec or 2026-12-25",
-        draw="For best time, best score and bankroll (default 1)",
+        draw="For level, best time, best score and bankroll (default 1)",
         passes="For best time, best score and bankroll (default unlimited)",
     )
     @choices(board=[Choice(name=name, value=ranking.value) for ranking, name in _BOARDS.items()])
@@ -145,7 +149,7 @@ class Solitaire(app_commands.Group):
         ranking = Ranking(board) if board else None
         await self.dispatcher.answer(interaction, leaderboard.command, ranking, date, draw, passes)
 
-    @command(description="Wins, streaks, personal bests and achievements")
+    @command(description="Level, accuracy, wins, streaks and achievements")
     @describe(player="Whose stats (default: yours)")
     async def stats(self, interaction: Interaction, player: User | None = None) -> None:
         await self.dispatcher.answer(interaction, stats.show, player.id if player else None)

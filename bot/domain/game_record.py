@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 
+from bot.domain.ladder import LevelChange
 from bot.domain.records import Kind, Outcome, Tier
 from engine import Board, Deal, Rules, Scoring
 from engine.game import MAX_ACTIONS, Game
@@ -37,6 +38,11 @@ class GameRecord:
     proved: bool = False
     """Whether the deal was proved winnable before it was dealt."""
     difficulty: Difficulty | None = None
+    level: int | None = None
+    """The deal's, if it was picked for one."""
+    ladder_points: int | None = None
+    """Its player's at the deal, if the game counts for their level."""
+    level_change: LevelChange | None = None
     private: bool = False
     day: date | None = None
     par: int | None = None
@@ -67,7 +73,8 @@ class GameRecord:
     @property
     def is_kinder_than_most(self) -> bool:
         """Whether its deal was picked to be won more often than a plain shuffle is."""
-        return self.proved and (self.day is not None or self.difficulty is not Difficulty.HARD)
+        is_kind = self.level or self.day or self.difficulty is not Difficulty.HARD
+        return self.proved and bool(is_kind)
 
     @property
     def start(self) -> Board:

@@ -7,6 +7,7 @@ from datetime import date
 from itertools import accumulate
 
 from bot.domain.game_record import GameRecord
+from bot.domain.ladder import LevelChange
 from bot.domain.records import Kind, Outcome, Tier
 from engine import Board, Card, Rules
 from engine.knowledge import Knowledge
@@ -40,6 +41,10 @@ class GameView:
     proved: bool
     is_kinder_than_most: bool
     difficulty: Difficulty | None
+    level: int | None
+    ladder_points: int | None
+    """Its player's at the deal, if the game counts for their level."""
+    level_change: LevelChange | None
     private: bool
     day: date | None
     par: int | None
@@ -84,6 +89,9 @@ class GameView:
             proved=record.proved,
             is_kinder_than_most=record.is_kinder_than_most,
             difficulty=record.difficulty,
+            level=record.level,
+            ladder_points=record.ladder_points,
+            level_change=record.level_change,
             private=record.private,
             day=record.day,
             par=record.par,

@@ -108,6 +108,8 @@ class Player:
     auto_turn: bool = True
     hints_look: bool = True
     """Whether a hint may use the unseen cards to keep the win."""
+    easy_deals: bool = False
+    """Whether deals stay at the first level, and leave the player's own alone."""
     text_board: bool = False
     language: str | None = None
     """None follows the language of their Discord app."""
@@ -148,6 +150,7 @@ class Daily:
     line: Plan
     coached: bool = False
     """Whether `line` is the coach's own game. Otherwise it is the solver's."""
+    level: int | None = None
 
     @property
     def par(self) -> int:

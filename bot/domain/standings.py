@@ -15,6 +15,7 @@ from engine import Rules
 class Ranking(StrEnum):
     DAY = "day"
     WEEK = "week"
+    LEVEL = "level"
     MONTH = "month"
     ALL = "all"
     STREAK = "streak"
@@ -24,7 +25,7 @@ class Ranking(StrEnum):
 
     @property
     def by_rules(self) -> bool:
-        return self in (Ranking.TIME, Ranking.SCORE, Ranking.BANKROLL)
+        return self in (Ranking.LEVEL, Ranking.TIME, Ranking.SCORE, Ranking.BANKROLL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +93,12 @@ class Bankroll:
     helped: int = 0
 
 
-Standing = Win | ScoredWin | Unfinished | Wins | Streak | BestTime | BestScore | Bankroll
+@dataclass(frozen=True, slots=True)
+class Level:
+    points: int
+
+
+Standing = Win | ScoredWin | Unfinished | Wins | Streak | BestTime | BestScore | Bankroll | Level
 
 
 @dataclass(frozen=True, slots=True)

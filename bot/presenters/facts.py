@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Tier
+from bot.presenters import levels
 from engine import Rules
 from engine.language import day_and_month, say, say_n, tell
 from engine.language.figures import clock, difficulty, score
@@ -34,10 +35,12 @@ def about(game: GameView, *, with_number: bool = True, short_date: bool = False)
         found.append(tier(game.tier))
     if game.par:
         found.append(par(game.par))
+    if game.level:
+        found.append(levels.of_a_game(game, game.level))
     found.append(rules(game.rules))
     if game.proved:
         found.append(say("Winnable"))
-    if game.difficulty:
+    if game.difficulty and not game.level:
         found.append(difficulty(game.difficulty))
     if game.rules.passes > 1:
         present, passes = game.knowledge.pass_number, game.rules.passes

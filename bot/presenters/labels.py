@@ -36,6 +36,8 @@ STANDARD = later("Standard")
 VEGAS = later("Vegas")
 # Translators: A kind of deal: one that a sensible player has a real chance in.
 FAIR_DEAL = later("Fair")
+# Translators: A kind of deal: one at the player's own level.
+MY_LEVEL = later("My level")
 ANY_DEAL = later("Any deal")
 
 COUNTS_AS_HELP = later("“Can I still win?” and Rewind count as help, as Hint does.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bot.domain.records import Kind
+from bot.presenters import levels
 from bot.services.game.dealing import DealResult
 from engine import Scoring
 from engine.language import dollars
@@ -12,6 +13,7 @@ from engine.messages import Code, Message, later
 class Arrival(Code):
     PROVED = later("New deal, proved winnable.")
     UNPROVED = later("New deal. It may not be winnable.")
+    OFF_THE_LADDER = later("New deal at level {level}. It does not change your own level.")
     LAST_GAME_ENDED_AT = later("Your last game ended at {dollars}.")
     BACK_TO_GAME = later("Back to your game.")
     BACK_TO_DAILY = later("Back to your daily.")
@@ -34,7 +36,12 @@ def on_arrival(found: DealResult) -> list[Message]:
     game, old = found.game, found.replaced
     if not found.dealt:
         return [_GOING_BACK.get(game.kind, Arrival.BACK_TO_GAME)()]
-    notes = [Arrival.PROVED() if game.proved else Arrival.UNPROVED()]
+    if game.level and game.ladder_points is None:
+        notes = [Arrival.OFF_THE_LADDER(level=game.level)]
+    else:
+        notes = [Arrival.PROVED() if game.proved else Arrival.UNPROVED()]
+    if old and old.level_change:
+        notes += levels.after_dealing_over(old.level_change)
     if old and old.rules.scoring is Scoring.VEGAS:
         notes.append(Arrival.LAST_GAME_ENDED_AT(dollars=dollars(old.total)))
     return notes

@@ -59,6 +59,8 @@ def giving_up(held: GameToGiveUp, shown_game_id: int | None) -> GivingUp:
             "A new deal replaces this other game of yours, which would count as a loss. "
             "A daily, challenge or practice game waits for you."
         )
+    if game.touched and game.ladder_points:
+        remarks.append(say("It also lowers your level a little."))
     if held.options.rules.scoring is Scoring.VEGAS:
         remarks.append(say("The new deal costs {stake}.", stake=stake))
     if game.can_finish:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind
-from bot.presenters import facts
+from bot.presenters import facts, levels
 from bot.services.game.aftermath import Aftermath
 from bot.services.social.challenges import ChallengeRefusal
 from engine import Scoring
@@ -32,10 +32,15 @@ class Ending:
     running_totals: list[str]
     """A bankroll, or streaks of dailies."""
     achievements: str
+    level: str
+    """What the game did to the player's level."""
+    level_note: str
+    new_level: str
+    """A few words to celebrate one."""
 
 
 def ending(game: GameView, after: Aftermath) -> Ending:
-    points = ""
+    points, change = "", game.level_change
     if game.kind.ranked and game.bonus:
         points = say("Points {points} + time bonus {bonus}", points=game.score, bonus=game.bonus)
     return Ending(
@@ -46,6 +51,9 @@ def ending(game: GameView, after: Aftermath) -> Ending:
         _place(game, after),
         _running_totals(game, after),
         _achievements(game) if game.earned else "",
+        levels.change_line(change) if change else "",
+        levels.note(change, after.retries_to_make_up) if change else "",
+        levels.banner(game),
     )
 
 

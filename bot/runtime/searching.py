@@ -66,6 +66,16 @@ class Searcher:
 
         return win_rate(board, at_least)
 
+    def has_level(self, board: Board, level: int) -> bool:
+        from engine.solver.difficulty import has_level
+
+        return has_level(board, level)
+
+    def wins_steadily(self, deal: Board, tries: int) -> bool:
+        from engine.coach.steadiness import wins_steadily
+
+        return wins_steadily(deal, tries)
+
     def grade(self, board: Board) -> Difficulty:
         from engine.solver.difficulty import grade
 

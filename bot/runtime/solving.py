@@ -43,6 +43,7 @@ class Lane(StrEnum):
     HINTS = "hints"
     DEALS = "deals"
     REVIEWS = "reviews"
+    STUDIES = "studies"
 
 
 class Solver:
@@ -59,6 +60,7 @@ class Solver:
             Lane.HINTS: Workers(Lane.HINTS, threads=2, depth=8),
             Lane.DEALS: Workers(Lane.DEALS, threads=2, depth=256),
             Lane.REVIEWS: Workers(Lane.REVIEWS, threads=1, depth=16),
+            Lane.STUDIES: Workers(Lane.STUDIES, threads=1, depth=16),
         }
         self._clock, self._effort = clock, effort
         self._settled = asyncio.Event()

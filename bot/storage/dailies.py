@@ -16,8 +16,8 @@ async def get(connection: Connection, day: date) -> Daily | None:
     row = (await connection.execute(dailies.select().where(dailies.c.day == day))).first()
     if row is None:
         return None
-    line = parse_line(row.line)
-    return Daily(row.day, row.number, row.draw, Difficulty(row.difficulty), line, row.coached)
+    difficulty, line = Difficulty(row.difficulty), parse_line(row.line)
+    return Daily(row.day, row.number, row.draw, difficulty, line, row.coached, row.level)
 
 
 async def offer(connection: Connection, daily: Daily) -> None:

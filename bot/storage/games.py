@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from bot.domain.errors import Conflict, UnreadableGame
 from bot.domain.game_record import GameRecord
+from bot.domain.ladder import LevelChange
 from bot.domain.records import Kind, Outcome
 from bot.storage.database import Connection
 from bot.storage.schema import IS_DAILY, games
@@ -123,6 +124,13 @@ async def recent_wins(connection: Connection, player_id: int, limit: int) -> lis
     return [outcome == Outcome.WON for outcome in outcomes][::-1]
 
 
+async def latest_unhelped(connection: Connection, player_id: int, limit: int) -> list[GameRecord]:
+    """Of the games that count, oldest first."""
+    query = _of(player_id).where(games.c.counted, ~games.c.helped)
+    latest = await readable(connection, query.order_by(games.c.finished_at.desc()).limit(limit))
+    return latest[::-1]
+
+
 def to_row(record: GameRecord) -> dict[str, Any]:
     fixed = {
         "id": record.id,
@@ -134,6 +142,8 @@ def to_row(record: GameRecord) -> dict[str, Any]:
         "scoring": record.rules.scoring,
         "proved": record.proved,
         "difficulty": record.difficulty,
+        "level": record.level,
+        "points_before": record.ladder_points,
         "private": record.private,
         "day": record.day,
         "par": record.par,
@@ -163,6 +173,9 @@ def from_row(row: Mapping[Any, Any]) -> GameRecord:
             helped=row["helped"],
             proved=row["proved"],
             difficulty=row["difficulty"] and Difficulty(row["difficulty"]),
+            level=row["level"],
+            ladder_points=row["points_before"],
+            level_change=_level_change(row),
             private=row["private"],
             day=row["day"],
             par=row["par"],
@@ -195,13 +208,22 @@ def _changing(record: GameRecord) -> dict[str, Any]:
     return row | {"checksum": _checksum(record.number, row)}
 
 
+def _level_change(row: Mapping[Any, Any]) -> LevelChange | None:
+    if row["points_after"] is None:
+        return None
+    return LevelChange(row["points_before"], row["points_after"], row["first_fall"])
+
+
 def _ending(record: GameRecord) -> dict[str, Any]:
+    change = record.level_change
     return {
         "outcome": record.outcome,
         "finished_at": record.finished_at,
         "counted": record.counted,
         "earned": " ".join(record.earned),
         "shown": record.shown,
+        "points_after": change.after if change else None,
+        "first_fall": bool(change and change.is_first_fall),
     }
 
 

@@ -29,6 +29,7 @@ players = sa.Table(
     Column("hints_look", Boolean, nullable=False, server_default=sa.true()),
     Column("language", Text),
     Column("tips_due", Integer, nullable=False, server_default="0"),
+    Column("easy_deals", Boolean, nullable=False, server_default=sa.false()),
 )
 
 
@@ -72,6 +73,11 @@ games = sa.Table(
     Column("recalled", BigInteger, nullable=False, server_default="0"),
     Column("shown", Boolean, nullable=False, server_default=sa.false()),
     Column("revealed", Boolean, nullable=False, server_default=sa.false()),
+    Column("level", Integer),
+    # The player's ladder points before and after a game that counts for their level.
+    Column("points_before", Integer),
+    Column("points_after", Integer),
+    Column("first_fall", Boolean, nullable=False, server_default=sa.false()),
     sa.Index("games_by_player", "player_id", "finished_at"),
     sa.Index("games_by_deal", "number"),
 )
@@ -110,6 +116,25 @@ totals = sa.Table(
     Column("bankroll", BigInteger, nullable=False),
 )
 
+ladders = sa.Table(
+    "ladders",
+    metadata,
+    _owner(),
+    Column("draw", Integer, primary_key=True),
+    Column("points", Integer, nullable=False),
+    Column("owed", Integer, nullable=False),
+    Column("run", Integer, nullable=False),
+)
+
+studies = sa.Table(
+    "studies",
+    metadata,
+    _owner(),
+    Column("game_id", BigInteger, primary_key=True),
+    Column("accuracy", Double),
+    Column("slips", Text, nullable=False),
+)
+
 achievements = sa.Table(
     "achievements",
     metadata,
@@ -127,6 +152,7 @@ dailies = sa.Table(
     Column("difficulty", Text, nullable=False),
     Column("line", Text, nullable=False),
     Column("coached", Boolean, nullable=False, server_default=sa.false()),
+    Column("level", Integer),
 )
 
 challenges = sa.Table(

@@ -10,6 +10,7 @@
 | `BestTime` | seconds | moves | |
 | `BestScore` | minus the score | moves | |
 | `Bankroll` | minus the dollars | games | games with help |
+| `Level` | minus the points | | |
 
 A day has either `Win`s or `ScoredWin`s, which the sign of `second` tells apart.
 """
@@ -25,6 +26,7 @@ from bot.domain.standings import (
     BestScore,
     BestTime,
     Leaderboard,
+    Level,
     Ranking,
     Standing,
     Unfinished,
@@ -75,6 +77,8 @@ def keys_of(standing: Standing, reached_at: float) -> Keys:
             return Keys(-total, moves, 0, at)
         case Bankroll(dollars, games, helped):
             return Keys(-dollars, games, helped, at)
+        case Level(points):
+            return Keys(-points, 0, 0, at)
 
 
 def standing_of(ranking: Ranking, keys: Keys) -> Standing:
@@ -97,3 +101,5 @@ def standing_of(ranking: Ranking, keys: Keys) -> Standing:
             return BestScore(-first, second)
         case Ranking.BANKROLL:
             return Bankroll(-first, second, third)
+        case Ranking.LEVEL:
+            return Level(-first)

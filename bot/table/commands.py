@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from engine import Scoring
 from engine.deals import LAST_DEAL
+from engine.levels import LEVELS
 from engine.rules import Difficulty
 
 GameId = Annotated[int, Field(ge=1, le=LAST_DEAL)]
@@ -60,6 +61,7 @@ class DealCommand(_Body):
     deals: Literal["fair", "any"] | Difficulty
     number: str = ""
     """As the player typed it."""
+    level: int | None = Field(None, ge=LEVELS[0], le=LEVELS[-1])
     give_up: GameId | None = None
 
 

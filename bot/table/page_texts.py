@@ -94,6 +94,8 @@ def _new_game() -> dict[str, str]:
         "passes1": labels.passes_choice(1),
         "dealsChoice": say("Kind of deal"),
         "fair": say(labels.FAIR_DEAL),
+        "myLevel": say(labels.MY_LEVEL),
+        "practiseLevel": say("Practise a level (optional)"),
         **{grade.value: difficulty(grade) for grade in Difficulty},
         "any": say(labels.ANY_DEAL),
         "dealNumber": say("Deal number (optional)"),

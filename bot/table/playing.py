@@ -133,7 +133,13 @@ async def _deal(app: App, session: Session, command: commands.DealCommand) -> Re
         private=now.player.options.private,
     )
     dealt = await dealing.new_game(
-        app, session.visitor, options, number, give_up=command.give_up, shown=command.game
+        app,
+        session.visitor,
+        options,
+        number,
+        level=command.level,
+        give_up=command.give_up,
+        shown=command.game,
     )
     if isinstance(dealt, DealResult):
         return _arrived(session, dealt)

@@ -49,12 +49,20 @@ def reply_json(reply: Reply) -> Json:
 
 def result_json(game: GameView, after: Aftermath) -> Json:
     end = results.ending(game, after)
-    lines = [end.summary, end.points, end.closing, *end.running_totals, end.achievements]
+    lines = [
+        end.summary,
+        end.level,
+        end.level_note,
+        end.points,
+        end.closing,
+        *end.running_totals,
+        end.achievements,
+    ]
     points = say(labels.SCORE), score(game.score, game.rules.scoring)
     moves = say("Moves"), number(game.moves)
     time = say(labels.TIME), clock(game.seconds)
     return {
-        "title": end.title,
+        "title": end.new_level or end.title,
         "place": end.place,
         "figures": [moves, points, time] if game.kind.ranked else [points, moves, time],
         "lines": [without_bold(line) for line in lines if line],

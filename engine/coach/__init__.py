@@ -15,6 +15,7 @@ from engine.coach.forecasts import of_a_sure_win, of_stopping
 from engine.coach.known import solve_known
 from engine.coach.options import first_step, options_of
 from engine.coach.spelling import shows_unseen
+from engine.coach.steadiness import wins_steadily
 from engine.coach.thinking import MOST_SAMPLES, Budget, Thought
 from engine.deals import Deal
 from engine.knowledge import Knowledge, shown_by
@@ -144,7 +145,9 @@ def play(
 def warm_up() -> None:
     """Compile the solver and the coach, or load them from the cache."""
     solver.warm_up()
-    play(Board.deal(Deal.numbered(1)), samples=0)
+    example = Board.deal(Deal.numbered(1))
+    play(example, samples=0)
+    wins_steadily(example, tries=1)
 
 
 def _budget(

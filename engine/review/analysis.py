@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol
@@ -16,7 +17,7 @@ from engine.play.advice import Advice, Comparison, Forecast
 from engine.play.goals import Goal
 from engine.review import accounts
 from engine.review.decisions import Judged, accuracy, judge, should_have_looked
-from engine.review.findings import Analysis, Event, Moment
+from engine.review.findings import Analysis, Event, Moment, Slip, Study
 from engine.review.lessons import lesson_for
 from engine.review.steps import Step, steps_in
 from engine.review.turning_point import Clock, Finding, TurningPoint, find_turning_point
@@ -61,17 +62,20 @@ def analyse(
     return _with_how_it_was_lost(solver, start, game, goal, steps, found)
 
 
+def study(solver: Searches, start: Board, game: Game, goal: Goal) -> Study:
+    """The part of a review that stats keep. It has no time limit, so it is always the same."""
+    decisions = _judged(solver, _in_doubt(game, steps_in(start, game, goal)), goal, math.inf)
+    slips = [
+        Slip(each.lesson.idea, each.index) for each in _worst_mistakes(decisions) if each.lesson
+    ]
+    return Study(accuracy(decisions), tuple(slips))
+
+
 def _on_the_cards_seen(
     solver: Searches, start: Board, game: Game, goal: Goal, steps: Sequence[Step], seconds: float
 ) -> Analysis:
-    deadline, won = solver.now() + seconds, game.board.won
-
-    def compare(knowledge: Knowledge, moves: Line, slack: float) -> Comparison:
-        return solver.compare(knowledge, moves, goal, slack, max(deadline - solver.now(), 0))
-
-    # Once every card has been seen, each choice in a won game was a certain win.
-    in_doubt = list(takewhile(lambda step: not (won and _is_open(step.knowledge)), steps))
-    decisions = judge(in_doubt, goal, compare)
+    won, in_doubt = game.board.won, _in_doubt(game, steps)
+    decisions = _judged(solver, in_doubt, goal, seconds)
     from_the_deal = bool(decisions) and not decisions[0].step.index
     first = decisions[0].best if from_the_deal else _forecast(solver, Knowledge.of(start), goal)
     final = _forecast(solver, game.knowledge(), goal)
@@ -95,6 +99,20 @@ def _on_the_cards_seen(
         account=account,
         spare_moves=spare_moves,
     )
+
+
+def _in_doubt(game: Game, steps: Iterable[Step]) -> list[Step]:
+    """Once every card has been seen, each choice in a won game was a certain win."""
+    return list(takewhile(lambda step: not (game.board.won and _is_open(step.knowledge)), steps))
+
+
+def _judged(solver: Searches, steps: Sequence[Step], goal: Goal, seconds: float) -> list[Judged]:
+    deadline = solver.now() + seconds
+
+    def compare(knowledge: Knowledge, moves: Line, slack: float) -> Comparison:
+        return solver.compare(knowledge, moves, goal, slack, max(deadline - solver.now(), 0))
+
+    return judge(steps, goal, compare)
 
 
 def _is_open(knowledge: Knowledge) -> bool:

@@ -11,7 +11,7 @@ from engine.messages import Message
 from engine.moves import Line
 from engine.play.advice import Forecast
 from engine.review.decisions import Judged
-from engine.review.lessons import Lesson
+from engine.review.lessons import Idea, Lesson
 from engine.review.turning_point import Finding
 
 
@@ -70,3 +70,18 @@ class Analysis:
     """For a win: the length of the solver's."""
     spare_moves: int = 0
     """For a ranked win: the moves that could have been saved once every card had been seen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A mistake that a review shows, by the idea that it missed."""
+
+    idea: Idea
+    index: int
+    """How many moves lead to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    accuracy: float | None
+    slips: tuple[Slip, ...]

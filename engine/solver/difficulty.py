@@ -4,8 +4,12 @@ The player looks only at the face-up cards, the top of the waste and the size of
 picks among its moves at random, strongly favouring the ones a practised person would.
 """
 
+import math
+from collections.abc import Callable
+
 import numpy as np
 
+from engine import levels
 from engine.board import Board
 from engine.rules import Difficulty
 from engine.solver.cardsets import (
@@ -33,17 +37,15 @@ from engine.solver.model import (
 )
 from engine.solver.native import Words, compiled, inlined, lowest
 
-_GAMES, _FIRST_GAMES = 1000, 24
+_GAMES, _FIRST_GAMES, _NEXT_GAMES = 1000, 24, 100
 _THRESHOLDS = {
-    (1, 0): (0.29, 0.89),
     (1, 3): (0.15, 0.58),
     (1, 1): (0.000001, 0.031),
-    (3, 0): (0.0093, 0.2),
     (3, 3): (0.0004, 0.022),
     (3, 1): (0.00001, 0.0045),
 }
-"""By draw and passes, the win rates from which a deal is medium and easy: the thirds of the
-winnable deals from number 100,001. `python -m benchmarks.difficulty` measures them afresh."""
+"""By draw and limit on passes, the win rates from which a deal is medium and easy: the thirds of
+the winnable deals from number 100,001. `python -m benchmarks.difficulty` measures them afresh."""
 
 _DRAW = -1
 _PATIENCE = 4
@@ -57,25 +59,42 @@ def win_rate(board: Board, at_least: float = 0) -> float:
     It is 0 if a first few games fall well short of `at_least`. That makes it quick to sift deals,
     at the price of missing some.
     """
-    layout, root = encode(board)
-    cards = sum(map(len, (*board.down, board.stock, board.waste)))
-
-    def rate(games: int) -> float:
-        return _win_rate(layout, root, cards, *np.empty((2, games, STATE_WORDS), np.int64))
-
+    rate = _estimator(board)
     return 0.0 if at_least and rate(_FIRST_GAMES) < 0.9 * at_least else rate(_GAMES)
 
 
+def has_level(board: Board, level: int) -> bool:
+    """It gives up as soon as a few games fall well outside the level, and so misses some deals."""
+    rate, (least, most) = _estimator(board), levels.win_rates_at(board.rules.draw, level)
+    for games in (_FIRST_GAMES, _NEXT_GAMES):
+        found = rate(games)
+        nearest = min(max(found, least), most)
+        if abs(found - nearest) > 0.6 * math.sqrt(nearest * (1 - nearest) / games):
+            return False
+    return levels.level_of(board.rules.draw, rate(_GAMES)) == level
+
+
 def grade(board: Board) -> Difficulty:
-    """Which third of the winnable deals under its rules `board` falls in.
+    """The band of its level or, with limited passes, its third of the winnable deals.
 
     This does not check that it can be won: a lost deal is graded hard.
     """
+    if not board.rules.passes:
+        return levels.band_of(levels.level_of(board.rules.draw, win_rate(board)))
     medium, easy = _THRESHOLDS[board.rules.draw, board.rules.passes]
     rate = win_rate(board)
     if rate >= easy:
         return Difficulty.EASY
     return Difficulty.MEDIUM if rate >= medium else Difficulty.HARD
+
+
+def _estimator(board: Board) -> Callable[[int], float]:
+    """The win rate from `board`, by the number of games to play."""
+    layout, root = encode(board)
+    cards = sum(map(len, (*board.down, board.stock, board.waste)))
+    return lambda games: _win_rate(
+        layout, root, cards, *np.empty((2, games, STATE_WORDS), np.int64)
+    )
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""A player's record as a picture: a calendar of dailies, and a strip of recent results."""
+"""A player's record as a picture: a calendar of dailies, recent results, and their trends."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
@@ -14,6 +14,14 @@ from renderer.canvas.palette import Ink
 from renderer.canvas.png import encode_png
 from renderer.canvas.shapes import circle, path, placed, rounded, star
 from renderer.charts.results import DailyResult
+from renderer.charts.trends import (
+    NO_TRENDS,
+    Trends,
+    TrendWords,
+    describe_trends,
+    draw_trends,
+    trend_words,
+)
 from renderer.looks import Look
 
 WEEKS = 5
@@ -37,9 +45,10 @@ class StatsWords(NamedTuple):
     results: dict[DailyResult, str]
     strip_heading: tuple[str, str]
     strip_order: str
+    trends: TrendWords
 
 
-def stats_words(today: date, recent: Sequence[bool]) -> StatsWords:
+def stats_words(today: date, recent: Sequence[bool], trends: Trends = NO_TRENDS) -> StatsWords:
     days, recent = _days(today), recent[-MOST_RECENT:]
     span = f"{day_and_month(days[0])} – {day_and_month(today)}"
     tally = say_n("{wins} of {n} won", "{wins} of {n} won", len(recent), wins=sum(recent))
@@ -49,6 +58,7 @@ def stats_words(today: date, recent: Sequence[bool]) -> StatsWords:
         _result_names(),
         (say("Recent games"), tally if recent else say("None yet")),
         say("oldest first"),
+        trend_words(trends),
     )
 
 
@@ -58,16 +68,23 @@ def render_stats(
     recent: Sequence[bool],
     look: Look,
     words: StatsWords,
+    trends: Trends = NO_TRENDS,
 ) -> bytes:
     """A PNG of the last `WEEKS` weeks, and of the last `MOST_RECENT` results, oldest first."""
-    picture = Image.new("L", (WIDTH, HEIGHT), Ink.FELT)
+    picture = Image.new("L", (WIDTH, HEIGHT + trends.height), Ink.FELT)
     _draw_calendar(picture, today, dailies, words)
     _draw_legend(picture, words)
     _draw_strip(picture, recent[-MOST_RECENT:], words)
+    draw_trends(picture, HEIGHT, trends, words.trends)
     return encode_png(picture, look)
 
 
-def describe_stats(today: date, dailies: Mapping[date, DailyResult], recent: Sequence[bool]) -> str:
+def describe_stats(
+    today: date,
+    dailies: Mapping[date, DailyResult],
+    recent: Sequence[bool],
+    trends: Trends = NO_TRENDS,
+) -> str:
     """Lists the days and the results where there is room, and otherwise counts them."""
     days, recent = _days(today), recent[-MOST_RECENT:]
     first, last = day_and_month(days[0]), day_and_month(today)
@@ -88,7 +105,7 @@ def describe_stats(today: date, dailies: Mapping[date, DailyResult], recent: Seq
         results = ", ".join(say("won") if won else say("lost") for won in recent)
         order = f"{tally} {say('Oldest first: {results}.', results=results)}"
     forms = ([opening, *listed, order], [opening, *counted, order], [opening, *counted, tally])
-    texts = [" ".join(sentences) for sentences in forms]
+    texts = [" ".join([*sentences, *describe_trends(trends)]) for sentences in forms]
     return next((text for text in texts if len(text) <= ALT_TEXT_LIMIT), texts[-1])
 
 

@@ -5,7 +5,8 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import astuple, replace
+from itertools import groupby
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -16,8 +17,9 @@ from bot.chat.client import Client
 from bot.chat.screen import Menu
 from bot.domain import actions
 from bot.domain.server import PublicGames
-from bot.services.account import table_sessions, visitors
+from bot.services.account import stats, table_sessions, visitors
 from bot.services.game import play
+from bot.services.help import studies
 from bot.services.social import challenge_places, servers
 from bot.storage import challenges, games, schema
 from engine import Rules
@@ -25,7 +27,7 @@ from engine.moves import format_line
 from renderer.looks import Theme
 from tests.bot.chat.guest import Guest
 from tests.bot.test_released import check_commands
-from tests.bot.world import WIN, make, open_app
+from tests.bot.world import WIN, deal, make, open_app
 from tests.process.payloads import APPLICATION
 from tests.process.people import GUILD
 
@@ -70,6 +72,20 @@ async def test_the_upgrade_ranks_each_challenges_games_as_playing_them_does(old)
         for game_id in await connection.scalars(schema.games.select()):
             await challenge_places.post_attempt(connection, await games.get(connection, game_id))
         assert set(await connection.execute(rows)) == upgraded != set()
+
+
+async def test_stats_stay_whole_and_everyone_starts_on_the_ladder_at_level_1(old):
+    uri = f"{(DATA / 'release-2.db').as_uri()}?immutable=1"
+    with closing(sqlite3.connect(uri, uri=True)) as db:
+        before = db.execute("SELECT * FROM totals ORDER BY player_id, scoring, draw").fetchall()
+    for player_id, rows in groupby(before, key=lambda row: row[0]):
+        found = await stats.read(old, player_id, player_id)
+        assert [astuple(each) for each in found.totals] == [row[1:] for row in rows]
+        assert not found.levels
+        studied = await studies.complete(old, await studies.read(old, player_id), player_id)
+        assert not studied.unstudied
+    who = Guest(old, before[0][0]).visitor
+    assert (await deal(old, who)).ladder_points == 0
 
 
 async def test_a_table_session_goes_on(old):

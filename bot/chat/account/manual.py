@@ -16,6 +16,7 @@ _TITLES = {
     Topic.SCORING: labels.SCORING,
     Topic.TYPING: later("Typing"),
     Topic.STRATEGY: later("Strategy"),
+    Topic.LEVELS: later("Levels"),
     Topic.DAILY: later("Daily"),
 }
 _PAGES = {
@@ -81,6 +82,18 @@ _PAGES = {
         "Capitals do not matter. One Undo takes back a whole list. If a step fails on a card "
         "that the list has just turned up, the list stops there."
     ),
+    Topic.LEVELS: later(
+        "**Levels**\n"
+        "You have a level from 1 to 10 at each draw, and new deals follow it. A higher one takes "
+        "more skill, never more luck: the coach wins such deals without seeing a hidden card.\n"
+        "- A **clean** win raises it, and a run of them raises it quickly.\n"
+        "- A **retried** win, where you took back a move that had shown you a new card, holds it. "
+        "Clean wins must make up for these before the next level opens.\n"
+        "- A loss, a game dealt over after moves, or a game with help lowers it a little.\n"
+        "- Dailies, challenges, limited passes and deals that you choose change nothing.\n\n"
+        "`/solitaire new` can deal any level for practice, and `/solitaire settings` can keep "
+        "your deals easy."
+    ),
     Topic.DAILY: later(
         "**The daily**\n"
         "`/solitaire daily` is one deal for everyone, new at 00:00 UTC, that can be won without "
@@ -107,7 +120,7 @@ async def show(request: Request, topic: Topic = Topic.PLAYING) -> Screen:
     await request.viewer()
     tabs = [Button(say(_TITLES[tab]), OpenHelp(tab), chosen_if(tab is topic)) for tab in Topic]
     page = _strategy() if topic is Topic.STRATEGY else say(_PAGES[topic])
-    return Screen(page, [tabs[:3], tabs[3:], [buttons.play()]])
+    return Screen(page, [tabs[:4], tabs[4:], [buttons.play()]])
 
 
 def _strategy() -> str:

@@ -17,8 +17,8 @@ async def show(request: Request) -> Screen:
         say("**Your data**"),
         say(
             "The bot stores your Discord id and display names, the servers where you have used "
-            "it, your settings and reminder, and your games, results and achievements. It cannot "
-            "read your messages."
+            "it, your settings and reminder, and your games, results, levels and achievements. "
+            "It cannot read your messages."
         ),
         say(
             "Unless you hide, others can see your stats, and your name and results on "
@@ -75,8 +75,8 @@ async def erase(request: Request, route: Erase) -> Screen:
         await privacy.delete(request.app, request.visitor.id)
         return Screen(say("Your data has been deleted. If you play again, you start afresh."))
     question = say(
-        "Delete your games, stats, streaks, achievements, reminder and settings, in every server? "
-        "**This cannot be undone.**"
+        "Delete your games, stats, levels, streaks, achievements, reminder and settings, in every "
+        "server? **This cannot be undone.**"
     )
     limits = say(
         "If you have begun today's daily or an open challenge, you cannot play it again. If an "

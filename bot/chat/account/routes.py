@@ -17,6 +17,7 @@ class Setting(StrEnum):
     LEFT_HANDED = "left_handed"
     TEXT_BOARD = "text_board"
     HINTS_LOOK = "hints_look"
+    EASY_DEALS = "easy_deals"
 
 
 class Topic(StrEnum):
@@ -25,6 +26,7 @@ class Topic(StrEnum):
     SCORING = "scoring"
     TYPING = "typing"
     STRATEGY = "strategy"
+    LEVELS = "levels"
     DAILY = "daily"
 
 

@@ -34,6 +34,8 @@ _NAMES = {
     Setting.TEXT_BOARD: later("Text board"),
     # Translators: A setting: a hint may look at the hidden cards.
     Setting.HINTS_LOOK: later("Hints may look"),
+    # Translators: A setting: deals stay at level 1, for someone who only wants to relax.
+    Setting.EASY_DEALS: later("Easy deals"),
 }
 
 
@@ -75,7 +77,12 @@ def _screen(player: Player) -> Screen:
         _language_menu(player),
         [button(Setting.SEEN_STOCK), button(Setting.FOUR_COLOUR), button(Setting.LEFT_HANDED)],
         [button(Setting.AUTOPLAY), button(Setting.AUTO_TURN), button(Setting.HINTS_LOOK)],
-        [button(Setting.PILE_BUTTONS), button(Setting.TEXT_BOARD), buttons.play()],
+        [
+            button(Setting.PILE_BUTTONS),
+            button(Setting.TEXT_BOARD),
+            button(Setting.EASY_DEALS),
+            buttons.play(),
+        ],
     ]
     text = say(
         "**Settings**\n"
@@ -85,7 +92,8 @@ def _screen(player: Player) -> Screen:
         "-# Pile buttons: tap a pile, then where it goes, to find moves yourself.\n"
         "-# Text board: words in place of the picture."
     )
-    return Screen(text, rows, BoardPicture(_preview()))
+    easy = say("Easy deals: always level 1, to relax. Your own level waits.")
+    return Screen(f"{text}\n-# {easy}", rows, BoardPicture(_preview()))
 
 
 def _language_menu(player: Player) -> Menu:

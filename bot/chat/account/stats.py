@@ -3,37 +3,103 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from statistics import mean
 
 from bot.chat import wording
 from bot.chat.account.routes import Achievements
+from bot.chat.game.routes import RetrySlip
 from bot.chat.request import Request, handles
-from bot.chat.screen import Button, Screen, notice
+from bot.chat.screen import Button, Screen, Style, notice
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.domain.days import day_of
+from bot.domain.errors import Busy
+from bot.domain.ladder import height_at
 from bot.domain.records import DailyPlayed, Outcome, Totals
+from bot.presenters import ideas, labels, levels
 from bot.services.account import stats
 from bot.services.account.stats import Stats
+from bot.services.help import studies
+from bot.services.help.studies import RecentPlay
 from engine import Scoring
-from engine.language import percent, say
+from engine.language import percent, say, say_n
 from renderer.charts.results import DailyResult
-from renderer.requests import StatsPicture
+from renderer.requests import StatsPicture, Trends
 
 
 async def show(request: Request, player_id: int | None = None) -> Screen:
-    viewer, now = await request.viewer(), request.app.clock()
+    """Games that the coach has yet to study are added in an edit that follows."""
+    viewer = await request.viewer()
     found = await _read(request, player_id or viewer.id)
-    sections = [say("**Stats for {name}**", name=wording.name(found.name))]
+    play = await studies.read(request.app, found.player.id)
+    if not play.unstudied:
+        return _screen(request, found, play)
+
+    async def complete() -> Screen:
+        try:
+            studied = await studies.complete(request.app, play, viewer.id)
+        except Busy:
+            busy = say("The coach is not free just now. Ask again soon to see the accuracy.")
+            return _screen(request, found, play, busy)
+        return _screen(request, found, studied)
+
+    waiting = say("The coach is going over the latest games…")
+    return replace(_screen(request, found, play, waiting), afterwards=[complete])
+
+
+def _screen(request: Request, found: Stats, play: RecentPlay, excuse: str = "") -> Screen:
+    """With an `excuse`, it stands in for all that comes of `play`."""
+    now = request.app.clock()
+    sections = [say("**Stats for {name}**", name=wording.name(found.name)), _levels(found)]
+    sections.append(f"-# {excuse}" if excuse else _recent_play(play))
     sections += [_totals(totals) for totals in found.totals]
     if found.challenges:
         played = _played_and_won(len(found.challenges), sum(found.challenges))
         sections.append(f"{say('**Challenges**')}\n{played}")
-    if len(sections) == 1:
+    if not (found.totals or found.challenges):
         sections.append(say("No game that counts has ended yet. /solitaire play deals one."))
     sections += [_streaks(found, now), _earned(found)]
+
     dailies = {day: _mark(played) for day, played in found.dailies.items()}
-    picture = StatsPicture(day_of(now), dailies, found.recent)
-    rows = [[Button(say("All achievements"), Achievements(found.player.id))]]
-    return Screen("\n\n".join(sections), rows, picture, private=found.player.hidden)
+    heights = {draw: list(map(height_at, points)) for draw, points in found.levels.items()}
+    trends = Trends(heights, [] if excuse else play.accuracies)
+    picture = StatsPicture(day_of(now), dailies, found.recent, trends)
+    row = [Button(say("All achievements"), Achievements(found.player.id))]
+    if not excuse and (weakness := play.weakness) and found.player.id == request.visitor.id:
+        again = RetrySlip(weakness.game_id, weakness.index)
+        # Translators: A button that opens one of the player's own mistakes, to find a better move.
+        row.insert(0, Button(say("Try one again"), again, Style.BLUE))
+    text = "\n\n".join(filter(None, sections))
+    return Screen(text, [row], picture, private=found.player.hidden)
+
+
+def _levels(found: Stats) -> str:
+    return "\n".join(
+        f"**{labels.draw_choice(draw)}** · {levels.standing(points[-1])}"
+        for draw, points in found.levels.items()
+    )
+
+
+def _recent_play(play: RecentPlay) -> str:
+    if not (accuracies := play.accuracies):
+        return ""
+    lines = [
+        say_n(
+            "**Accuracy {accuracy}** over the last {n} game without help",
+            "**Accuracy {accuracy}** over the last {n} games without help",
+            len(accuracies),
+            accuracy=percent(mean(accuracies)),
+        )
+    ]
+    if weakness := play.weakness:
+        missed = say_n(
+            # Translators: {idea} is a whole sentence, such as "Do not rush home."
+            "The idea missed most often, {n} time: **{idea}**",
+            "The idea missed most often, {n} times: **{idea}**",
+            weakness.times,
+            idea=ideas.name(weakness.idea),
+        )
+        lines += [missed, f"-# {ideas.advice(weakness.idea)}"]
+    return "\n".join(lines)
 
 
 @handles(Achievements)

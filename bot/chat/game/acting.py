@@ -14,7 +14,7 @@ from bot.chat.request import Request
 from bot.chat.screen import Screen, Style, notice
 from bot.domain import actions
 from bot.domain.actions import Action, Question, Result
-from bot.presenters import questions
+from bot.presenters import levels, questions
 from bot.presenters.notes import Arrival
 from bot.services.game import play
 from renderer.requests import FinishFilm
@@ -75,7 +75,7 @@ def _with_finish_film(screen: Screen, result: Result) -> Screen:
     """The win is sent at once, and the cards fly home in an edit that follows."""
     if result.finish is None or result.player.text_board:
         return screen
-    film = FinishFilm(result.finish.positions, result.finish.moves)
+    film = FinishFilm(result.finish.positions, result.finish.moves, levels.banner(result.game))
 
     async def animate() -> Screen:
         return replace(screen, picture=film)

@@ -30,6 +30,8 @@ async def result_screen(request: Request, player: Player, game: GameView, note: 
         heading(request.name, game),
         note,
         f"🎉 **{end.title}** {end.summary}" if game.won else f"**{end.title}** · {end.summary}",
+        end.level,
+        end.level_note and f"-# 💡 {end.level_note}",
         end.points and f"-# {end.points}",
         end.closing,
         f"⚔️ {end.place}" if after.challenge and end.place else end.place,
@@ -38,7 +40,8 @@ async def result_screen(request: Request, player: Player, game: GameView, note: 
         _next_daily(game.day, now) if game.kind is Kind.DAILY and game.day else "",
         end.achievements,
     ]
-    picture = BoardPicture(game.knowledge) if game.won or not game.is_public_result else None
+    shows_cards = game.won or not game.is_public_result
+    picture = BoardPicture(game.knowledge, banner=end.new_level) if shows_cards else None
     text = "\n".join(filter(None, lines))
     return Screen(text, _rows(player, game), picture, private=game.private, shows_game=True)
 

@@ -11,6 +11,7 @@ from dataclasses import replace
 from bot.chat import wording
 from bot.chat.game.postgame import solver_replay
 from bot.chat.game.routes import (
+    RetrySlip,
     Review,
     ReviewMoment,
     ReviewOverview,
@@ -54,6 +55,11 @@ async def back_to_overview(request: Request, route: ReviewOverview) -> Screen:
 @handles(ReviewQuestion)
 async def ask(request: Request, route: ReviewQuestion) -> Screen:
     return _question(await _review(request, route.game), route.moves)
+
+
+@handles(RetrySlip)
+async def ask_afresh(request: Request, route: RetrySlip) -> Screen:
+    return replace(_question(await _review(request, route.game), route.moves), fresh=True)
 
 
 @handles(ReviewTry)

@@ -87,6 +87,13 @@ class ReviewQuestion(Route, pattern="ended:{game}:ask:{moves}"):
     moves: int
 
 
+class RetrySlip(Route, pattern="slip:{game}:{moves}"):
+    """Opens a review's question in a message of its own, as stats may be public."""
+
+    game: int
+    moves: int
+
+
 class ReviewTry(Route, pattern="ended:{game}:answer:{moves}:{tried}"):
     game: int
     moves: int
@@ -150,6 +157,11 @@ class DealWith(WithOptions, pattern=f"deal:{{give_up}}:{{number}}:{_OPTIONS}:{{h
     number: int | None = None
     hidden: bool = False
     """Whether this one game is private, whatever the options say."""
+    level: int | None = None
+
+
+class DealAtLevel(DealWith, pattern=f"level:{{level}}:{{give_up}}:{_OPTIONS}:{{hidden}}"):
+    pass
 
 
 class DealCasino(DealWith, pattern=f"casino:{_OPTIONS}:{{hidden}}"):

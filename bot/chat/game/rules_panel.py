@@ -69,7 +69,7 @@ def screen(options: Options, *, hidden: bool, fresh: bool) -> Screen:
         ],
         list(map(passes, PASSES)),
         [
-            deals(say(labels.FAIR_DEAL), None),
+            deals(say(labels.FAIR_DEAL) if rules.passes else say(labels.MY_LEVEL), None),
             *(deals(wording.difficulty(grade), grade) for grade in Difficulty),
             deals(say(labels.ANY_DEAL), None, winnable=False),
         ],
@@ -86,7 +86,15 @@ def screen(options: Options, *, hidden: bool, fresh: bool) -> Screen:
         "**Rules for your next deal**\n"
         "-# Draw 3 turns three cards at a time, and is harder.\n"
         "-# Vegas plays for pretend dollars: $52 a deal, and $5 for each card home.\n"
-        "-# A pass is one trip through the stock.\n"
-        "-# Fair, Easy, Medium and Hard deals can all be won. Any deal is a plain shuffle."
+        "-# A pass is one trip through the stock."
     )
-    return Screen(text, rows, fresh=fresh)
+    if rules.passes:
+        kinds = say(
+            "Fair, Easy, Medium and Hard deals can all be won. Any deal is a plain shuffle."
+        )
+    else:
+        kinds = say(
+            "Only My level counts for your level. Easy is levels 1 and 2, Medium 3 to 6, and Hard "
+            "7 to 10. Any deal is a plain shuffle."
+        )
+    return Screen(f"{text}\n-# {kinds}", rows, fresh=fresh)

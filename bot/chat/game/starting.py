@@ -8,6 +8,7 @@ from bot.chat import wording
 from bot.chat.game.routes import (
     Control,
     DealAgain,
+    DealAtLevel,
     DealCasino,
     DealWith,
     OpenGame,
@@ -32,11 +33,18 @@ async def current_or_new(request: Request) -> Screen:
 
 
 async def new(
-    request: Request, options: Options | None, number: int | None, *, hidden: bool = False
+    request: Request,
+    options: Options | None,
+    number: int | None,
+    *,
+    level: int | None = None,
+    hidden: bool = False,
 ) -> Screen:
     """With no `options`, those of the last deal. `hidden` keeps this one game private."""
-    dealt = await dealing.new_game(request.app, request.visitor, options, number, private=hidden)
-    return await _show(request, dealt, number, hidden=hidden)
+    dealt = await dealing.new_game(
+        request.app, request.visitor, options, number, level=level, private=hidden
+    )
+    return await _show(request, dealt, number, level, hidden=hidden)
 
 
 async def switch_from(request: Request, game: GameView) -> Screen:
@@ -61,7 +69,6 @@ async def deal_again(request: Request, route: DealAgain) -> Screen:
     return await _show(request, dealt, hidden=hidden)
 
 
-@handles(DealCasino)
 @handles(DealWith)
 async def deal(request: Request, route: DealWith) -> Screen:
     dealt = await dealing.new_game(
@@ -69,10 +76,11 @@ async def deal(request: Request, route: DealWith) -> Screen:
         request.visitor,
         route.options,
         route.number,
+        level=route.level,
         give_up=route.give_up,
         private=route.hidden,
     )
-    screen = await _show(request, dealt, route.number, hidden=route.hidden)
+    screen = await _show(request, dealt, route.number, route.level, hidden=route.hidden)
     if isinstance(dealt, GameToGiveUp):
         return replace(screen, fresh=False)
     if dealt.replaced and dealt.replaced.touched:
@@ -82,23 +90,31 @@ async def deal(request: Request, route: DealWith) -> Screen:
     return replace(screen, retire=Screen(done))
 
 
+handles(DealAtLevel)(deal)
+handles(DealCasino)(deal)
+
+
 async def _show(
     request: Request,
     found: DealResult | GameToGiveUp,
     number: int | None = None,
+    level: int | None = None,
     *,
     hidden: bool = False,
 ) -> Screen:
     request.follow_settings(found.player)
     if isinstance(found, GameToGiveUp):
-        return _ask_first(found, number, hidden=hidden)
+        return _ask_first(found, number, level, hidden=hidden)
     screen = await dealt_screen(request, found, wording.told(*notes.on_arrival(found)))
     return replace(screen, private=screen.private or hidden)
 
 
-def _ask_first(held: GameToGiveUp, number: int | None, *, hidden: bool) -> Screen:
+def _ask_first(
+    held: GameToGiveUp, number: int | None, level: int | None, *, hidden: bool
+) -> Screen:
     game, asked = held.game, questions.giving_up(held, held.player.game_id)
-    give_up = DealWith(*fields_of(held.options), give_up=game.id, number=number, hidden=hidden)
+    route = DealAtLevel if level else DealWith
+    give_up = route(*fields_of(held.options), game.id, number, hidden, level)
     buttons = [
         Button(say(labels.GIVE_UP_AND_DEAL), give_up, Style.RED),
         Button(say(labels.KEEP_PLAYING), Resume(game.id), Style.BLUE),

@@ -10,6 +10,7 @@ from bot.chat.social.entries import entry_text, figures_of
 from bot.chat.social.routes import Compare, OpenReminder
 from bot.domain.days import DAY, start_of
 from bot.domain.standings import Leaderboard, Ranking
+from bot.presenters import levels
 from bot.services.app import App
 from bot.services.social import daily_deals, leaderboards
 from engine.language import say, say_n
@@ -44,13 +45,13 @@ async def announcement(app: App, guild_id: int, day: date) -> Screen:
 
 
 def deal_of_the_day(day: date) -> list[str]:
-    draw, difficulty = daily_deals.WEEK[day.weekday()]
+    draw, level = daily_deals.WEEK[day.weekday()]
     return [
         say("🃏 **Daily Klondike · {day}**", day=day),
         say(
             "Draw {draw} · {difficulty}. The next deal comes {when}.",
             draw=draw,
-            difficulty=wording.difficulty(difficulty),
+            difficulty=levels.name(level),
             when=wording.moment(start_of(day + DAY)),
         ),
     ]

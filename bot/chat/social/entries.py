@@ -10,13 +10,14 @@ from bot.domain.standings import (
     BestScore,
     BestTime,
     Entry,
+    Level,
     Standing,
     Unfinished,
     Win,
     Wins,
 )
 from bot.domain.version_1 import ScoredWin
-from bot.presenters import facts
+from bot.presenters import facts, levels
 from engine.language import number, say, say_n
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -54,6 +55,8 @@ def figures_of(standing: Standing, par: int | None = None) -> str:
         case Bankroll(dollars, games, helped):
             parts = [wording.dollars(dollars), say_n("{n} game", "{n} games", games)]
             parts += [say_n("{n} with help", "{n} with help", helped)] if helped else []
+        case Level(points):
+            parts = [levels.standing(points)]
     return " · ".join(parts)
 
 

@@ -11,12 +11,19 @@ from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Menu, Row, Screen, chosen_if, notice
 from bot.chat.social.dates import typed_day
 from bot.chat.social.entries import entry_text
-from bot.chat.social.routes import Compare, History, LeaderboardOfDay, OpenLeaderboard
+from bot.chat.social.routes import (
+    Compare,
+    History,
+    LeaderboardOfDay,
+    OpenLeaderboard,
+    PickLeaderboard,
+)
 from bot.domain.days import DAY, day_of, first_open_day, monday_of
 from bot.domain.records import Player
 from bot.domain.standings import Leaderboard, Ranking
 from bot.presenters import facts, labels
 from bot.services.account import stats
+from bot.services.game.dealing import DealRefusal
 from bot.services.social import leaderboards, servers
 from bot.services.social.leaderboards import Page
 from engine import Rules
@@ -27,13 +34,15 @@ from engine.rules import DRAWS, PASSES
 _TABS = {
     Ranking.DAY: later("Today"),
     Ranking.WEEK: later("Week"),
-    Ranking.MONTH: later("Month"),
-    Ranking.ALL: later("All time"),
-    Ranking.STREAK: later("Streaks"),
-    # Translators: The tab of the fastest wins.
-    Ranking.TIME: labels.TIME,
-    Ranking.SCORE: labels.SCORE,
-    Ranking.BANKROLL: labels.VEGAS,
+    Ranking.LEVEL: later("Level"),
+}
+_IN_THE_MENU = {
+    Ranking.MONTH: later("Daily: month"),
+    Ranking.ALL: later("Daily: all time"),
+    Ranking.STREAK: later("Daily: streaks"),
+    Ranking.TIME: later("Records: best time"),
+    Ranking.SCORE: later("Records: best score"),
+    Ranking.BANKROLL: later("Records: Vegas bankroll"),
 }
 _SPANS = (Ranking.WEEK, Ranking.MONTH)
 
@@ -50,7 +59,9 @@ async def command(
     by_rules = draw is not None or passes is not None
     ranking = ranking or (Ranking.TIME if by_rules else Ranking.DAY)
     if by_rules and not ranking.by_rules:
-        return notice(say("Draw and passes go with the time, score and Vegas leaderboards."))
+        return notice(say("Draw and passes go with the level and records leaderboards."))
+    if passes and ranking is Ranking.LEVEL:
+        return notice(wording.told(DealRefusal.LEVEL_WITH_LIMITED_PASSES()))
     if when and ranking not in (Ranking.DAY, *_SPANS):
         return notice(say("A date goes with the day, week and month leaderboards."))
     day = await typed_day(request, when, partial(LeaderboardOfDay, ranking)) if when else today
@@ -65,11 +76,20 @@ async def day_chosen(request: Request, route: LeaderboardOfDay) -> Screen:
     return replace(await show(request, Leaderboard(route.ranking, route.day)), fresh=True)
 
 
+@handles(PickLeaderboard)
+async def pick(request: Request, route: PickLeaderboard) -> Screen:
+    day = route.day if route.ranking in _SPANS else None
+    return await press(
+        request, OpenLeaderboard(route.owner, "", route.ranking, day, 0, route.rules)
+    )
+
+
 @handles(OpenLeaderboard)
 async def press(request: Request, route: OpenLeaderboard) -> Screen:
     draw, passes = map(int, route.rules.split("-"))
+    rules = Rules(draw, 0 if route.ranking is Ranking.LEVEL else passes)
     day = route.day or day_of(request.app.clock())
-    screen = await show(request, Leaderboard(route.ranking, day, Rules(draw, passes)), route.page)
+    screen = await show(request, Leaderboard(route.ranking, day, rules), route.page)
     # The message shows its owner's place, so anyone else gets a copy of their own.
     is_owner = route.owner == request.visitor.id
     return screen if is_owner else replace(screen, private=True, fresh=True)
@@ -140,6 +160,8 @@ def _when_empty(ranking: Ranking) -> str:
         return say("Nobody here has played this daily. Try today's with /solitaire daily.")
     if ranking is Ranking.BANKROLL:
         return say("Nobody yet. Play a /solitaire new game with Vegas scoring.")
+    if ranking is Ranking.LEVEL:
+        return say("Nobody yet. Win a /solitaire play game at this draw, without help.")
     if ranking.by_rules:
         return say("Nobody yet. Win a /solitaire new game with these rules, without help.")
     return say("Nobody yet. Win a /solitaire daily to lead.")
@@ -152,6 +174,8 @@ def _title(leaderboard: Leaderboard) -> str:
             return say("Daily · {day}", day=day)
         case Ranking.WEEK:
             return say("Dailies · week of {day}", day=monday_of(day))
+        case Ranking.LEVEL:
+            return say("Levels · Draw {draw}", draw=leaderboard.rules.draw)
         case Ranking.MONTH:
             return say("Dailies · {month}", month=month_and_year(day))
         case Ranking.ALL:
@@ -180,7 +204,7 @@ def _rows(request: Request, leaderboard: Leaderboard, page: Page) -> list[Row]:
         return OpenLeaderboard(request.visitor.id, slot, to, on, number, rules)
 
     def tab_link(tab: Ranking) -> OpenLeaderboard:
-        """From a past day, Week and Month lead to that day's."""
+        """From a past day, Week leads to that day's, as does Month in the menu."""
         return link("tab", tab, day if tab in _SPANS and day != today else None)
 
     tab_here = None if ranking is Ranking.DAY and day != today else ranking
@@ -188,10 +212,17 @@ def _rows(request: Request, leaderboard: Leaderboard, page: Page) -> list[Row]:
         Button(say(label), tab_link(tab), chosen_if(tab is tab_here))
         for tab, label in _TABS.items()
     ]
-    rows: list[Row] = [tabs[:4], tabs[4:]]
+    picked = PickLeaderboard(request.visitor.id, None if day == today else day, rules, ranking)
+    others = [(say(label), replace(picked, ranking=each)) for each, label in _IN_THE_MENU.items()]
+    rows: list[Row] = [tabs, Menu(say("More leaderboards"), others, picked)]
     last_row = [buttons.play_own_game() if ranking.by_rules else buttons.play_daily()]
-    if ranking.by_rules:
-        here = link("rules", ranking, None)
+    here = link("rules", ranking, None)
+    if ranking is Ranking.LEVEL:
+        routes = {draw: replace(here, rules=f"{draw}-0") for draw in DRAWS}
+        rows.append(
+            [Button(labels.draw_choice(n), to, chosen_if(to == here)) for n, to in routes.items()]
+        )
+    elif ranking.by_rules:
         options = [
             (_rules_name(Rules(draw, passes)), replace(here, rules=f"{draw}-{passes}"))
             for draw in DRAWS

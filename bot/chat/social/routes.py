@@ -42,6 +42,15 @@ class OpenLeaderboard(Route, pattern="leaderboard:{owner}:{slot}:{ranking}:{day}
     """The draw and the passes, as in `3-0`."""
 
 
+class PickLeaderboard(Route, pattern="leaderboards:{owner}:{day}:{rules}:{ranking}"):
+    """As `OpenLeaderboard`, from the menu of those that have no button."""
+
+    owner: int
+    day: date | None
+    rules: str
+    ranking: Ranking
+
+
 class LeaderboardOfDay(Route, pattern="leaderboard-of:{ranking}:{day}"):
     """Offered when the date given to the command is refused."""
 

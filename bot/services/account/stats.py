@@ -13,10 +13,11 @@ from bot.domain.records import DailyPlayed, Player, Totals
 from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.social.leaderboards import PAGE
-from bot.storage import games, names, player_stats, players
+from bot.storage import games, ladders, names, player_stats, players
 from engine.messages import Code, later
 
 _RECENT = 20
+_LEVELS_SHOWN = 50
 
 
 class StatsRefusal(Code):
@@ -47,6 +48,8 @@ class Stats:
     challenges: list[bool]
     """Whether each was won."""
     achievements: set[str]
+    levels: dict[int, list[int]]
+    """By draw: the player's points before their latest games on the ladder, and after each."""
 
     @property
     def streaks(self) -> Streaks:
@@ -70,6 +73,7 @@ async def read(app: App, player_id: int, viewer_id: int, guild_id: int | None = 
             await games.recent_wins(connection, player_id, _RECENT),
             await player_stats.challenge_wins(connection, player_id),
             await player_stats.achievements_of(connection, player_id),
+            await ladders.history(connection, player_id, _LEVELS_SHOWN),
         )
 
 

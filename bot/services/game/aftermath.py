@@ -8,6 +8,7 @@ from bot.domain.game_view import GameView
 from bot.domain.records import Kind
 from bot.services.account import stats
 from bot.services.app import App
+from bot.services.game import ladder
 from bot.services.social import challenge_cards, leaderboards
 from bot.services.social.leaderboards import Place
 from engine import Scoring
@@ -24,6 +25,8 @@ class Aftermath:
     days_played: int = 0
     """This and `dailies_won` count days in a row."""
     challenge: challenge_cards.ChallengeCard | None = None
+    retries_to_make_up: int = 0
+    """If they kept this clean win from raising the player's level."""
 
 
 async def of(app: App, game: GameView, guild_id: int | None) -> Aftermath:
@@ -35,6 +38,7 @@ async def of(app: App, game: GameView, guild_id: int | None) -> Aftermath:
         place = await leaderboards.place_on_day(app, guild_id, game.day, game.player_id)
         streaks, now = await stats.streaks(app, game.player_id), app.clock()
         return Aftermath(place, dailies_won=streaks.won.at(now), days_played=streaks.played.at(now))
+    bankroll = None
     if game.rules.scoring is Scoring.VEGAS and game.kind.in_stats:
-        return Aftermath(bankroll=await stats.bankroll(app, game.player_id, game.rules.draw))
-    return Aftermath()
+        bankroll = await stats.bankroll(app, game.player_id, game.rules.draw)
+    return Aftermath(bankroll=bankroll, retries_to_make_up=await ladder.holding_back(app, game))

@@ -12,8 +12,8 @@ from bot.domain.records import Kind, Options, Player, Visitor
 from bot.services import secrecy
 from bot.services.account import visitors
 from bot.services.app import App
-from bot.services.game import endings, picking
-from bot.storage import games, players
+from bot.services.game import endings, ladder, picking
+from bot.storage import games, ladders, players
 from bot.storage.database import Connection
 from engine import Board, Deal, Rules, Scoring
 from engine.game import Game
@@ -29,6 +29,11 @@ class DealRefusal(Code):
     DIFFICULTY_WITH_ANY_DEAL = later(
         "Difficulty chooses among winnable deals, so it cannot go with winnable: False."
     )
+    LEVEL_WITH_OTHER_CHOICE = later(
+        "A level chooses the deal, so it cannot go with a difficulty, a deal number or "
+        "winnable: False."
+    )
+    LEVEL_WITH_LIMITED_PASSES = later("Levels are for games with unlimited passes.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +102,7 @@ async def new_game(
     options: Options | None = None,
     number: int | None = None,
     *,
+    level: int | None = None,
     give_up: int | None = None,
     private: bool = False,
     shown: int | None = None,
@@ -104,27 +110,24 @@ async def new_game(
     """Deal, with `options` or else those of the player's last deal.
 
     A casual game with moves or a stake in it is dealt over only if `give_up` is its id. A daily,
-    challenge or practice game never is: it waits. `private` hides this one game, and is not
-    remembered with the options. A front end that may ask again after a lost answer gives the id
-    of the game that it has `shown`.
+    challenge or practice game never is: it waits. `number`, `level` and `private` are for this one
+    game, and are not remembered with the options. A front end that may ask again after a lost
+    answer gives the id of the game that it has `shown`.
     """
     player = await visitors.enrol(app, visitor)
     options = options or player.options
-    if options.difficulty and number:
-        raise Refusal(DealRefusal.DIFFICULTY_WITH_NUMBER())
-    if options.difficulty and not options.winnable:
-        raise Refusal(DealRefusal.DIFFICULTY_WITH_ANY_DEAL())
+    _check_choices_agree(options, number, level)
     async with app.db.read() as connection:
         old = await _casual_game(connection, player.id)
         if number:
             await secrecy.check_may_deal(connection, number, app.clock())
-    if old and shown and old.id != shown and _was_dealt_for(old, player, options, number):
+    if old and shown and old.id != shown and _was_dealt_for(old, player, options, number, level):
         return DealResult(player, GameView.of(old, app.clock()), dealt=True)
     if give_up and (old is None or old.id != give_up):  # A second press, or it has ended.
         return await current_or_new(app, visitor)
     if old and not give_up and (old.touched or old.rules.scoring is Scoring.VEGAS):
         return GameToGiveUp(player, GameView.of(old, app.clock()), options)
-    return await _deal(app, player, options, number, over=old, private=private)
+    return await _deal(app, player, options, number, over=old, level=level, private=private)
 
 
 async def next_game(
@@ -170,12 +173,23 @@ async def start_practice(app: App, record: GameRecord) -> DealResult:
     return DealResult(player, GameView.of(record, app.clock()), dealt=True)
 
 
+def _check_choices_agree(options: Options, number: int | None, level: int | None) -> None:
+    if level and (options.difficulty or number or not options.winnable):
+        raise Refusal(DealRefusal.LEVEL_WITH_OTHER_CHOICE())
+    if level and options.rules.passes:
+        raise Refusal(DealRefusal.LEVEL_WITH_LIMITED_PASSES())
+    if options.difficulty and number:
+        raise Refusal(DealRefusal.DIFFICULTY_WITH_NUMBER())
+    if options.difficulty and not options.winnable:
+        raise Refusal(DealRefusal.DIFFICULTY_WITH_ANY_DEAL())
+
+
 def _was_dealt_for(
-    record: GameRecord, player: Player, options: Options, number: int | None
+    record: GameRecord, player: Player, options: Options, number: int | None, level: int | None
 ) -> bool:
     """Whether `record` is the player's current game, unplayed and just as they are asking."""
     chosen = record.number if record.kind is Kind.NUMBERED else None
-    as_asked = (player.options, chosen) == (options, number)
+    as_asked = (player.options, chosen) == (options, number) and level in (None, record.level)
     return as_asked and player.game_id == record.id and not record.touched
 
 
@@ -191,10 +205,13 @@ async def _deal(
     number: int | None,
     *,
     over: GameRecord | None,
+    level: int | None = None,
     private: bool = False,
 ) -> DealResult:
     """Deal in place of `over`, the casual game that was in play when the player asked."""
-    pick = picking.Pick(number) if number else await picking.choose(app, player.id, options)
+    own = None if number or level else await ladder.for_next_deal(app, player, options, over)
+    level = own.level if own else level
+    pick = picking.Pick(number) if number else await picking.choose(app, player.id, options, level)
     record = fresh(
         app,
         player.id,
@@ -203,6 +220,8 @@ async def _deal(
         options.rules,
         proved=pick.proved,
         difficulty=pick.difficulty,
+        level=pick.level,
+        ladder_points=own.points if own else None,
         private=options.private or private,
     )
     now, replaced = app.clock(), None
@@ -215,6 +234,8 @@ async def _deal(
             if old and twin and number in (None, old.number) and (not over or over.id != old.id):
                 return DealResult(player, GameView.of(old, now))
             raise Conflict
+        if own and old is None and own != await ladders.get(connection, player.id, own.draw):
+            raise Conflict  # Another game was dealt and ended while this deal was being picked.
         if old:
             old = await endings.finish(connection, old, now)
             replaced = GameView.of(old, now)

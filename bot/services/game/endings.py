@@ -9,6 +9,7 @@ from bot.domain.days import Streak, streak_of_wins
 from bot.domain.game_record import GameRecord
 from bot.domain.records import Kind, Outcome, Totals
 from bot.services import version_1
+from bot.services.game import ladder
 from bot.services.social import challenge_places, leaderboards
 from bot.storage import games, player_stats
 from bot.storage.database import Connection
@@ -78,6 +79,7 @@ async def _count(connection: Connection, record: GameRecord, now: float) -> Game
     totals[rules] = _with(totals[rules], record)
     await player_stats.save_totals(connection, player, totals[rules])
     await leaderboards.post_result(connection, record, totals[rules])
+    record = await ladder.count(connection, record)
     feat = Feat(record, list(totals.values()), streak.length)
     held = await player_stats.achievements_of(connection, player)
     earned = [key for key, goal in ACHIEVEMENTS.items() if key not in held and goal.earned_by(feat)]

@@ -13,15 +13,18 @@ from bot.runtime.solving import Lane
 from bot.services.app import App
 from engine import Board, Deal, Rules
 from engine.game import Game
+from engine.levels import BANDS, LEVELS, band_of
 from engine.messages import Code, later
 from engine.play.rules_of_thumb import ranked_hints
 from engine.rules import Difficulty
 
-_FAIR_WIN_RATES = {(1, 0): 0.95, (1, 3): 0.75, (1, 1): 0.15, (3, 0): 0.4, (3, 3): 0.2, (3, 1): 0.03}
-"""By draw and passes, how often the simulated player must win a deal for it to be dealt by default.
+_FAIR_WIN_RATES = {(1, 3): 0.75, (1, 1): 0.15, (3, 3): 0.2, (3, 1): 0.03}
+"""By draw and limit on passes, how often the simulated player must win a default deal.
 
 Each is within the easy grade, and is as high as it can be while such deals are quick to find.
 """
+_STEADY_TRIES = 10
+"""The coach must win all of these for a deal to have a level."""
 _SECONDS_A_DEAL = 0.03
 """Another deal is cheaper than a long think about this one."""
 _SECONDS_IN_ALL = 30
@@ -37,35 +40,49 @@ class Pick:
     number: int
     proved: bool = False
     difficulty: Difficulty | None = None
+    level: int | None = None
 
 
-async def choose(app: App, player_id: int, options: Options) -> Pick:
-    """Both halves of a double press get the same deal."""
+async def choose(app: App, player_id: int, options: Options, level: int | None = None) -> Pick:
+    """Both halves of a double press get the same deal.
+
+    With unlimited passes, a deal has the `level` given, one within its difficulty, or the first.
+    """
     if not options.winnable:
         return Pick(app.new_number())
     rules, difficulty = options.rules, options.difficulty
-    job = partial(_pick, app, rules, difficulty)
-    unaided = None if difficulty else partial(_pick_unaided, app, rules)
-    return await app.solver.run(Lane.DEALS, player_id, job, options, meanwhile=unaided)
+    if rules.passes:
+        job = partial(_with_limited_passes, app, rules, difficulty)
+    else:
+        chosen = app.rng.choice(BANDS[difficulty]) if difficulty else level or LEVELS[0]
+        job = partial(at_level, app, rules, chosen)
+    is_default = not difficulty and level in (None, LEVELS[0])
+    unaided = partial(_pick_unaided, app, rules) if is_default else None
+    return await app.solver.run(Lane.DEALS, player_id, job, (options, level), meanwhile=unaided)
 
 
-def pick_by_win_rate(
-    app: App, solver: Searcher, rules: Rules, least: float, most: float = 1
-) -> int:
-    """A deal that is proved winnable, and that the simulated player wins this often. Blocks."""
+def at_level(app: App, rules: Rules, level: int, solver: Searcher) -> Pick:
+    """A deal that takes that much skill, and no luck. Blocks."""
     for number, board in _deals(app, rules, solver.now):
-        rate = solver.win_rate(board, least)
-        if least <= rate <= most and solver.solve(board, _SECONDS_A_DEAL).moves:
-            return number
+        if (
+            solver.has_level(board, level)
+            and solver.wins_steadily(board, _STEADY_TRIES)
+            and solver.solve(board, _SECONDS_A_DEAL).moves
+        ):
+            return Pick(number, True, band_of(level), level)
     raise Refusal(PickRefusal.NOT_FOUND())
 
 
-def _pick(app: App, rules: Rules, difficulty: Difficulty | None, solver: Searcher) -> Pick:
-    if difficulty in (None, Difficulty.EASY):
-        number = pick_by_win_rate(app, solver, rules, _FAIR_WIN_RATES[rules.draw, rules.passes])
-        return Pick(number, True, Difficulty.EASY)
+def _with_limited_passes(
+    app: App, rules: Rules, difficulty: Difficulty | None, solver: Searcher
+) -> Pick:
+    least = _FAIR_WIN_RATES[rules.draw, rules.passes]
     for number, board in _deals(app, rules, solver.now):
-        if solver.solve(board, _SECONDS_A_DEAL).moves and solver.grade(board) == difficulty:
+        if difficulty in (None, Difficulty.EASY):
+            is_fair = solver.win_rate(board, least) >= least
+            if is_fair and solver.solve(board, _SECONDS_A_DEAL).moves:
+                return Pick(number, True, Difficulty.EASY)
+        elif solver.solve(board, _SECONDS_A_DEAL).moves and solver.grade(board) == difficulty:
             return Pick(number, True, difficulty)
     raise Refusal(PickRefusal.NOT_FOUND())
 
@@ -80,11 +97,11 @@ def _deals(
 
 
 def _pick_unaided(app: App, rules: Rules, now: Callable[[], float]) -> Pick | None:
-    """While the solver compiles: a deal that the rules of thumb win is winnable, and fair too."""
+    """While the solver compiles: a deal that the rules of thumb win is winnable, and easy too."""
     for number, board in _deals(app, rules, now, _SECONDS_UNAIDED):
         game = Game(board)
         while game.moves < 500 and (hints := ranked_hints(game.board, game.brought_down())):
             game = game.play(hints[:1])
         if game.board.won:
-            return Pick(number, proved=True)
+            return Pick(number, proved=True, level=None if rules.passes else LEVELS[0])
     return None

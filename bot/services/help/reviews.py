@@ -159,6 +159,8 @@ async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Deal
         outcome=None,
         finished_at=None,
         earned=(),
+        ladder_points=None,
+        level_change=None,
     )
     return await dealing.start_practice(app, practice)
 

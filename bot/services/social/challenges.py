@@ -103,6 +103,7 @@ async def enter(
             helped=bool(await games.on_deal(connection, player.id, challenge.number)),
             proved=first.proved or first.won,
             difficulty=first.difficulty,
+            level=first.level,
             private=True,
             challenge_id=challenge.id,
             secret_until=challenge.closes_at,

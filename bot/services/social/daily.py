@@ -122,6 +122,7 @@ def _fresh(app: App, player: Player, kind: Kind, daily: Daily) -> GameRecord:
         Rules(daily.draw),
         proved=True,
         difficulty=daily.difficulty,
+        level=daily.level,
         private=True,
         day=daily.day,
         par=daily.par,

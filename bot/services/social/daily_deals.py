@@ -14,28 +14,10 @@ from bot.services.game import picking
 from bot.services.social import par
 from bot.storage import dailies
 from engine import Board, Deal, Rules
-from engine.rules import Difficulty
+from engine.levels import band_of
 
-WEEK = (
-    (1, Difficulty.EASY),
-    (1, Difficulty.EASY),
-    (1, Difficulty.MEDIUM),
-    (1, Difficulty.MEDIUM),
-    (1, Difficulty.HARD),
-    (3, Difficulty.MEDIUM),
-    (3, Difficulty.HARD),
-)
-"""From Monday, the draw and the day's place in the week. Every daily is kinder than a hard deal."""
-_WIN_RATES = (
-    (0.98, 1),
-    (0.89, 0.98),
-    (0.75, 0.89),
-    (0.6, 0.75),
-    (0.45, 0.6),
-    (0.55, 1),
-    (0.35, 0.55),
-)
-"""From Monday, between what rates the simulated player wins the day's deal."""
+WEEK = ((1, 1), (1, 2), (1, 3), (1, 3), (1, 4), (3, 1), (3, 3))
+"""From Monday, the draw and the level."""
 
 
 async def deal_for(app: App, day: date) -> Daily:
@@ -65,9 +47,9 @@ async def latest_days(app: App, most: int) -> list[date]:
 
 
 def make(app: App, day: date, solver: Searcher) -> Daily:
-    """A deal that a sensible player has a fair chance in, and that the coach wins. Blocks."""
-    draw, difficulty = WEEK[day.weekday()]
+    """A deal at the day's level that the coach also wins when it plays for moves. Blocks."""
+    draw, level = WEEK[day.weekday()]
     while True:
-        number = picking.pick_by_win_rate(app, solver, Rules(draw), *_WIN_RATES[day.weekday()])
+        number = picking.at_level(app, Rules(draw), level, solver).number
         if line := par.coachs_best_win(solver, Board.deal(Deal.numbered(number), Rules(draw))):
-            return Daily(day, number, draw, difficulty, line, coached=True)
+            return Daily(day, number, draw, band_of(level), line, coached=True, level=level)

@@ -16,6 +16,7 @@ from bot.domain.standings import (
     BestTime,
     Entry,
     Leaderboard,
+    Level,
     Ranking,
     Standing,
     Unfinished,
@@ -131,6 +132,11 @@ async def post_stake(connection: Connection, record: GameRecord) -> None:
         old = old if isinstance(old, Bankroll) else Bankroll()
         new = {leaderboard: Bankroll(old.dollars - VEGAS_STAKE, old.games, old.helped)}
         await standings.post(connection, record.player_id, new, record.acted_at)
+
+
+async def post_level(connection: Connection, record: GameRecord, points: int) -> None:
+    new = {_by_rules(Ranking.LEVEL, record): Level(points)}
+    await standings.post(connection, record.player_id, new, record.finished_at or record.acted_at)
 
 
 async def post_streak(connection: Connection, record: GameRecord, streak: Streak) -> None:

@@ -62,10 +62,16 @@ export function showOdds({ heading, options }) {
  */
 export function chooseDeal(options, send) {
   const form = /** @type {HTMLFormElement} */ (byId("deal"));
-  for (const [name, value] of Object.entries({ ...options, number: "" })) form[name].value = value;
+  const choices = { ...options, level: "", number: "" };
+  for (const [name, value] of Object.entries(choices)) form[name].value = value;
+  const level = () => (form.level.disabled ? null : Number(form.level.value) || null);
   const keepInStep = () => {
     byId("deal-button").textContent = say(form.scoring.value === "vegas" ? "dealVegas" : "deal");
-    byId("deals").toggleAttribute("disabled", form.number.value.trim() !== "");
+    const isUnlimited = form.passes.value === "0";
+    const hasNumber = form.number.value.trim() !== "";
+    byId("default-deal").textContent = say(isUnlimited ? "myLevel" : "fair");
+    form.level.disabled = hasNumber || !isUnlimited;
+    byId("deals").toggleAttribute("disabled", hasNumber || level() !== null);
   };
   keepInStep();
   form.oninput = keepInStep;
@@ -77,7 +83,8 @@ export function chooseDeal(options, send) {
       draw: Number(form.draw.value),
       passes: Number(form.passes.value),
       scoring: form.scoring.value,
-      deals: form.deals.value,
+      deals: level() ? "fair" : form.deals.value,
+      level: level(),
       number: form.number.value,
     });
   };

@@ -22,8 +22,12 @@ class Player:
 
     async def choose(self, label, message=None):
         message = message or self.board
-        menu = menu_of(message)
-        (value,) = [item["value"] for item in menu["options"] if read(item["label"]) == label]
+        ((menu, value),) = [
+            (each, item["value"])
+            for each in components(message)
+            for item in each.get("options", ())
+            if read(item["label"]) == label
+        ]
         result = await self.actor.select(message, [value], custom_id=menu["custom_id"])
         return self._seen(result, message)
 

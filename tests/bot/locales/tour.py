@@ -122,8 +122,7 @@ class _Reply:
     async def send(self, screen):
         self._screens.append(screen)
 
-    async def amend(self, edit):
-        self._screens.append(edit.screen)
+    amend = send
 
     def _nothing(self, *_):
         pass

@@ -20,7 +20,7 @@ from tests.bot.chat.guest import Guest
 from tests.bot.dailies import lay_out
 from tests.bot.table.browser import CHROMIUM, Tab, chromium, target_of
 from tests.bot.table.site import Site
-from tests.bot.world import WIN, Clock, deal, make, open_app
+from tests.bot.world import WIN, Clock, deal, make, open_app, win
 from tests.known import RULE_SETS, WINS, dealt, position
 
 pytestmark = [
@@ -307,6 +307,27 @@ async def test_a_hint_a_new_deal_with_its_options_and_the_daily(room):
     for label in ("More", "Resign", "Yes, resign"):
         await tab.button(label).click()
     await expect(page.get_by_role("dialog", name="Game over")).to_contain_text("Place 1 of 1")
+
+
+async def test_a_level_can_be_practised_and_a_game_at_ones_own_shows_what_it_did(room):
+    await room.deal(1)
+    tab = await room.open()
+    page, level = tab.page, tab.page.get_by_label("Practise a level")
+    await tab.button("New").click()
+    await level.select_option("7")
+    await page.get_by_label("3 passes").check()
+    await expect(level).to_be_disabled()
+    await page.get_by_label("Unlimited").check()
+    await tab.button("New deal").click()
+    await expect(page.locator("#facts")).to_contain_text("Level 7 deal")
+
+    await tab.button("New").click()
+    await expect(page.get_by_label("My level")).to_be_checked()
+    await tab.button("New deal").click()
+    await expect(page.locator("#facts")).to_contain_text("Level 1 ·")
+    await win(room.app, room.who)
+    await page.reload()
+    await expect(page.get_by_role("dialog", name="Level 2!")).to_contain_text("reached level 2")
 
 
 async def test_with_motion_auto_complete_is_played_out_and_the_cards_fly(room):

@@ -161,7 +161,7 @@ async def test_the_words_are_sent_only_to_a_page_that_lacks_them(seated):
 def test_the_page_has_no_words_of_its_own_and_uses_all_that_it_is_sent():
     html = (PAGE / "index.html").read_text(encoding="utf-8")
     scripts = "".join(path.read_text(encoding="utf-8") for path in PAGE.glob("*.js"))
-    bare = re.sub(r"<kbd>.</kbd>|<[^>]*>|\$\w+", "", html)
+    bare = re.sub(r"<kbd>.</kbd>|<option>\d+|<[^>]*>|\$\w+", "", html)
     assert not re.search(r"\w", bare)
 
     keys = set(page_words()["texts"])

@@ -23,7 +23,7 @@ def test_the_referee_accepts_its_games(rules):
 
 @pytest.mark.parametrize(("draw", "lead"), [(1, 20), (3, 36)])
 def test_it_wins_far_more_than_a_plain_player_and_does_not_dawdle(draw, lead):
-    # It leads by 24 wins at draw 1 and by 40 at draw 3. The margin allows for a new fitting.
+    # Each lead is a little under the usual one, to allow for a new fitting.
     deals = range(1, 101)
     wins = [game for number in deals if (game := coached(number, draw)[1]).won]
     plain_wins = sum(plain_player_wins(number, Rules(draw)) for number in deals)

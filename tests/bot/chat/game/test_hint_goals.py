@@ -68,8 +68,10 @@ async def test_only_the_first_hint_of_a_picked_deal_says_that_it_is_kinder(ada):
     assert KINDER not in ada.text
 
 
-@pytest.mark.parametrize("options", [{"winnable": False}, {"difficulty": Difficulty.HARD}])
-async def test_a_plain_shuffle_or_a_hard_deal_is_not_called_kinder(ada, options):
+@pytest.mark.parametrize(
+    "options", [{"winnable": False}, {"difficulty": Difficulty.HARD, "rules": Rules(passes=3)}]
+)
+async def test_a_plain_shuffle_or_a_hard_deal_with_no_level_is_not_called_kinder(ada, options):
     await ada.prefer(hints_look=False)
     await ada.new(**options)
     await ada.press("Hint")

@@ -26,7 +26,7 @@ async def test_the_daily_is_private_and_its_number_shows_only_after_it_closes(cl
     clock.set(f"{day} 12:00")
     board = await ada.slash("daily")
     made = await daily_deals.stored(club.app, day)
-    assert f"Par {made.par} · Standard, draw 1 · Winnable · Easy" in board.content
+    assert f"Par {made.par} · Level 1 · Standard, draw 1 · Winnable" in board.content
     shown = [board, await ada.slash("draw"), await ada.slash("undo")]
     shown += [await ada.press("Go back anyway"), await ada.slash("play")]
     shown += [await win_daily(ada, day), await ada.slash("review"), await ada.slash("replay")]
@@ -100,8 +100,10 @@ async def test_a_name_stays_on_the_leaderboard_as_text_after_its_owner_leaves(cl
 
 async def test_an_empty_board_says_what_to_do_and_every_tab_opens(ada):
     board = await ada.slash("leaderboard")
-    for tab in ("Week", "Month", "All time", "Streaks", "Today", "◀ Day before", "Time", "Vegas"):
+    for tab in ("Week", "Today", "◀ Day before", "Level", "Draw 3"):
         assert "/solitaire " in (await ada.press(tab, board)).content
+    for choice in ("Daily: month", "Daily: all time", "Daily: streaks", "Records: best time"):
+        assert "/solitaire " in (await ada.choose(choice, board)).content
     assert "Draw 3, 3 passes" in (await ada.choose("Draw 3, 3 passes", board)).content
 
 

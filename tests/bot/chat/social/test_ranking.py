@@ -165,7 +165,7 @@ async def test_week_and_month_keep_to_the_day_that_is_shown(app, ada, clock):
     await win_daily(app, ada.visitor)
     clock.set("2027-01-05 12:00")
     await listed(ada, "2026-12-08")
-    for tab in ("Week", "Month"):
-        assert "🥇" in (await ada.press(tab)).text
+    assert "🥇" in (await ada.press("Week")).text
+    assert "🥇" in (await ada.choose("Daily: month")).text
     await ada.press("Today")
     assert "Nobody yet" in (await ada.press("Week")).text

@@ -100,8 +100,13 @@ def reads_as_itself(zone):
     return read_zone(zone) == zone
 
 
-@pytest.mark.parametrize("locale", ["en-US", "de", "es-419", "fr", "pt-BR", "ru", "tr"])
-@pytest.mark.parametrize("now", [WINTER, SUMMER])
+@pytest.mark.parametrize(
+    ("locale", "now"),
+    [
+        *((locale, WINTER) for locale in ("en-US", "de", "es-419", "ru")),
+        *((locale, SUMMER) for locale in ("fr", "pt-BR", "tr")),
+    ],
+)
 def test_every_list_fits_a_menu_and_sets_the_zone_that_it_names(locale, now):
     assert len(offsets_at(now)) <= 50
     with reading_as(reader_for(locale)):

@@ -13,9 +13,12 @@ from bot.domain.standings import Leaderboard, Ranking, Unfinished, Win
 from bot.services.account import stats, visitors
 from bot.services.social import daily, daily_deals, leaderboards
 from engine import Rules
+from engine.levels import level_of
 from engine.moves import DRAW
+from engine.solver.difficulty import win_rate
 from tests import referee
 from tests.bot.world import current, deal, do, make, open_app, visitor, win
+from tests.known import dealt
 
 ADA, BO = visitor(1), visitor(2)
 MONDAY, TUESDAY = date(2026, 12, 7), date(2026, 12, 8)
@@ -34,8 +37,9 @@ async def day_board(app, day):
 async def test_a_week_of_dailies_grows_harder_and_each_line_wins_for_the_referee(app):
     week = [await daily_deals.deal_for(app, MONDAY + timedelta(n)) for n in range(7)]
     assert [d.draw for d in week] == [1, 1, 1, 1, 1, 3, 3]
-    assert [d.difficulty for d in week[:5]] == ["easy", "easy", "medium", "medium", "hard"]
+    assert [d.level for d in week] == [1, 2, 3, 3, 4, 1, 3]
     for made in week:
+        assert level_of(made.draw, win_rate(dealt(made.number, made.draw))) == made.level
         line = list(map(str, made.line))
         assert referee.replay(referee.deal(made.number), made.draw, 0, line).won
 
