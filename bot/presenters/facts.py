@@ -38,7 +38,7 @@ def about(game: GameView, *, with_number: bool = True, short_date: bool = False)
     if game.level:
         found.append(levels.of_a_game(game, game.level))
     found.append(rules(game.rules))
-    if game.proved:
+    if game.proved and not game.level:  # Every level is winnable.
         found.append(say("Winnable"))
     if game.difficulty and not game.level:
         found.append(difficulty(game.difficulty))

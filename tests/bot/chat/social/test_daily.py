@@ -26,7 +26,7 @@ async def test_the_daily_is_private_and_its_number_shows_only_after_it_closes(cl
     clock.set(f"{day} 12:00")
     board = await ada.slash("daily")
     made = await daily_deals.stored(club.app, day)
-    assert f"Par {made.par} · Level 1 · Standard, draw 1 · Winnable" in board.content
+    assert f"Par {made.par} · Level 1 · Standard, draw 1\n" in board.content
     shown = [board, await ada.slash("draw"), await ada.slash("undo")]
     shown += [await ada.press("Go back anyway"), await ada.slash("play")]
     shown += [await win_daily(ada, day), await ada.slash("review"), await ada.slash("replay")]
