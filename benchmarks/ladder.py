@@ -30,8 +30,8 @@ from engine.rules import DRAWS
 from tests import referee
 from tests.known import dealt
 
-Results = dict[int, list[bool]]
-"""By level, whether one player won each of its deals."""
+Results = dict[int, float]
+"""By level, the share of its deals that one player won."""
 _CAREERS, _SETTLING, _LONG_CAREER = 200, 20, 2000
 _CROWD = 200
 _INSTEAD_OF_LOSING = {
@@ -62,10 +62,10 @@ def measure_levels(app: App, draw: int, deals: int) -> dict[str, Results]:
             started = time.process_time()
             numbers.append(picking.at_level(app, Rules(draw), level, solver).number)
             times.append(1000 * (time.process_time() - started))
-        results["Careless"][level] = [wins(play_carelessly, n, draw) for n in numbers]
-        results["Plain"][level] = [wins(play_plainly, n, draw) for n in numbers]
-        results["Coach"][level] = [coach_wins(n, draw) for n in numbers]
-        shares = " | ".join(f"{mean(each[level]):.1%}" for each in results.values())
+        results["Careless"][level] = mean(wins(play_carelessly, n, draw) for n in numbers)
+        results["Plain"][level] = mean(wins(play_plainly, n, draw) for n in numbers)
+        results["Coach"][level] = mean(coach_wins(n, draw) for n in numbers)
+        shares = " | ".join(f"{each[level]:.1%}" for each in results.values())
         print(f"| {level} | {shares} | {median(times):.0f} / {max(times):.0f} ms |", flush=True)
     return results
 
@@ -74,7 +74,7 @@ def career(results: Results, seed: int, otherwise: tuple[bool, Tier]) -> Iterato
     """After each game: the player's level, and whether they won it cleanly."""
     dice, ladder = random.Random(seed), Ladder(draw=1)
     while True:
-        is_clean = dice.choice(results[ladder.level])
+        is_clean = dice.random() < results[ladder.level]
         won, tier = (True, Tier.CLEAN) if is_clean else otherwise
         ladder = ladder.after(won=won, tier=tier)
         yield ladder.level, is_clean

@@ -57,6 +57,8 @@ class Ladder:
         return math.ceil(self.owed / _LOSS)
 
     def after(self, *, won: bool, tier: Tier) -> Ladder:
+        if not self.points and not (won and tier is Tier.CLEAN):
+            return self  # They have nothing to lose, and a newcomer keeps their quick start.
         if not won or tier is Tier.HELPED:
             return replace(self, points=max(self.points - _LOSS, 0), run=0)
         if tier is Tier.RETRIED:

@@ -24,14 +24,14 @@ _RANKED_STATUS = later("Moves {moves} · Score {score} · {time}")
 
 def about(game: GameView, *, with_number: bool = True, short_date: bool = False) -> list[str]:
     """The most important first, as a narrow screen may have no room for the last."""
-    found = []
+    found, tier_counts = [], game.kind.ranked or game.ladder_points is not None
     if game.day:
         found.append(say("Daily {day}", day=day_and_month(game.day) if short_date else game.day))
     if game.kind is Kind.CHALLENGE:
         found.append(say("Challenge"))
     if game.kind is Kind.PRACTICE:
         found.append(say("Practice"))
-    if game.tier is Tier.HELPED or (game.tier is Tier.RETRIED and game.kind.ranked):
+    if game.tier is Tier.HELPED or (game.tier is Tier.RETRIED and tier_counts):
         found.append(tier(game.tier))
     if game.par:
         found.append(par(game.par))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bot.domain.game_view import GameView
 from bot.domain.ladder import POINTS_A_LEVEL, LevelChange, level_at, progress_at
+from bot.domain.records import Tier
 from engine.language import percent, say, say_n
 from engine.levels import LEVELS
 from engine.messages import Code, Message, later
@@ -12,7 +13,9 @@ _BAR = 10
 
 
 class LevelNote(Code):
-    NOW_AT = later("That game took you down to {progress} of the way through level {level}.")
+    NOW_AT = later(
+        "Your last game lowered your draw {draw} level. It is now {level}, at {progress}."
+    )
     WHAT_LOWERS = later(
         "A loss, a game dealt over after moves, or a game with help lowers your level a little. "
         "Clean wins raise it."
@@ -56,22 +59,32 @@ def change_line(change: LevelChange) -> str:
         # Translators: {standing} is a level with its progress, such as "Level 3 ▰▰▱▱ 40%".
         return say("{standing} (no change)", standing=now)
     step = (change.after - change.before) / POINTS_A_LEVEL
-    return f"{now} ({'▲' if step > 0 else '▼'} {percent(abs(step))})"
+    return f"{now} ({'▲' if step > 0 else '▼'}\N{NO-BREAK SPACE}{percent(abs(step))})"
 
 
-def note(change: LevelChange, retries_to_make_up: int) -> str:
+def note(game: GameView, change: LevelChange, retries_to_make_up: int) -> str:
+    """Why the level did what it did, where a player may not know."""
     if retries_to_make_up:
         return say_n(
             "To go higher, clean wins must first make up for {n} retried win.",
             "To go higher, clean wins must first make up for {n} retried wins.",
             retries_to_make_up,
         )
-    return say(LevelNote.WHAT_LOWERS.value) if change.is_first_fall else ""
+    if change.is_first_fall:
+        return say(LevelNote.WHAT_LOWERS.value)
+    is_first_win = change.is_promotion and not change.before
+    if is_first_win or (game.won and game.tier is not Tier.CLEAN):
+        return say(
+            "Only a clean win raises your level: one with no help, and no undo of a move that "
+            "showed you a new card."
+        )
+    return ""
 
 
-def after_dealing_over(change: LevelChange) -> list[Message]:
-    if change.after == change.before:
+def after_dealing_over(old: GameView) -> list[Message]:
+    change = old.level_change
+    if not change or change.after == change.before:
         return []
     level, progress = level_at(change.after), percent(progress_at(change.after))
-    now = LevelNote.NOW_AT(level=level, progress=progress)
+    now = LevelNote.NOW_AT(draw=old.rules.draw, level=level, progress=progress)
     return [now, LevelNote.WHAT_LOWERS()] if change.is_first_fall else [now]

@@ -13,7 +13,12 @@ from engine.messages import Code, Message, later
 class Arrival(Code):
     PROVED = later("New deal, proved winnable.")
     UNPROVED = later("New deal. It may not be winnable.")
-    OFF_THE_LADDER = later("New deal at level {level}. It does not change your own level.")
+    OFF_THE_LADDER = later(
+        "New deal at level {level}. Unlike a “My level” deal, it does not change your own level."
+    )
+    KEPT_EASY = later(
+        "New deal at level 1. Your own level waits while the Easy deals setting is on."
+    )
     LAST_GAME_ENDED_AT = later("Your last game ended at {dollars}.")
     BACK_TO_GAME = later("Back to your game.")
     BACK_TO_DAILY = later("Back to your daily.")
@@ -36,12 +41,16 @@ def on_arrival(found: DealResult) -> list[Message]:
     game, old = found.game, found.replaced
     if not found.dealt:
         return [_GOING_BACK.get(game.kind, Arrival.BACK_TO_GAME)()]
-    if game.level and game.ladder_points is None:
-        notes = [Arrival.OFF_THE_LADDER(level=game.level)]
-    else:
-        notes = [Arrival.PROVED() if game.proved else Arrival.UNPROVED()]
-    if old and old.level_change:
-        notes += levels.after_dealing_over(old.level_change)
+    notes = levels.after_dealing_over(old) if old else []
     if old and old.rules.scoring is Scoring.VEGAS:
         notes.append(Arrival.LAST_GAME_ENDED_AT(dollars=dollars(old.total)))
-    return notes
+    return [_kind_of_deal(found), *notes]
+
+
+def _kind_of_deal(found: DealResult) -> Message:
+    game = found.game
+    if not game.level or game.ladder_points is not None:
+        return Arrival.PROVED() if game.proved else Arrival.UNPROVED()
+    if found.player.easy_deals and game.level == 1:
+        return Arrival.KEPT_EASY()
+    return Arrival.OFF_THE_LADDER(level=game.level)

@@ -52,7 +52,7 @@ def ending(game: GameView, after: Aftermath) -> Ending:
         _running_totals(game, after),
         _achievements(game) if game.earned else "",
         levels.change_line(change) if change else "",
-        levels.note(change, after.retries_to_make_up) if change else "",
+        levels.note(game, change, after.retries_to_make_up) if change else "",
         levels.banner(game),
     )
 

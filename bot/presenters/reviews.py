@@ -92,7 +92,12 @@ def remarks(game: GameView, found: Analysis, *, hints_may_have_looked: bool) -> 
         yield say("Expected results are averaged over all the ways the unseen cards could lie.")
     else:
         yield say("A chance is a share of all the ways the unseen cards could lie.")
-    if game.is_kinder_than_most:
+    if not game.won and (game.level or 1) > 1:
+        yield say(
+            "The coach wins deals at this level without seeing a hidden card. Choices too close "
+            "to be called mistakes still add up."
+        )
+    elif game.is_kinder_than_most:
         yield say("This deal was picked to be kinder than most, which the figures do not count.")
 
 

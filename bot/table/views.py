@@ -62,8 +62,8 @@ def result_json(game: GameView, after: Aftermath) -> Json:
     moves = say("Moves"), number(game.moves)
     time = say(labels.TIME), clock(game.seconds)
     return {
-        "title": end.new_level or end.title,
-        "place": end.place,
+        "title": end.title,
+        "place": end.place or end.new_level,
         "figures": [moves, points, time] if game.kind.ranked else [points, moves, time],
         "lines": [without_bold(line) for line in lines if line],
     }

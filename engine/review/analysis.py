@@ -31,6 +31,8 @@ _SOLVER_SECONDS = 3
 _SECONDS_A_POSITION = 0.5
 _SHORTEN_SECONDS = 0.2
 _MOST_MISTAKES = 3
+_FEWEST_CHOICES_STUDIED = 5
+"""A game given up after fewer would only flatter its player's accuracy."""
 
 
 class Searches(Protocol):
@@ -68,7 +70,8 @@ def study(solver: Searches, start: Board, game: Game, goal: Goal) -> Study:
     slips = [
         Slip(each.lesson.idea, each.index) for each in _worst_mistakes(decisions) if each.lesson
     ]
-    return Study(accuracy(decisions), tuple(slips))
+    says_enough = slips or len(decisions) >= _FEWEST_CHOICES_STUDIED
+    return Study(accuracy(decisions) if says_enough else None, tuple(slips))
 
 
 def _on_the_cards_seen(

@@ -84,7 +84,7 @@ def _recent_play(play: RecentPlay) -> str:
         return ""
     lines = [
         say_n(
-            "**Accuracy {accuracy}** over the last {n} game without help",
+            "**Accuracy {accuracy}** over the last game without help",
             "**Accuracy {accuracy}** over the last {n} games without help",
             len(accuracies),
             accuracy=percent(mean(accuracies)),

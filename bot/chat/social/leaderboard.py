@@ -7,6 +7,7 @@ from datetime import date
 from functools import partial
 
 from bot.chat import buttons, wording
+from bot.chat.account import stats as stats_page
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Menu, Row, Screen, chosen_if, notice
 from bot.chat.social.dates import typed_day
@@ -97,6 +98,8 @@ async def press(request: Request, route: OpenLeaderboard) -> Screen:
 
 async def show(request: Request, leaderboard: Leaderboard, number: int = 0) -> Screen:
     guild_id = request.visitor.guild_id
+    if not guild_id and leaderboard.ranking is Ranking.LEVEL:
+        return await stats_page.show(request)
     if not guild_id:
         return await history(request, History(0))
     player = await request.viewer()

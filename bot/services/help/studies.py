@@ -44,7 +44,7 @@ class RecentPlay:
 
     @property
     def accuracies(self) -> list[float]:
-        """A game in which the player made no choice has none."""
+        """A game in which the player made hardly any choice has none."""
         return [s.accuracy for s in self.by_game.values() if s and s.accuracy is not None]
 
     @property

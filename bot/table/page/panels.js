@@ -7,7 +7,9 @@ import { say } from "./words.js";
 /** @param {string} id */
 export function openPanel(id) {
   closePanel();
-  /** @type {HTMLDialogElement} */ (byId(id)).showModal();
+  const panel = /** @type {HTMLDialogElement} */ (byId(id));
+  panel.showModal();
+  panel.scrollTop = 0; // Focusing its last button would scroll its title away on a small screen.
 }
 
 export function closePanel() {

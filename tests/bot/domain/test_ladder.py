@@ -28,7 +28,7 @@ def test_a_newcomer_climbs_a_level_with_each_clean_win_to_the_top():
 
 
 def test_after_a_setback_a_run_must_build_up_again():
-    points = [after([LOST] + [CLEAN] * wins).points for wins in range(10)]
+    points = [after([CLEAN] + [LOST] * 4 + [CLEAN] * wins).points for wins in range(10)]
     assert points == [0, 10, 20, 35, 50, 75, 110, 160, 260, 360]
 
 
@@ -37,7 +37,10 @@ def test_after_a_setback_a_run_must_build_up_again():
 )
 def test_a_setback_costs_a_part_of_a_level(setback):
     assert after([CLEAN, CLEAN, setback]).points == 170
-    assert after([setback]).points == 0
+
+
+def test_at_the_very_bottom_nothing_is_lost_or_owed():
+    assert after([LOST, HELPED, RETRIED]) == Ladder(1)
 
 
 def test_retried_wins_are_made_up_for_at_the_door_of_the_next_level():

@@ -326,8 +326,10 @@ async def test_a_level_can_be_practised_and_a_game_at_ones_own_shows_what_it_did
     await tab.button("New deal").click()
     await expect(page.locator("#facts")).to_contain_text("Level 1 ·")
     await win(room.app, room.who)
+    await page.set_viewport_size({"width": 667, "height": 300})
     await page.reload()
-    await expect(page.get_by_role("dialog", name="Level 2!")).to_contain_text("reached level 2")
+    await expect(page.get_by_role("dialog", name="You won!")).to_contain_text("reached level 2")
+    await expect(page.locator("#result-title")).to_be_in_viewport(ratio=1)
 
 
 async def test_with_motion_auto_complete_is_played_out_and_the_cards_fly(room):

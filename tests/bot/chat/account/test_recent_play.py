@@ -16,7 +16,7 @@ from engine.review.findings import Slip, Study
 from engine.review.lessons import Idea
 from tests.bot.chat.guest import Guest
 from tests.bot.services.help.test_real_coach import BEFORE_THE_BLUNDER, BLUNDER
-from tests.bot.world import make, take_help
+from tests.bot.world import WIN, make, take_help
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ async def test_the_page_comes_at_once_and_then_agrees_with_the_review(app, ada):
     assert "going over the latest games" in ada.text
     await whole_page(ada)
     found = (await reviews.review(app, ada.visitor, None)).found
-    assert f"**Accuracy {found.accuracy:.0%}** over the last 1 game without help" in ada.text
+    assert f"**Accuracy {found.accuracy:.0%}** over the last game without help" in ada.text
     assert "**Keep a column for a King.**" in ada.text
 
     assert not (await ada.command(stats.show)).afterwards
@@ -84,6 +84,14 @@ async def test_a_game_with_help_is_left_out(app, ada):
     await take_help(app, ada.visitor)
     await ada.do(actions.Resign())
     assert len((await studies.read(app, 1)).by_game) == 1
+
+
+async def test_a_game_given_up_at_once_has_no_accuracy(app, ada):
+    await ada.new(1)
+    await make(app, ada.visitor, WIN[:3])
+    await ada.do(actions.Resign())
+    studied = await studies.complete(app, await studies.read(app, 1), 1)
+    assert (len(studied.by_game), len(studied.accuracies)) == (2, 1)
 
 
 async def test_nothing_is_stored_for_a_player_who_deleted_meanwhile(app, ada, monkeypatch):

@@ -69,6 +69,7 @@ async def test_a_first_clean_win_is_an_occasion_and_the_next_deal_is_harder(ada)
     assert " · Level 1 · " in ada.text
     screen = await win(ada)
     assert "You have reached level 2!" in ada.text
+    assert "Only a clean win raises your level" in ada.text
     assert screen.picture.banner == "Level 2!"
     await ada.press("New deal")
     assert " · Level 2 · " in ada.text
@@ -88,15 +89,15 @@ async def test_a_result_shows_the_change_and_only_the_first_fall_is_explained(ad
     await place(ada, 240)
     await ada.new()
     screen = await win(ada)
-    assert "\nLevel 3 ▰▰▰▰▰▱▱▱▱▱ 50% (▲ 10%)" in ada.text
+    assert "\nLevel 3 ▰▰▰▰▰▱▱▱▱▱ 50% (▲\xa010%)" in ada.text
     assert not screen.picture.banner
     await ada.press("New deal")
     await lose(ada)
-    assert "\nLevel 3 ▰▰▱▱▱▱▱▱▱▱ 20% (▼ 30%)\n" in ada.text
+    assert "\nLevel 3 ▰▰▱▱▱▱▱▱▱▱ 20% (▼\xa030%)\n" in ada.text
     assert WHAT_LOWERS in ada.text
     await ada.press("New deal")
     await lose(ada)
-    assert "\nLevel 2 ▰▰▰▰▰▰▰▰▰▱ 90% (▼ 30%)" in ada.text
+    assert "\nLevel 2 ▰▰▰▰▰▰▰▰▰▱ 90% (▼\xa030%)" in ada.text
     assert WHAT_LOWERS not in ada.text
 
 
@@ -111,11 +112,12 @@ async def test_a_helped_win_lowers_it_and_a_retried_one_holds_it(app, ada):
     await ada.do(actions.Play((DRAW,)))
     await ada.do(actions.Restart())
     await win(ada)
-    assert "90% (no change)" in ada.text
+    assert " · Retried · " in ada.text
+    assert "90% (no change)\n-# 💡 Only a clean win raises your level" in ada.text
 
     await ada.press("New deal")
     await win(ada)
-    assert "95% (▲ 5%)" in ada.text
+    assert "95% (▲\xa05%)" in ada.text
     assert "must first make up for 1 retried win." in ada.text
 
 
@@ -140,8 +142,8 @@ async def test_a_level_for_practice_survives_the_question_and_is_not_remembered(
     await ada.command(starting.new, Options(), None, level=9)
     await ada.press("Give it up and deal")
     assert " · Level 9 deal · " in ada.text
-    assert "It does not change your own level." in ada.text
-    assert "down to 20% of the way through level 2." in ada.text
+    assert "it does not change your own level." in ada.text
+    assert "lowered your draw 1 level. It is now 2, at 20%." in ada.text
     assert WHAT_LOWERS in ada.text
     assert await real_level(ada) == 9
     await win(ada)
@@ -197,6 +199,7 @@ async def test_easy_deals_keep_the_level_waiting_but_excuse_no_game_in_play(ada)
     await lose(ada)
     await ada.press("New deal")
     assert (await points(ada), await real_level(ada)) == (520, 1)
+    assert "while the Easy deals setting is on" in ada.text
     await win(ada)
     await ada.prefer(easy_deals=False)
     await ada.press("New deal")
@@ -207,7 +210,25 @@ async def test_with_no_solver_a_high_player_gets_an_easy_deal_that_does_not_coun
     await place(ada, 550)
     monkeypatch.setattr(ada.app.solver, "ready", False)
     await ada.command(starting.current_or_new)
-    assert "New deal at level 1. It does not change your own level." in ada.text
+    assert "New deal at level 1. Unlike a “My level” deal" in ada.text
+
+
+async def test_the_review_of_a_loss_at_a_level_says_that_skill_wins_it(ada):
+    await place(ada, 450)
+    await ada.new()
+    for _ in range(12):
+        await ada.press(next((each for each in ada.buttons if "→" in each), "Next playable"))
+    await ada.do(actions.Resign())
+    await ada.press("Review")
+    assert "The coach wins deals at this level without seeing a hidden card." in ada.text
+
+
+async def test_the_level_leaderboard_in_a_dm_is_ones_own_level(app):
+    alone = Guest(app, guild=None)
+    await alone.new()
+    await win(alone)
+    await alone.command(leaderboard.command, Ranking.LEVEL, None, None, None)
+    assert "**Draw 1** · Level 2" in alone.text
 
 
 async def test_playing_on_from_a_review_is_off_the_ladder(ada):
