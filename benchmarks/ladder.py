@@ -57,7 +57,7 @@ def measure_levels(app: App, draw: int, deals: int) -> dict[str, Results]:
     results: dict[str, Results] = {"Careless": {}, "Plain": {}, "Coach": {}}
     print(f"| Draw {draw}: level | {' | '.join(results)} | CPU to deal: median / most |")
     for level in LEVELS:
-        numbers, times = [], []
+        app.rng, numbers, times = random.Random(100 * draw + level), [], []
         for _ in range(deals):
             started = time.process_time()
             numbers.append(picking.at_level(app, Rules(draw), level, solver).number)
@@ -121,7 +121,6 @@ async def crowd(app: App) -> None:
 
 async def main(options: argparse.Namespace) -> None:
     async with fresh_app() as app:
-        app.rng = random.Random(1)
         if options.crowd:
             await crowd(app)
             return

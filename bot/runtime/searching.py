@@ -76,6 +76,12 @@ class Searcher:
 
         return wins_steadily(deal, tries)
 
+    def coach_wins(self, deal: Board) -> bool:
+        """With its least search, but as it plays for a person: saving moves where it dares."""
+        from engine.coach import play
+
+        return play(deal, samples=0).won
+
     def grade(self, board: Board) -> Difficulty:
         from engine.solver.difficulty import grade
 

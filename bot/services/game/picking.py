@@ -25,6 +25,8 @@ Each is within the easy grade, and is as high as it can be while such deals are 
 """
 _STEADY_TRIES = 10
 """The coach must win all of these for a deal to have a level."""
+_SHARPEST = 1, 10
+"""At this draw and level, the coach's shortcuts for saving moves would lose one deal in eight."""
 _SECONDS_A_DEAL = 0.03
 """Another deal is cheaper than a long think about this one."""
 _SECONDS_IN_ALL = 30
@@ -67,6 +69,7 @@ def at_level(app: App, rules: Rules, level: int, solver: Searcher) -> Pick:
         if (
             solver.has_level(board, level)
             and solver.wins_steadily(board, _STEADY_TRIES)
+            and ((rules.draw, level) != _SHARPEST or solver.coach_wins(board))
             and solver.solve(board, _SECONDS_A_DEAL).moves
         ):
             return Pick(number, True, band_of(level), level)
