@@ -1,6 +1,6 @@
-"""How fair and how quick the bot's deals are, beside any winnable deal, and its dailies by weekday.
+"""The bot's deals with limited passes, beside any winnable deal, and its dailies by weekday.
 
-python -m benchmarks.deals [--deals 300] [--weeks 52]
+python -m benchmarks.deals [--deals 100] [--weeks 52]
 
 It exits with an error if the referee does not win a daily by its line.
 """
@@ -45,14 +45,13 @@ def share_won(numbers: list[int], rules: Rules) -> str:
 
 async def casual(app: App, deals: int) -> None:
     print("| Rules | Deals | Won: default | Won: any winnable | CPU: default | CPU: hard |")
-    for rules in RULE_SETS:
-        size = deals // 3 if rules.passes else deals
-        default, cpu = await pick(app, Options(rules), size)
-        _, hard_cpu = await pick(app, Options(rules, difficulty=Difficulty.HARD), size // 5)
+    for rules in (each for each in RULE_SETS if each.passes):
+        default, cpu = await pick(app, Options(rules), deals)
+        _, hard_cpu = await pick(app, Options(rules, difficulty=Difficulty.HARD), deals // 5)
         numbers = iter(app.new_number, None)
         winnable = (n for n in numbers if _SOLVER.solve(dealt(n, *_limits(rules)), 0.03).moves)
-        shares = share_won(default, rules), share_won(list(islice(winnable, size)), rules)
-        print(f"| {rules} | {size} | {' | '.join(shares)} | {cpu} | {hard_cpu} |", flush=True)
+        shares = share_won(default, rules), share_won(list(islice(winnable, deals)), rules)
+        print(f"| {rules} | {deals} | {' | '.join(shares)} | {cpu} | {hard_cpu} |", flush=True)
 
 
 def dailies(app: App, weeks: int) -> None:
@@ -84,7 +83,7 @@ async def main(deals: int, weeks: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=300, help="at each draw; 0 for none")
+    parser.add_argument("--deals", type=int, default=100, help="for each rule set; 0 for none")
     parser.add_argument("--weeks", type=int, default=52, help="of dailies; 0 for none")
     arguments = parser.parse_args()
     asyncio.run(main(arguments.deals, arguments.weeks))

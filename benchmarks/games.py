@@ -1,4 +1,4 @@
-"""Whole games by a sensible player on the real process, beside the first release on the same deals.
+"""Whole games by a sensible player on the real process, beside version 1.0 on the same deals.
 
 python -m benchmarks.games [--deals 200] [--draw 1 3]
 
@@ -99,7 +99,7 @@ async def main(deals: int, draws: list[int]) -> None:
             print(f"Draw {draw}")
             costs = zip(report(COMMIT, before), report("now", after), strict=True)
             cpu, uploaded = (now / then for then, now in costs)
-            print(f"  {cpu:.0%} of the CPU (target 50%), {uploaded:.0%} of the bytes (target 67%)")
+            print(f"  {cpu:.0%} of the CPU, {uploaded:.0%} of the bytes")
             both_won = [
                 n for n, pair in zip(numbers, pairs, strict=True) if all(g.won for g in pair)
             ]

@@ -76,6 +76,10 @@ async def test_a_tour_of_everything_breaks_none_of_discords_rules(discord, bot_w
         await tourist.command(name)
     await ann.deal(anew=True)
     await tourist.command("solitaire move", moves=WIN)
+    await ann.slash("solitaire new")
+    await ann.slash("solitaire draw")
+    await tourist.command("solitaire new", level=4)
+    await tourist.command("solitaire stats")
     for name in ("daily", "leaderboard"):
         await tourist.command(f"solitaire {name}", date="soon")
     await ann.slash("solitaire move", typing=True, moves="")
