@@ -19,6 +19,7 @@ from bot.chat.client import point_at
 from bot.chat.game.routes import Verb
 from bot.chat.routing import every_route, route_of
 from bot.chat.transport.connection import LiveClient
+from bot.domain.ladder import Ladder
 from bot.domain.records import Kind
 from bot.domain.standings import Bankroll, Leaderboard, Ranking, Unfinished, Win
 from bot.runtime.drawing import Drawing
@@ -312,6 +313,7 @@ async def test_after_a_monkey_the_stats_stakes_and_leaderboards_equal_the_games(
         in_play = [r for r in records if r.player_id == player.id and not r.outcome]
         assert sum(record.kind in (Kind.CASUAL, Kind.NUMBERED) for record in in_play) <= 1
     await check_totals(monkey, records)
+    await check_ladders(monkey, records)
     await check_leaderboards(monkey, records, {player.id for player in players if player.hidden})
 
 
@@ -332,6 +334,19 @@ async def check_totals(monkey, records):
     }
     assert stored == expected
     assert any(figures[2] for figures in stored.values())
+
+
+async def check_ladders(monkey, records):
+    """Each game was dealt at its player's level of the moment, and has moved it once."""
+    expected = {}
+    played = [record for record in records if record.counted and record.ladder_points is not None]
+    for record in sorted(played, key=lambda record: record.finished_at):
+        key = record.player_id, record.rules.draw
+        before = expected.get(key, Ladder(record.rules.draw))
+        assert (record.ladder_points, record.level) == (before.points, before.level)
+        expected[key] = before.after(won=record.won, tier=record.tier)
+    rows = await monkey.rows(schema.ladders)
+    assert {(row.player_id, row.draw): Ladder(*row[1:]) for row in rows} == expected
 
 
 async def check_leaderboards(monkey, records, hidden):

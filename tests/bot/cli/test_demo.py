@@ -79,7 +79,7 @@ def test_two_days_of_the_demo_and_a_restart_that_changes_nothing(tmp_path):
             page.get_by_role("link", name="Open the table").click()
         table = opened.value
         table.get_by_role("button", name="Stock. Cards left: 24.").click()
-        expect(table.get_by_role("button", name=re.compile("Waste: .+ of "))).to_be_visible()
+        expect(table.get_by_role("button", name="Stock. Cards left: 23.")).to_be_visible()
 
         slash(page, "demo next-day")
         expect(posts(page).last).to_be_visible()
