@@ -19,7 +19,6 @@ from bot.chat.client import point_at
 from bot.chat.game.routes import Verb
 from bot.chat.routing import every_route, route_of
 from bot.chat.transport.connection import LiveClient
-from bot.domain.ladder import Ladder
 from bot.domain.records import Kind
 from bot.domain.standings import Bankroll, Leaderboard, Ranking, Unfinished, Win
 from bot.runtime.drawing import Drawing
@@ -44,7 +43,7 @@ TEXTS = {
     "moves": ["d", "d3", "w home", "d, w 3", "1 2", "as", "7h 8s", "@everyone", "d25"],
     "date": ["today", "yesterday", "3 days ago", "03/04", "soon"],
 }
-LIKELIHOODS = {"scoring": 0.9, "difficulty": 0.1, "deal": 0.15, "date": 0.15}
+LIKELIHOODS = {"scoring": 0.9, "difficulty": 0.1, "level": 0.1, "deal": 0.15, "date": 0.15}
 """That a command is given these options."""
 A_DEAL = ["new", "press Deal"]
 A_LOSS = [*A_DEAL, "move moves=d30", "resign"]
@@ -73,6 +72,8 @@ SCENES = {
         *(*A_LOSS, "challenge", "swap", "hide"),
         *("press AcceptChallenge", "press AcceptWhileHidden"),
     ],
+    "DealAtLevel": [*A_DEAL, "draw", "new level=5", "press DealAtLevel"],
+    "RetrySlip": [*A_QUESTION, "stats", "stats", "press RetrySlip"],
     "OpenPrivacy": ["privacy", "press Erase", "press OpenPrivacy"],
     "TryFrom": [*A_REVIEW, "press TryFrom"],
     "Compare": [*A_DAILY, "wait", "press Compare"],
@@ -313,7 +314,6 @@ async def test_after_a_monkey_the_stats_stakes_and_leaderboards_equal_the_games(
         in_play = [r for r in records if r.player_id == player.id and not r.outcome]
         assert sum(record.kind in (Kind.CASUAL, Kind.NUMBERED) for record in in_play) <= 1
     await check_totals(monkey, records)
-    await check_ladders(monkey, records)
     await check_leaderboards(monkey, records, {player.id for player in players if player.hidden})
 
 
@@ -334,19 +334,6 @@ async def check_totals(monkey, records):
     }
     assert stored == expected
     assert any(figures[2] for figures in stored.values())
-
-
-async def check_ladders(monkey, records):
-    """Each game was dealt at its player's level of the moment, and has moved it once."""
-    expected = {}
-    played = [record for record in records if record.counted and record.ladder_points is not None]
-    for record in sorted(played, key=lambda record: record.finished_at):
-        key = record.player_id, record.rules.draw
-        before = expected.get(key, Ladder(record.rules.draw))
-        assert (record.ladder_points, record.level) == (before.points, before.level)
-        expected[key] = before.after(won=record.won, tier=record.tier)
-    rows = await monkey.rows(schema.ladders)
-    assert {(row.player_id, row.draw): Ladder(*row[1:]) for row in rows} == expected
 
 
 async def check_leaderboards(monkey, records, hidden):

@@ -17,6 +17,7 @@ from bot.storage import games, ladders, players
 from bot.storage.database import Connection
 from engine import Board, Deal, Rules, Scoring
 from engine.game import Game
+from engine.levels import LEVELS
 from engine.messages import Code, later
 
 _MOST_PRACTICE = 5
@@ -29,6 +30,7 @@ class DealRefusal(Code):
     DIFFICULTY_WITH_ANY_DEAL = later(
         "Difficulty chooses among winnable deals, so it cannot go with winnable: False."
     )
+    NO_SUCH_LEVEL = later("Levels go from 1 to 10.")
     LEVEL_WITH_OTHER_CHOICE = later(
         "A level chooses the deal, so it cannot go with a difficulty, a deal number or "
         "winnable: False."
@@ -174,6 +176,8 @@ async def start_practice(app: App, record: GameRecord) -> DealResult:
 
 
 def _check_choices_agree(options: Options, number: int | None, level: int | None) -> None:
+    if level is not None and level not in LEVELS:
+        raise Refusal(DealRefusal.NO_SUCH_LEVEL())
     if level and (options.difficulty or number or not options.winnable):
         raise Refusal(DealRefusal.LEVEL_WITH_OTHER_CHOICE())
     if level and options.rules.passes:

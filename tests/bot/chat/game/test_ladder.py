@@ -191,6 +191,12 @@ async def test_a_level_with_a_choice_that_clashes_is_refused(ada, options, numbe
     assert await ada.record() is None
 
 
+@pytest.mark.parametrize("level", [-1, 0, 11])
+async def test_a_level_off_the_scale_is_refused(ada, level):
+    await ada.follow(f"level:{level}::1:0:standard:1::0")
+    assert ada.text == "Levels go from 1 to 10."
+
+
 async def test_easy_deals_keep_the_level_waiting_but_excuse_no_game_in_play(ada):
     await place(ada, 550)
     await ada.new()
