@@ -26,12 +26,7 @@ _BOARDS = {
     Ranking.DAY: "Daily: one day",
     Ranking.WEEK: "Daily: week",
     Ranking.LEVEL: "Level",
-    Ranking.MONTH: "Daily: month",
-    Ranking.ALL: "Daily: all time",
-    Ranking.STREAK: "Daily: streaks",
-    Ranking.TIME: "Records: best time",
-    Ranking.SCORE: "Records: best score",
-    Ranking.BANKROLL: "Records: Vegas bankroll",
+    **leaderboard.IN_THE_MENU,
 }
 
 

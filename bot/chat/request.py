@@ -67,11 +67,11 @@ RouteHandler = Callable[[Request, _Route], Awaitable[Screen]]
 HANDLERS: dict[type[Route], RouteHandler[Any]] = {}
 
 
-def handles(route: type[_Route]) -> Callable[[RouteHandler[_Route]], RouteHandler[_Route]]:
-    """Make the decorated function the one that answers presses on `route`."""
+def handles(*routes: type[_Route]) -> Callable[[RouteHandler[_Route]], RouteHandler[_Route]]:
+    """Make the decorated function the one that answers presses on `routes`."""
 
     def register(handler: RouteHandler[_Route]) -> RouteHandler[_Route]:
-        HANDLERS[route] = handler
+        HANDLERS.update(dict.fromkeys(routes, handler))
         return handler
 
     return register

@@ -105,7 +105,8 @@ def describe_stats(
         results = ", ".join(say("won") if won else say("lost") for won in recent)
         order = f"{tally} {say('Oldest first: {results}.', results=results)}"
     forms = ([opening, *listed, order], [opening, *counted, order], [opening, *counted, tally])
-    texts = [" ".join([*sentences, *describe_trends(trends)]) for sentences in forms]
+    closing = describe_trends(trends)
+    texts = [" ".join(sentences + closing) for sentences in forms]
     return next((text for text in texts if len(text) <= ALT_TEXT_LIMIT), texts[-1])
 
 

@@ -116,7 +116,7 @@ ANSWERS = {
     r"history:1": "Your dailies",
     r"play": "Moves 89 .*Back to your game",
     r"resume:.*": "Moves 14 .*Back to your game",
-    r"deal:.*": "Standard, draw 3.*Moves 0 .*New deal",
+    r"deal:.*": "Standard, draw 3\n.*Moves 0 .*New deal",
     r"achievements:.*": "Achievements of one.*🏅 ..First win",
     r"challenge:.*": "your own challenge",
     r"challenge-table:.*": "one.* challenges you.*104 moves",

@@ -44,7 +44,7 @@ async def new(
     dealt = await dealing.new_game(
         request.app, request.visitor, options, number, level=level, private=hidden
     )
-    return await _show(request, dealt, number, level, hidden=hidden)
+    return await _show(request, dealt, hidden=hidden)
 
 
 async def switch_from(request: Request, game: GameView) -> Screen:
@@ -69,7 +69,7 @@ async def deal_again(request: Request, route: DealAgain) -> Screen:
     return await _show(request, dealt, hidden=hidden)
 
 
-@handles(DealWith)
+@handles(DealWith, DealAtLevel, DealCasino)
 async def deal(request: Request, route: DealWith) -> Screen:
     dealt = await dealing.new_game(
         request.app,
@@ -80,7 +80,7 @@ async def deal(request: Request, route: DealWith) -> Screen:
         give_up=route.give_up,
         private=route.hidden,
     )
-    screen = await _show(request, dealt, route.number, route.level, hidden=route.hidden)
+    screen = await _show(request, dealt, hidden=route.hidden)
     if isinstance(dealt, GameToGiveUp):
         return replace(screen, fresh=False)
     if dealt.replaced and dealt.replaced.touched:
@@ -90,31 +90,20 @@ async def deal(request: Request, route: DealWith) -> Screen:
     return replace(screen, retire=Screen(done))
 
 
-handles(DealAtLevel)(deal)
-handles(DealCasino)(deal)
-
-
 async def _show(
-    request: Request,
-    found: DealResult | GameToGiveUp,
-    number: int | None = None,
-    level: int | None = None,
-    *,
-    hidden: bool = False,
+    request: Request, found: DealResult | GameToGiveUp, *, hidden: bool = False
 ) -> Screen:
     request.follow_settings(found.player)
     if isinstance(found, GameToGiveUp):
-        return _ask_first(found, number, level, hidden=hidden)
+        return _ask_first(found, hidden=hidden)
     screen = await dealt_screen(request, found, wording.told(*notes.on_arrival(found)))
     return replace(screen, private=screen.private or hidden)
 
 
-def _ask_first(
-    held: GameToGiveUp, number: int | None, level: int | None, *, hidden: bool
-) -> Screen:
+def _ask_first(held: GameToGiveUp, *, hidden: bool) -> Screen:
     game, asked = held.game, questions.giving_up(held, held.player.game_id)
-    route = DealAtLevel if level else DealWith
-    give_up = route(*fields_of(held.options), game.id, number, hidden, level)
+    route = DealAtLevel if held.level else DealWith
+    give_up = route(*fields_of(held.options), game.id, held.number, hidden, held.level)
     buttons = [
         Button(say(labels.GIVE_UP_AND_DEAL), give_up, Style.RED),
         Button(say(labels.KEEP_PLAYING), Resume(game.id), Style.BLUE),

@@ -37,7 +37,7 @@ _TABS = {
     Ranking.WEEK: later("Week"),
     Ranking.LEVEL: later("Level"),
 }
-_IN_THE_MENU = {
+IN_THE_MENU = {
     Ranking.MONTH: later("Daily: month"),
     Ranking.ALL: later("Daily: all time"),
     Ranking.STREAK: later("Daily: streaks"),
@@ -216,7 +216,7 @@ def _rows(request: Request, leaderboard: Leaderboard, page: Page) -> list[Row]:
         for tab, label in _TABS.items()
     ]
     picked = PickLeaderboard(request.visitor.id, None if day == today else day, rules, ranking)
-    others = [(say(label), replace(picked, ranking=each)) for each, label in _IN_THE_MENU.items()]
+    others = [(say(label), replace(picked, ranking=each)) for each, label in IN_THE_MENU.items()]
     rows: list[Row] = [tabs, Menu(say("More leaderboards"), others, picked)]
     last_row = [buttons.play_own_game() if ranking.by_rules else buttons.play_daily()]
     here = link("rules", ranking, None)

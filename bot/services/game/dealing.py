@@ -57,7 +57,9 @@ class GameToGiveUp:
     player: Player
     game: GameView
     options: Options
-    """Those of the deal that was asked for."""
+    number: int | None
+    level: int | None
+    """This, `options` and `number` are those of the deal that was asked for."""
 
 
 async def current_or_new(app: App, visitor: Visitor) -> DealResult:
@@ -128,7 +130,7 @@ async def new_game(
     if give_up and (old is None or old.id != give_up):  # A second press, or it has ended.
         return await current_or_new(app, visitor)
     if old and not give_up and (old.touched or old.rules.scoring is Scoring.VEGAS):
-        return GameToGiveUp(player, GameView.of(old, app.clock()), options)
+        return GameToGiveUp(player, GameView.of(old, app.clock()), options, number, level)
     return await _deal(app, player, options, number, over=old, level=level, private=private)
 
 

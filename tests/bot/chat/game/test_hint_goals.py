@@ -25,11 +25,6 @@ KINDER = "picked to be kinder than most"
 
 
 @pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
-@pytest.fixture
 def ada(app):
     return Guest(app)
 

@@ -32,11 +32,6 @@ REASON = hints.HintNote.WINS()
 
 
 @pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
-@pytest.fixture
 def ada(app):
     return Guest(app)
 

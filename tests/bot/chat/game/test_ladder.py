@@ -28,11 +28,6 @@ WHAT_LOWERS = "lowers your level a little. Clean wins raise it."
 
 
 @pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
-@pytest.fixture
 def ada(app):
     return Guest(app)
 

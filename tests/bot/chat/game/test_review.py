@@ -29,11 +29,6 @@ BETTER = parse_line("TC-3")
 
 
 @pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
-
-
-@pytest.fixture
 def ada(app):
     return Guest(app)
 

@@ -102,7 +102,8 @@ async def test_an_empty_board_says_what_to_do_and_every_tab_opens(ada):
     board = await ada.slash("leaderboard")
     for tab in ("Week", "Today", "◀ Day before", "Level", "Draw 3"):
         assert "/solitaire " in (await ada.press(tab, board)).content
-    for choice in ("Daily: month", "Daily: all time", "Daily: streaks", "Records: best time"):
+    dailies = "Daily: month", "Daily: all time", "Daily: streaks"
+    for choice in (*dailies, "Records: best time", "Records: Vegas bankroll"):
         assert "/solitaire " in (await ada.choose(choice, board)).content
     assert "Draw 3, 3 passes" in (await ada.choose("Draw 3, 3 passes", board)).content
 
