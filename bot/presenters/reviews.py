@@ -23,6 +23,9 @@ _GRADES = {
     Grade.NO_BETTER: later("**No better.** “{tried}”: **{figure}**"),
 }
 
+_END_OF_LIST = ""
+"""Without a blank line, markdown joins what follows a list to its last item."""
+
 
 def verdict(found: Analysis) -> Iterator[str]:
     """What the solver found of a game that was not won."""
@@ -110,6 +113,7 @@ def account(game: GameView, found: Analysis) -> Iterator[str]:
         yield say("Where your moves went:")
         yield from (f"- {name}: {number(moves)}" for name, moves in rows)
         if found.spare_moves:
+            yield _END_OF_LIST
             yield say_n(
                 "Once you had seen every card, you could have finished {n} move sooner.",
                 "Once you had seen every card, you could have finished {n} moves sooner.",
@@ -118,6 +122,7 @@ def account(game: GameView, found: Analysis) -> Iterator[str]:
     elif game.goal is Goal.DOLLARS:
         yield say("Where the dollars went:")
         yield from (f"- {name}: {'+' * (amount > 0)}{dollars(amount)}" for name, amount in rows)
+        yield _END_OF_LIST
         yield say_n(
             "{n} card home at $5, less the $52 stake: **{dollars}**",
             "{n} cards home at $5, less the $52 stake: **{dollars}**",
@@ -129,6 +134,7 @@ def account(game: GameView, found: Analysis) -> Iterator[str]:
         yield say("Recycles: {recycles}. Undos: {undos}.", recycles=recycles, undos=game.undos)
         for name, points in [*rows, (say("Time bonus"), game.bonus)]:
             yield f"- {name}: {'+' * (points > 0)}{number(points)}"
+        yield _END_OF_LIST
         yield say("**Total {total}**", total=game.total)
 
 

@@ -41,9 +41,13 @@ async def ask_time(request: Request, route: AskLocalTime) -> Screen:
     half = len(offsets) // 2  # There are too many for one menu.
     menus = []
     for number, part in enumerate((offsets[:half], offsets[half:])):
-        times = {offset: _clock(now + timedelta(minutes=offset)) for offset in part}
-        options = [(time, ListZones(route.setting, number, each)) for each, time in times.items()]
-        span = say("From {first} to {last}", first=times[part[0]], last=times[part[-1]])
+        times = {offset: now + timedelta(minutes=offset) for offset in part}
+        options = [
+            (_clock(at), ListZones(route.setting, number, each)) for each, at in times.items()
+        ]
+        # With their weekdays, a phone would cut the second time off.
+        first, last = _time(times[part[0]]), _time(times[part[-1]])
+        span = say("From {first} to {last}", first=first, last=last)
         menus.append(Menu(span, options))
     is_post = route.setting is ZoneSetting.POST
     buttons = [
@@ -102,5 +106,8 @@ def _now(request: Request) -> datetime:
 
 def _clock(moment: datetime) -> str:
     """With the weekday, since Hawaii and Kiribati show the same time a day apart."""
-    time = format_time(moment.time(), "short", locale=reader().language.replace("-", "_"))
-    return f"{time} ({weekday_name(moment.date())})"
+    return f"{_time(moment)} ({weekday_name(moment.date())})"
+
+
+def _time(moment: datetime) -> str:
+    return format_time(moment.time(), "short", locale=reader().language.replace("-", "_"))

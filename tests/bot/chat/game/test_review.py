@@ -211,6 +211,7 @@ async def test_the_review_of_a_win_has_its_odds_and_accounts_for_every_point(app
     assert f"**{len(WIN)} moves**" in ada.text
     for line in ("sent home: +520", "turned up: +105", "to column: +65", "Total 24,023"):
         assert line in ada.text
+    assert ada.text.endswith("\n\n**Total 24,023**")
     assert screen.picture.final == 1
     assert draw(screen.picture, look_of(Player(1, "ada")))
 

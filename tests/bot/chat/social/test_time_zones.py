@@ -86,6 +86,7 @@ async def test_a_time_that_no_clock_shows_any_more_is_asked_for_again(app):
     guest = Guest(app)
     await guest.follow("zone-list:reminder:0", "-150")  # Newfoundland's, in summer.
     assert "What time is it" in guest.text
+    assert [len(menu.placeholder) <= 25 for menu in guest.screen.rows[:2]] == [True, True]
 
 
 def test_zones_are_told_apart_by_their_clock_changes_and_alike_ones_are_one_choice():
