@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Awaitable
+from contextlib import suppress
 from functools import partial
 
 import aiohttp
@@ -14,7 +15,7 @@ from discord import app_commands
 from bot.chat.commands import Solitaire
 from bot.chat.presses import answer_form, answer_press
 from bot.chat.request import unknown
-from bot.chat.scheduled import messages, publisher
+from bot.chat.scheduled import hello, messages, publisher
 from bot.chat.scheduled.chores import Chore
 from bot.chat.scheduled.outbox import Outbox
 from bot.chat.social.admin import Admin
@@ -25,6 +26,7 @@ from bot.runtime.drawing import Drawing
 from bot.services.account import privacy
 from bot.services.app import App
 from bot.services.social import daily, servers
+from bot.services.together import channel_games
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +68,8 @@ class Client(discord.AutoShardedClient):
         self._registering = Chore("register the slash commands", self._register, patience=20)
         self._listing = Chore("update the list of servers", self._list_servers, patience=900)
         self.publishing = Chore("update live cards", partial(publisher.publish, self, app), every=1)
+        by_token = partial(publisher.publish_by_token, self, app, self.dispatcher.drawing)
+        self.racing = Chore("update races", by_token, every=0.5)
         self.chores = [
             self._registering,
             self._listing,
@@ -73,6 +77,7 @@ class Client(discord.AutoShardedClient):
             Chore("send posts and reminders", self._send_what_is_owed, patience=900),
             Chore("prepare the daily", partial(daily.prepare, app), patience=900),
             self.publishing,
+            self.racing,
             Chore("delete what has expired", partial(privacy.forget_expired, app)),
             Chore("tidy the database", app.db.tidy),
         ]
@@ -117,7 +122,7 @@ class Client(discord.AutoShardedClient):
         self._guilds_of_last_session[shard_id] = on_shard
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._record(guild, servers.joined(self.app, self._application_id, guild.id))
+        await self._record(guild, self._joined(guild))
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """A server that seemed to have gone may only have had an outage."""
@@ -128,6 +133,20 @@ class Client(discord.AutoShardedClient):
         # In an outage this event can come without its flag. The next session shows the truth.
         if not guild.unavailable:
             await self._record(guild, servers.left(self.app, guild.id))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._forget_channel(channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._forget_channel(thread.thread_id)
+
+    async def _forget_channel(self, channel_id: int) -> None:
+        with suppress(StorageError):  # It is then deleted once it has lain unused for long enough.
+            await channel_games.forget(self.app, channel_id)
+
+    async def _joined(self, guild: discord.Guild) -> None:
+        await servers.joined(self.app, self._application_id, guild.id)
+        await hello.greet_if_new(self, self.app, guild)
 
     async def _record(self, guild: discord.Guild, change: Awaitable[None]) -> None:
         """Store that the bot has joined or left a server, or else leave that to the chore."""
@@ -155,6 +174,8 @@ class Client(discord.AutoShardedClient):
         present = {guild.id for guild in self.guilds if guild is not left.get(guild.id)}
         here = list(filter(is_ours, present))
         await servers.reconcile(self.app, self._application_id, here, is_ours)
+        for guild in filter(None, map(self.get_guild, here)):
+            await hello.greet_if_new(self, self.app, guild)
 
     async def _register(self) -> None:
         if not self._has_registered:

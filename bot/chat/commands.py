@@ -10,6 +10,7 @@ from bot.chat.game.acting import perform
 from bot.chat.game.typing_moves import suggest_moves, type_moves
 from bot.chat.social import challenges, daily, leaderboard, reminder
 from bot.chat.social.dates import suggest_dates
+from bot.chat.together import channel_deals, racing
 from bot.chat.transport.dispatcher import Dispatcher
 from bot.domain import actions
 from bot.domain.records import Options
@@ -77,6 +78,25 @@ class Solitaire(app_commands.Group):
         rules = Rules(draw, passes, Scoring(scoring))
         options = Options(rules, winnable, Difficulty(difficulty) if difficulty else None, private)
         await self.dispatcher.answer(interaction, starting.new, options, deal, level=level)
+
+    @command(description="Play one board with everyone in this channel")
+    @describe(draw="Cards turned at a time in a new deal (default: as last time)")
+    @choices(draw=_DRAWS)
+    async def together(self, interaction: Interaction, draw: int | None = None) -> None:
+        await self.dispatcher.answer(interaction, channel_deals.command, draw)
+
+    @command(description="Race others, or the coach, on the same deal")
+    @describe(
+        draw="Cards turned at a time (default 1)", level="How hard a deal, from 1 to 10 (default 1)"
+    )
+    @choices(draw=_DRAWS)
+    async def race(
+        self,
+        interaction: Interaction,
+        draw: int | None = None,
+        level: Range[int, LEVELS[0], LEVELS[-1]] | None = None,
+    ) -> None:
+        await self.dispatcher.answer(interaction, racing.command, draw, level)
 
     @command(description="Drag the cards of your game on a table in your browser")
     async def table(self, interaction: Interaction) -> None:

@@ -20,11 +20,13 @@ from bot.chat.social import (
     sharing,
     zone_picker,
 )
+from bot.chat.together import channel_deals, racing
 from bot.chat.transport.dispatcher import Dispatcher
 
 WITH_HANDLERS = (
     *(challenges, daily, leaderboard, reminder, server_settings, sharing, zone_picker),
     *(playing, postgame, review, rules_panel, starting),
+    *(channel_deals, racing),
     *(manual, privacy, settings, stats),
     version_1,
 )

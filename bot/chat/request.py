@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import discord
 
 from bot.chat.routing import Route
-from bot.chat.screen import Screen, notice
+from bot.chat.screen import Audience, Screen, notice
 from bot.domain.records import Player, Visitor
-from bot.locales import reader_for
 from bot.services.account import visitors
 from bot.services.app import App
 from engine.language import say, set_reader
@@ -31,6 +30,10 @@ class Request:
     """For the few handlers that need the channel, or what the visitor or the bot may do there."""
     answer_id: int | None = None
     """For a screen's `afterwards`: the new message that it was sent as."""
+    shown_id: int | None = None
+    """Likewise: the message that shows it, whether that is new or the pressed one."""
+    aside_id: int | None = None
+    """Likewise for its `aside`."""
     locale: str = "en-US"
     """The language of the visitor's Discord app."""
 
@@ -47,8 +50,7 @@ class Request:
     def follow_settings(self, player: Player) -> Player:
         """Have the rest of the answer worded and drawn as `player` prefers."""
         self.known = player
-        who = reader_for(player.language, self.locale)
-        set_reader(replace(who, cards_in_words=True) if player.text_board else who)
+        set_reader(Audience(player, self.locale).reader)
         return player
 
     async def viewer(self) -> Player:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal
 
 from bot.chat.routing import Route
+from bot.domain.records import Player
+from bot.locales import reader_for
+from engine.language import Reader
 from renderer.requests import Picture
 
 
@@ -80,6 +83,20 @@ class Upload:
 
 
 @dataclass(frozen=True, slots=True)
+class Audience:
+    """Whose settings a screen is worded and drawn by."""
+
+    player: Player
+    locale: str | None = None
+    """The language of their Discord app."""
+
+    @property
+    def reader(self) -> Reader:
+        who = reader_for(self.player.language, self.locale)
+        return replace(who, cards_in_words=True) if self.player.text_board else who
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     text: str
     rows: Sequence[Row] = ()
@@ -92,6 +109,12 @@ class Screen:
     """Sent as a new message even in answer to a press, which otherwise edits its own."""
     retire: Screen | None = None
     """With `fresh`: what the pressed message becomes."""
+    aside: Screen | None = None
+    """A private word to the visitor, with no picture, that is sent after it."""
+    audience: Audience | None = None
+    """If it is not the visitor."""
+    revision: int = 0
+    """Of a game that many play in one message. An earlier one never replaces a later."""
     ping: int | None = None
     shows_game: bool = False
     """Whether it is a game's board or result, which a server may keep private."""

@@ -8,6 +8,7 @@ import signal
 import sys
 import webbrowser
 from contextlib import suppress
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.chat.client import Client
+from bot.chat.scheduled import hello
 from bot.cli.demo_client import DemoClient
 from bot.cli.demo_menus import tell_menus_apart
 from bot.cli.demo_time import DemoClock, DemoCommands
@@ -37,8 +39,8 @@ _PATIENCE = 600
 _CHORES_EVERY = 20
 _WELCOME = (
     "**This is the Klondike demo.** Type `/solitaire play` to play, or `/solitaire table` to drag "
-    "the cards. **Viewing as** switches between two players and an admin, and `/demo next-day` "
-    "moves on a day."
+    "the cards. **Viewing as** switches between two players and an admin, who can play "
+    "`/solitaire together` or `/solitaire race`. `/demo next-day` moves on a day."
 )
 _HOW_TO_START = (
     "The demo is running, and Ctrl+C stops it. On a first start, hints and the daily wait a minute "
@@ -107,6 +109,7 @@ async def _furnish(
     await env.settle()
     await client.get_partial_messageable(channel.id).send(_WELCOME)
     if is_first_start:
+        await hello.greet(client, client.app, client.guilds[0])
         await admin.slash(channel, "solitaire-admin channel", channel=channel)
     # A deal may cost a Vegas stake, so none is made unasked but a new player's first.
     app, first = client.app, players[0]
@@ -132,8 +135,11 @@ async def _do_chores(env: simcord.Env, client: Client, page: Preview) -> None:
             await client.do_chores()
         else:
             await client.publishing.run()
+            await client.racing.run()
         sent = (call.path for call in env.http_requests[requests:] if call.method != "GET")
-        is_page_behind |= any(path.startswith("/channels/") for path in sent)
+        is_page_behind |= any(path.startswith(("/channels/", "/webhooks/")) for path in sent)
+        # The page counts "starts in 5 seconds" from this.
+        page.capture_time = datetime.fromtimestamp(client.app.clock(), UTC)
         if is_page_behind:
             with suppress(simcord.SetupError):  # A press is under way, so try next time.
                 await page.refresh()

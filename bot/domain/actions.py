@@ -145,6 +145,8 @@ class Result:
     question: Question | None = None
     stale: bool = False
     """Whether the game had moved on, so that nothing was done. `game` is the one to show now."""
+    moved: bool = False
+    """Whether the position changed."""
     just_ended: bool = False
     turned: bool = False
     """Whether the stock turned by itself."""

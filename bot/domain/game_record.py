@@ -47,6 +47,7 @@ class GameRecord:
     day: date | None = None
     par: int | None = None
     challenge_id: int | None = None
+    race_id: int | None = None
     secret_until: float = 0
     """Other players may be yet to play this deal until then."""
     outcome: Outcome | None = None
@@ -125,7 +126,7 @@ class GameRecord:
 
     def has_been_a_challenge(self, now: float) -> bool:
         """Whether its deal was in a challenge that has closed."""
-        return self.kind is not Kind.DAILY and 0 < self.secret_until <= now
+        return self.kind not in (Kind.DAILY, Kind.RACE) and 0 < self.secret_until <= now
 
     def fits(self, line: Plan) -> bool:
         """Whether `line` has moves, and the cap on a game's length leaves room for them."""
@@ -135,6 +136,6 @@ class GameRecord:
         """The time that an action at `now` would record. It never falls."""
         if self.outcome:
             return self.seconds
-        if self.kind is Kind.DAILY:
+        if self.kind.timed_while_away:
             return max(self.seconds, now - self.started_at)
         return self.seconds + min(max(now - self.acted_at, 0), LONGEST_GAP)

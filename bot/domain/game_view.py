@@ -34,6 +34,7 @@ class GameView:
     """Whether it has been played at all. Undo and restart do not wipe that out."""
     tier: Tier
     seconds: float
+    acted_at: float
     score: int
     """Points or dollars, as the rules say, before the time bonus."""
     bonus: int
@@ -49,6 +50,7 @@ class GameView:
     day: date | None
     par: int | None
     challenge_id: int | None
+    race_id: int | None
     number: int | None
     """The deal's, if the player chose it, or once the game is over and the deal is no secret."""
     secret_until: float
@@ -63,7 +65,11 @@ class GameView:
     def of(cls, record: GameRecord, now: float) -> GameView:
         game, is_secret = record.game, record.is_secret(now)
         is_spent = record.shown or record.has_been_a_challenge(now)
-        is_others_deal = record.kind is Kind.PRACTICE or (record.kind.ranked and is_secret)
+        is_others_deal = (
+            record.kind is Kind.PRACTICE
+            or record.kind.is_with_others
+            or (record.kind.ranked and is_secret)
+        )
         number_known = record.kind is Kind.NUMBERED or (
             record.outcome is not None and not is_secret
         )
@@ -81,8 +87,8 @@ class GameView:
             can_finish=record.can_finish,
             touched=record.touched,
             tier=record.tier,
-            # Only the daily's clock runs between actions.
-            seconds=record.clock(now) if record.kind is Kind.DAILY else record.seconds,
+            seconds=record.clock(now) if record.kind.timed_while_away else record.seconds,
+            acted_at=record.acted_at,
             score=record.board.score,
             bonus=record.bonus,
             goal=record.goal,
@@ -96,6 +102,7 @@ class GameView:
             day=record.day,
             par=record.par,
             challenge_id=record.challenge_id,
+            race_id=record.race_id,
             number=record.number if number_known else None,
             secret_until=record.secret_until,
             is_secret=is_secret,
@@ -120,8 +127,8 @@ class GameView:
 
     @property
     def ran_out(self) -> bool:
-        """Whether it is a daily or a challenge that was ended by its close."""
-        return self.kind.ranked and self.finished_at == self.secret_until
+        """Whether it is a daily, a challenge or a race that was ended by its close."""
+        return self.kind.closes and self.finished_at == self.secret_until
 
     @property
     def is_public_result(self) -> bool:

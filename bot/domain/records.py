@@ -17,6 +17,9 @@ class Kind(StrEnum):
     DAILY = "daily"
     CHALLENGE = "challenge"
     PRACTICE = "practice"
+    TOGETHER = "together"
+    """A channel's own game."""
+    RACE = "race"
 
     @property
     def in_stats(self) -> bool:
@@ -31,6 +34,19 @@ class Kind(StrEnum):
     def ranked(self) -> bool:
         """Whether it is the player's one attempt at a deal that others play too."""
         return self in (Kind.DAILY, Kind.CHALLENGE)
+
+    @property
+    def closes(self) -> bool:
+        """Whether it ends at a set time, finished or not."""
+        return self.ranked or self is Kind.RACE
+
+    @property
+    def is_with_others(self) -> bool:
+        return self in (Kind.TOGETHER, Kind.RACE)
+
+    @property
+    def timed_while_away(self) -> bool:
+        return self in (Kind.DAILY, Kind.RACE)
 
     @property
     def dealt_over(self) -> bool:
@@ -81,6 +97,10 @@ class Visitor:
     nick: str = ""
     may_enrol: bool = True
     """False at the table, where a request that outlasts Delete must not store them again."""
+    channel_id: int | None = None
+    parent_id: int | None = None
+    """The channel that a thread is in."""
+    is_moderator: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Tier
-from bot.presenters import levels
+from bot.presenters import labels, levels
 from engine import Rules
 from engine.language import day_and_month, say, say_n, tell
 from engine.language.figures import clock, difficulty, score
@@ -31,6 +31,10 @@ def about(game: GameView, *, with_number: bool = True, short_date: bool = False)
         found.append(say("Challenge"))
     if game.kind is Kind.PRACTICE:
         found.append(say("Practice"))
+    if game.kind is Kind.TOGETHER:
+        found.append(say(labels.TOGETHER))
+    if game.kind is Kind.RACE:
+        found.append(say(labels.RACE))
     if game.tier is Tier.HELPED or (game.tier is Tier.RETRIED and tier_counts):
         found.append(tier(game.tier))
     if game.par:

@@ -28,7 +28,17 @@ KEEP_PLAYING = later("Keep playing")
 GIVE_UP_AND_DEAL = later("Give it up and deal")
 FINISH_YESTERDAYS = later("Finish yesterday's")
 START_TODAYS = later("Start today's")
+# Translators: A button that gives a link to the card table in the browser.
+IN_BROWSER = later("In browser")
+MY_BOARD = later("My board")
+REMATCH = later("Rematch")
 
+# Translators: A noun: several players on the same deal, against one clock.
+RACE = later("Race")
+# Translators: A game that a whole channel plays on one board.
+TOGETHER = later("Together")
+# Translators: In place of the name of a player who is hidden.
+SOMEBODY = later("Somebody")
 SCORE = later("Score")
 TIME = later("Time")
 SCORING = later("Scoring")

@@ -28,7 +28,7 @@ def name(level: int) -> str:
 
 def of_a_game(game: GameView, level: int) -> str:
     """A deal that is not at its player's own level must not be taken to show that."""
-    if game.ladder_points is not None or game.day:
+    if game.ladder_points is not None or game.day or game.race_id:
         return name(level)
     return say("Level {level} deal", level=level)
 

@@ -23,6 +23,7 @@ class Arrival(Code):
     BACK_TO_GAME = later("Back to your game.")
     BACK_TO_DAILY = later("Back to your daily.")
     BACK_TO_CHALLENGE = later("Back to your challenge.")
+    RACE_IS_ON = later("The race is on: get every card home first!")
     PRACTICE = later("This is a practice game, which counts for nothing.")
     STALE = later(
         "That board was out of date, so nothing moved this time. If you tapped twice, the first "
@@ -33,13 +34,14 @@ class Arrival(Code):
 _GOING_BACK = {
     Kind.DAILY: Arrival.BACK_TO_DAILY,
     Kind.CHALLENGE: Arrival.BACK_TO_CHALLENGE,
+    Kind.RACE: Arrival.RACE_IS_ON,
     Kind.PRACTICE: Arrival.PRACTICE,
 }
 
 
 def on_arrival(found: DealResult) -> list[Message]:
     game, old = found.game, found.replaced
-    if not found.dealt:
+    if not found.dealt or game.race_id:
         return [_GOING_BACK.get(game.kind, Arrival.BACK_TO_GAME)()]
     notes = levels.after_dealing_over(old) if old else []
     if old and old.rules.scoring is Scoring.VEGAS:

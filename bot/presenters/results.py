@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from bot.domain.achievements import ACHIEVEMENTS
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind
-from bot.presenters import facts, levels
+from bot.presenters import facts, levels, races
 from bot.services.game.aftermath import Aftermath
 from bot.services.social.challenges import ChallengeRefusal
 from engine import Scoring
 from engine.language import dollars, say, say_n
+from engine.language.figures import clock
 from engine.messages import later
 
 NO_PLACE = later("You have no place, as you are hidden or off this server's leaderboards.")
@@ -44,7 +45,7 @@ def ending(game: GameView, after: Aftermath) -> Ending:
     if game.kind.ranked and game.bonus:
         points = say("Points {points} + time bonus {bonus}", points=game.score, bonus=game.bonus)
     return Ending(
-        say("You won!") if game.won else say("Game over"),
+        _title(game),
         _summary(game),
         points,
         _closing(game) if game.ran_out else "",
@@ -57,9 +58,17 @@ def ending(game: GameView, after: Aftermath) -> Ending:
     )
 
 
+def _title(game: GameView) -> str:
+    if not game.won:
+        return say("Game over")
+    return say("All home!") if game.kind is Kind.RACE else say("You won!")
+
+
 def _summary(game: GameView) -> str:
     if not game.won:
         return facts.cards_home(game.knowledge.cards_home)
+    if game.kind is Kind.RACE:
+        return clock(game.seconds)
     if game.kind.ranked:  # The score ranks nobody.
         against = [facts.against_par(game.moves - game.par)] if game.par else []
         return " · ".join([facts.tier(game.tier), *against])
@@ -78,10 +87,14 @@ def _closing(game: GameView) -> str:
         return say("It closed with only Auto-complete left, so it was played out for you.")
     if game.kind is Kind.DAILY:
         return say("The daily closed before you finished.")
+    if game.kind is Kind.RACE:
+        return say("The race ended before you finished.")
     return say("The challenge closed before you finished.")
 
 
 def _place(game: GameView, after: Aftermath) -> str:
+    if after.race:
+        return races.place(after.race, game.player_id)
     if game.kind is Kind.CHALLENGE and not after.challenge:
         return say(ChallengeRefusal.DELETED.value)
     if after.place is None:

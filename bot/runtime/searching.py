@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from engine import Board
 from engine.knowledge import Knowledge
 from engine.moves import Line
-from engine.play.advice import Advice, Comparison
+from engine.play.advice import Advice, Comparison, Playthrough
 from engine.play.goals import Goal
 from engine.rules import Difficulty
 
@@ -76,11 +76,11 @@ class Searcher:
 
         return wins_steadily(deal, tries)
 
-    def coach_wins(self, deal: Board) -> bool:
+    def coach_plays(self, deal: Board) -> Playthrough:
         """With its least search, but as it plays for a person: saving moves where it dares."""
         from engine.coach import play
 
-        return play(deal, samples=0).won
+        return play(deal, samples=0)
 
     def grade(self, board: Board) -> Difficulty:
         from engine.solver.difficulty import grade

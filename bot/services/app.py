@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from bot.domain.race_card import RaceCard
 from bot.domain.server import Server
 from bot.runtime.solving import Solver
 from bot.services.limits import HEAVY, RateLimit
@@ -35,6 +36,9 @@ class App:
     """The browser table's public address, ending in a slash. None if there is no table."""
     limiting_servers: dict[int, Server] | None = None
     """Those that limit where games are public, once they have been read."""
+
+    race_cards: dict[int, RaceCard] = field(default_factory=dict)
+    """By race: those that were read in the last few seconds, the oldest first."""
 
     def new_number(self) -> int:
         """For deals and ids alike. Ids are random so that an old button never fits a new game."""

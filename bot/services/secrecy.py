@@ -1,9 +1,9 @@
 """Whether a deal is still secret, and what may be shown of it.
 
-A deal is secret while somebody can still be ranked on it: until its daily or its challenge closes.
-Every game on such a deal holds that moment in `secret_until`, the challenger's own included. Until
-then its player is shown what they saw while playing, and nothing more: not the deal's number, the
-solver's findings, or a practice game in which to look further.
+A deal is secret while somebody can still be ranked on it: until its daily, challenge or race
+closes. Every game on such a deal holds that moment in `secret_until`, the challenger's own
+included. Until then its player is shown what they saw while playing, and nothing more: not the
+deal's number, the solver's findings, or a practice game in which to look further.
 
 A deal that has been shown is never secret again. If its player alone knows more of it, it can be a
 challenge whose card says so. If everyone may, it cannot be a challenge.
@@ -50,6 +50,7 @@ class Unfit(Code):
         "challenge closes."
     )
     PRACTICE = later("A practice game cannot be a challenge.")
+    WITH_OTHERS = later("A race or a channel's game cannot be a challenge.")
     SHOWN = later("You showed that game's replay to everyone, so it cannot be a challenge.")
     USED = later("A deal can be a challenge only once, as its players are shown it afterwards.")
 
@@ -121,6 +122,8 @@ async def keep_for_challenge(
     """
     if record.kind is Kind.PRACTICE:
         raise Refusal(Unfit.PRACTICE())
+    if record.kind.is_with_others:
+        raise Refusal(Unfit.WITH_OTHERS())
     closings = [card.closes_at for card in await challenges.of_game(connection, record.id)]
     if still_open := [closes_at for closes_at in closings if closes_at > now]:
         return max(still_open)

@@ -61,7 +61,8 @@ async def keep_secret(connection: Connection, record: GameRecord, until: float) 
     same_deal = games.c.number == record.number
     if record.kind is not Kind.CASUAL:
         same_deal &= games.c.player_id == record.player_id
-    query = games.update().where(same_deal, ~games.c.kind.in_([Kind.DAILY, Kind.CHALLENGE]))
+    has_its_own_close = games.c.kind.in_([kind for kind in Kind if kind.closes])
+    query = games.update().where(same_deal, ~has_its_own_close)
     await connection.execute(query.values(secret_until=until))
 
 
@@ -80,6 +81,12 @@ async def on_deal(connection: Connection, player_id: int, number: int) -> list[G
 
 async def get(connection: Connection, game_id: int) -> GameRecord | None:
     return await _one(connection, games.select().where(games.c.id == game_id))
+
+
+async def revision_of(connection: Connection, game_id: int) -> int | None:
+    query = sa.select(games.c.revision).where(games.c.id == game_id)
+    revision: int | None = await connection.scalar(query)
+    return revision
 
 
 async def get_once_settled(connection: Connection, game_id: int) -> GameRecord | None:
@@ -148,6 +155,7 @@ def to_row(record: GameRecord) -> dict[str, Any]:
         "day": record.day,
         "par": record.par,
         "challenge_id": record.challenge_id,
+        "race_id": record.race_id,
         "secret_until": record.secret_until,
         "started_at": record.started_at,
     }
@@ -180,6 +188,7 @@ def from_row(row: Mapping[Any, Any]) -> GameRecord:
             day=row["day"],
             par=row["par"],
             challenge_id=row["challenge_id"],
+            race_id=row["race_id"],
             secret_until=float(row["secret_until"]),
             outcome=row["outcome"] and Outcome(row["outcome"]),
             finished_at=row["finished_at"],

@@ -1,58 +1,87 @@
 """Live cards. One is *behind* while its topic has had more changes than it shows."""
 
+from collections.abc import Collection
 from dataclasses import asdict, replace
+from typing import Any
 
 import sqlalchemy as sa
 
 from bot.domain.live_cards import CardKind, LiveCard
 from bot.storage.database import Connection, put
-from bot.storage.schema import live_cards
+from bot.storage.schema import live_cards, members
 
 _card = live_cards.c
 _MOST_A_TOPIC = 5
+_IS_DUE = (
+    (_card.changes > _card.changes_shown)
+    | (_card.ends_at <= sa.bindparam("now"))
+    | (_card.wakes_at <= sa.bindparam("now"))
+) & (_card.not_before <= sa.bindparam("now"))
+_UPDATE = live_cards.update().where(_card.message_id == sa.bindparam("message"))
+_CLAIM = _UPDATE.where(_IS_DUE, _card.not_before == sa.bindparam("as_read"))
 
 
 async def add(connection: Connection, card: LiveCard) -> None:
-    """Only a topic's newest few cards stay live, so that one change never takes many edits."""
+    """Only the newest few that show the same stay live, so one change never takes many edits."""
     await put(connection, live_cards, asdict(card))
-    of_topic = (_card.kind == card.kind, _card.topic_id == card.topic_id)
-    newest = sa.select(_card.message_id).where(*of_topic).order_by(_card.message_id.desc())
+    alike = [_card.kind == card.kind, _card.topic_id == card.topic_id]
+    if card.kind is CardKind.RACERS_BOARD:
+        alike.append(_card.subject_id == card.subject_id)
+    newest = sa.select(_card.message_id).where(*alike).order_by(_card.message_id.desc())
     older = _card.message_id.not_in(newest.limit(_MOST_A_TOPIC))
-    await connection.execute(live_cards.update().where(*of_topic, older).values(ends_at=0))
+    await connection.execute(live_cards.update().where(*alike, older).values(ends_at=0))
 
 
 async def remove(connection: Connection, message_id: int) -> None:
     await connection.execute(live_cards.delete().where(_card.message_id == message_id))
 
 
-async def mark_behind(connection: Connection, kind: CardKind, topic_ids: list[int]) -> None:
+async def mark_behind(connection: Connection, kind: CardKind, topic_ids: Collection[int]) -> None:
     """Call it in the transaction that makes the change."""
-    following = live_cards.update().where(_card.kind == kind, _card.topic_id.in_(topic_ids))
-    await connection.execute(following.values(changes=_card.changes + 1))
+    await _mark(connection, _card.kind == kind, _card.topic_id.in_(topic_ids))
+
+
+async def mark_race_behind(connection: Connection, race_id: int) -> None:
+    kinds = (CardKind.RACE, CardKind.RACERS_BOARD)
+    await _mark(connection, _card.kind.in_(kinds), _card.topic_id == race_id)
+
+
+async def mark_daily_posts_behind(connection: Connection, player_id: int) -> None:
+    """Those of every server that the player is in."""
+    theirs = sa.select(members.c.guild_id).where(members.c.player_id == player_id)
+    await _mark(connection, _card.kind == CardKind.DAILY_POST, _card.topic_id.in_(theirs))
 
 
 async def mark_message_behind(connection: Connection, message_id: int) -> None:
     query = live_cards.update().where(_card.message_id == message_id)
-    await connection.execute(query.values(changes=_card.changes + 1))
+    await connection.execute(query.values(changes=_card.changes + 1, digest=None))
 
 
-async def due(connection: Connection, now: float, most: int) -> list[LiveCard]:
+async def due(connection: Connection, now: float, most: int, *, by_token: bool) -> list[LiveCard]:
     """Those that have waited longest."""
-    query = live_cards.select().where(*_is_due(now)).order_by(_card.not_before).limit(most)
-    cards = (LiveCard(*row) for row in await connection.execute(query))
+    route = _card.token.is_not(None) if by_token else _card.token.is_(None)
+    query = live_cards.select().where(_IS_DUE, route).order_by(_card.not_before).limit(most)
+    cards = (LiveCard(*row) for row in await connection.execute(query, {"now": now}))
     return [replace(card, kind=CardKind(card.kind)) for card in cards]
 
 
 async def claim(connection: Connection, card: LiveCard, now: float, until: float) -> bool:
-    """True for one caller only, who may edit it `until` then."""
-    query = live_cards.update().where(_card.message_id == card.message_id, *_is_due(now))
-    return (await connection.execute(query.values(not_before=until))).rowcount == 1
+    """True for one caller only, who may edit it `until` then, and only if `card` is up to date."""
+    keys = {"message": card.message_id, "now": now, "as_read": card.not_before}
+    return (await connection.execute(_CLAIM, keys | {"not_before": until})).rowcount == 1
 
 
-async def release(connection: Connection, card: LiveCard, shown: int, not_before: float) -> None:
-    query = live_cards.update().where(_card.message_id == card.message_id)
-    await connection.execute(query.values(changes_shown=shown, not_before=not_before))
+async def release(connection: Connection, card: LiveCard) -> None:
+    """End a claim. If the card was marked meanwhile, what it shows is no longer known."""
+    values: dict[str, Any] = {
+        name: getattr(card, name) for name in ("changes_shown", "not_before", "token", "wakes_at")
+    }
+    digest = sa.case((_card.changes == card.changes, sa.literal(card.digest, sa.BigInteger)))
+    await connection.execute(_UPDATE.values(digest=digest), values | {"message": card.message_id})
 
 
-def _is_due(now: float) -> tuple[sa.ColumnElement[bool], ...]:
-    return (_card.changes > _card.changes_shown) | (_card.ends_at <= now), _card.not_before <= now
+async def _mark(connection: Connection, *which: sa.ColumnElement[bool]) -> None:
+    # Locked in one order, or two players who share several cards could wait for each other.
+    chosen = sa.select(_card.message_id).where(*which).order_by(_card.message_id).with_for_update()
+    query = live_cards.update().where(_card.message_id.in_(chosen))
+    await connection.execute(query.values(changes=_card.changes + 1))

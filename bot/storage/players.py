@@ -21,7 +21,10 @@ _PREFERENCES = (
 """The fields of a `Player` that are stored as they are, in columns of the same names."""
 _PLAYER_KEYS = players.c.keys()
 _GAME_KEYS = games.c.keys()
-_LOCK = players.select().where(players.c.id == sa.bindparam("player")).with_for_update()
+# The weaker lock, so that a race can end a player's game while they wait for the race's lock.
+_LOCK = (
+    players.select().where(players.c.id == sa.bindparam("player")).with_for_update(key_share=True)
+)
 _ARRIVAL = (
     sa.select(members.c.name, players, games)
     .select_from(players)
@@ -63,6 +66,11 @@ async def register(connection: Connection, visitor: Visitor) -> None:
     if visitor.guild_id:
         row = {"player_id": visitor.id, "guild_id": visitor.guild_id, "name": visitor.nick}
         await put(connection, members, row | {"removed": False}, update=["name"])
+
+
+async def add(connection: Connection, player: Player) -> None:
+    """Unless they are stored already."""
+    await put(connection, players, to_row(player))
 
 
 async def get(connection: Connection, player_id: int) -> Player | None:

@@ -78,6 +78,7 @@ games = sa.Table(
     Column("points_before", Integer),
     Column("points_after", Integer),
     Column("first_fall", Boolean, nullable=False, server_default=sa.false()),
+    Column("race_id", BigInteger),
     sa.Index("games_by_player", "player_id", "finished_at"),
     sa.Index("games_by_deal", "number"),
 )
@@ -98,6 +99,15 @@ sa.Index(
     unique=True,
     sqlite_where=_IS_CHALLENGE,
     postgresql_where=_IS_CHALLENGE,
+)
+_IS_RACE = sa.text("race_id IS NOT NULL")
+sa.Index(
+    "one_game_a_racer",
+    games.c.race_id,
+    games.c.player_id,
+    unique=True,
+    sqlite_where=_IS_RACE,
+    postgresql_where=_IS_RACE,
 )
 
 totals = sa.Table(
@@ -181,6 +191,61 @@ sa.Index(
     postgresql_where=_IS_ADDRESSED,
 )
 
+# Each belongs to the row of `players` that stands for it. See `bot.domain.channels`.
+channels = sa.Table(
+    "channels",
+    metadata,
+    _owner(),
+    Column("guild_id", BigInteger),
+    Column("run", Integer, nullable=False),
+    Column("hints_used", Integer, nullable=False),
+    Column("hinted_at", Double, nullable=False),
+    Column("message_id", BigInteger),
+    Column("used_at", Double, nullable=False),
+)
+
+hands = sa.Table(
+    "hands",
+    metadata,
+    _owner(),
+    Column("game_id", BigInteger, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("taps", Text, nullable=False),
+    Column("pressed_at", Double, nullable=False),
+    Column("moved_at", Double, nullable=False),
+    Column("wish", Text),
+    Column("wished_at", Double, nullable=False),
+    sa.Index("hands_by_game", "game_id"),
+)
+
+races = sa.Table(
+    "races",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger),
+    Column("number", BigInteger, nullable=False),
+    Column("draw", Integer, nullable=False),
+    Column("level", Integer, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("opened_at", Double, nullable=False),
+    Column("closes_at", Double, nullable=False),
+    Column("starts_at", Double),
+    Column("is_settled", Boolean, nullable=False),
+    Column("coach", Text, nullable=False),
+    # Its channel, until another race opens there.
+    Column("gathering_in", BigInteger),
+    sa.Index("one_gathering_a_channel", "gathering_in", unique=True),
+)
+
+racers = sa.Table(
+    "racers",
+    metadata,
+    _owner(),
+    Column("race_id", BigInteger, sa.ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
+    Column("joined_at", Double, nullable=False),
+    Column("locale", Text, nullable=False),
+    sa.Index("racers_by_race", "race_id"),
+)
+
 # No foreign key: a card outlives what it shows, until it has been edited to say so.
 live_cards = sa.Table(
     "live_cards",
@@ -194,6 +259,9 @@ live_cards = sa.Table(
     Column("changes", BigInteger, nullable=False),
     Column("changes_shown", BigInteger, nullable=False),
     Column("not_before", Double, nullable=False),
+    Column("token", Text),
+    Column("wakes_at", Double),
+    Column("digest", BigInteger),
     sa.Index("live_cards_by_topic", "kind", "topic_id"),
 )
 
@@ -218,6 +286,7 @@ servers = sa.Table(
     Column("locale", Text),
     # When the bot was found to be absent. Its data is kept for a while, in case it comes back.
     Column("left_at", Double),
+    Column("greeted", Boolean, nullable=False, server_default=sa.false()),
 )
 
 reminders = sa.Table(

@@ -8,9 +8,18 @@ import sqlalchemy as sa
 
 from bot.domain.schedules import LocalHour
 from bot.domain.server import PostProblem, PublicGames, RoleProblem, Server
-from bot.storage import claims
+from bot.storage import channels, claims
 from bot.storage.database import Connection, put
-from bot.storage.schema import challenges, champions, marks, members, servers, shares, standings
+from bot.storage.schema import (
+    challenges,
+    champions,
+    marks,
+    members,
+    races,
+    servers,
+    shares,
+    standings,
+)
 
 IS_PRESENT = servers.c.left_at.is_(None)
 """Whether the bot is in the server, as far as it knows."""
@@ -68,6 +77,12 @@ async def save_settings(connection: Connection, server: Server) -> None:
     await connection.execute(servers.update().where(servers.c.id == server.id).values(settings))
 
 
+async def claim_hello(connection: Connection, guild_id: int) -> bool:
+    """True only once for a server."""
+    query = servers.update().where(servers.c.id == guild_id, ~servers.c.greeted)
+    return (await connection.execute(query.values(greeted=True))).rowcount == 1
+
+
 async def owed_a_post(
     connection: Connection, day: date, now: float, has_come: Callable[[LocalHour], bool]
 ) -> list[Server]:
@@ -102,8 +117,9 @@ async def delete_if_left_by(connection: Connection, guild_id: int, moment: float
     """Delete all of a server's data, unless the bot has just come back to it."""
     server = servers.delete().where(servers.c.id == guild_id, servers.c.left_at <= moment)
     if (await connection.execute(server)).rowcount:
-        for table in (members, standings, challenges, marks, shares, champions):
+        for table in (members, standings, challenges, marks, shares, champions, races):
             await connection.execute(table.delete().where(table.c.guild_id == guild_id))
+        await channels.delete_in_server(connection, guild_id)
 
 
 def _is_owed(day: date) -> sa.ColumnElement[bool]:

@@ -17,6 +17,7 @@ from bot.services.app import App
 from bot.services.game import dealing, play
 from bot.services.game.dealing import DealResult
 from bot.services.social import daily
+from bot.services.together import race_games
 from bot.table import commands, questions
 from bot.table.languages import word_for_player
 from bot.table.replies import Reply
@@ -40,6 +41,7 @@ async def carry_out(app: App, session: Session, command: commands.Command) -> Re
         case commands.PlayCommand() | commands.ControlCommand():
             return await _act(app, session, command)
         case commands.LookCommand():
+            await race_games.enter_if_begun(app, visitor.id)
             return await _look(app, session)
         case commands.Resume(to=int(game_id)):
             return _arrived(session, await dealing.resume(app, visitor, game_id))

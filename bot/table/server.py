@@ -22,6 +22,7 @@ from bot.table import commands, guard, playing
 from bot.table.files import File, Files
 from bot.table.languages import word_for_browser, word_for_player
 from bot.table.page_texts import page_words
+from bot.table.racing import race_json
 from bot.table.replies import Json
 from bot.table.views import reply_json, result_json
 from engine import KlondikeError
@@ -117,6 +118,8 @@ class _Table:
                 raise
             word_for_player(session, reply.player)
             answer = reply_json(reply) | {"name": session.visitor.nick or session.visitor.name}
+            if reply.game.race_id or not isinstance(command, commands.OnBoard):
+                answer["race"] = await race_json(app, reply.game)
             if reply.game.outcome:
                 after = await aftermath.of(app, reply.game, session.visitor.guild_id)
                 answer["result"] = result_json(reply.game, after)

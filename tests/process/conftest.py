@@ -1,8 +1,16 @@
+import discord as discord_py
 import pytest
 import pytest_asyncio
 
+from bot.chat.client import point_at
+from bot.chat.transport.connection import LiveClient
+from bot.runtime.drawing import Drawing
+from bot.runtime.settings import Settings
+from bot.runtime.tasks import in_the_background
+from tests.bot.world import Clock, open_app
 from tests.process.loopback import Discord
-from tests.process.people import GUILD, Person
+from tests.process.payloads import TOKEN
+from tests.process.people import GUILD, OTHER_GUILD, Person, until
 from tests.process.running import Bot
 
 
@@ -27,6 +35,26 @@ async def bot_with_solver(discord, tmp_path):
     bot = Bot(discord, tmp_path)
     yield bot
     await bot.kill()
+
+
+@pytest.fixture
+async def client(discord, sqlite_url, monkeypatch):
+    """The bot in this process, so that its clock can be moved. No chore runs by itself."""
+    for owner, name in (
+        (discord_py.http.Route, "BASE"),
+        (discord_py.gateway.DiscordWebSocket, "DEFAULT_GATEWAY"),
+    ):
+        monkeypatch.setattr(owner, name, getattr(owner, name))  # Put back afterwards.
+    discord.gateway.guilds[OTHER_GUILD] = True
+    point_at(discord.api_url, discord.gateway.url)
+    app = await open_app(sqlite_url, Clock())
+    settings = Settings(_env_file=None, discord_gateway_url=discord.gateway.url)
+    async with LiveClient(app, settings, Drawing()) as client:
+        await client.login(TOKEN)
+        async with in_the_background(client.connect()):
+            await until(lambda: discord.gateway.sessions)
+            yield client
+    await app.close()
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

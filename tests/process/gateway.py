@@ -64,9 +64,9 @@ class Gateway:
         [session] = (each for each in self.sessions.values() if each.serves(guild_id))
         await session.dispatch(event, data)
 
-    async def join(self, guild_id):
+    async def join(self, guild_id, *joined_at):
         self.guilds[guild_id] = True
-        await self.dispatch("GUILD_CREATE", guild_payload(guild_id), guild_id)
+        await self.dispatch("GUILD_CREATE", guild_payload(guild_id, *joined_at), guild_id)
 
     async def kick(self, guild_id):
         del self.guilds[guild_id]

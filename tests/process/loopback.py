@@ -11,7 +11,7 @@ import json
 import os
 import re
 import time
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -38,6 +38,8 @@ UPLOADS_LIMITED = 400001
 PLACEHOLDER = "One moment…"
 """What the bot puts in a deferred message that it is about to replace."""
 POST, THINK, WAIT, UPDATE, SUGGEST, FORM = 4, 5, 6, 7, 8, 9
+EDITS_BY_TOKEN, EDITS_BY_CHANNEL = (5, 2), (5, 5)
+"""How many are let through, in how many seconds. Discord does not publish either figure."""
 
 
 @dataclass
@@ -121,6 +123,10 @@ class Discord:
         """Seconds by which Discord's clock is ahead of this machine's."""
         self.without_uploads = set()
         """Servers in which Discord takes no files."""
+        self.rate_limited = []
+        """The message of each edit that was answered with a 429."""
+        self.on_edit = lambda message: None
+        self._edits = defaultdict(deque)
         self._by_nonce = {}
         self._serials = count()
         self._record = os.environ.get("KLONDIKE_RECORD_REQUESTS")
@@ -262,14 +268,18 @@ class Discord:
 
     async def _by_token(self, request):
         exchange, name = self._answered(request), request.match_info["message"]
-        own = {"@original": exchange.original} | {str(m.id): m for m in exchange.followups}
+        own = {str(m.id): m for m in (exchange.original, *exchange.followups)}
+        own["@original"] = exchange.original
         if name not in own or own[name].id not in self.messages:
             raise Refused(404, 10008, "Unknown Message")
         if request.method == "DELETE":
             del self.messages[own[name].id]
             return web.Response(status=204)
         if request.method == "PATCH":
+            if refusal := self._too_many_edits(exchange.token, own[name], *EDITS_BY_TOKEN):
+                return refusal
             own[name].write(*_check(*await _read(request)))
+            self.on_edit(own[name])
             if own[name].content != PLACEHOLDER:
                 exchange.show()
         return _json(own[name].payload())
@@ -288,8 +298,23 @@ class Discord:
         message = self.messages.get(int(request.match_info["message"]))
         if message is None or message.private:
             raise Refused(404, 10008, "Unknown Message")
+        if refusal := self._too_many_edits(message.channel_id, message, *EDITS_BY_CHANNEL):
+            return refusal
         message.write(*_check(*await _read(request)))
+        self.on_edit(message)
         return _json(message.payload())
+
+    def _too_many_edits(self, bucket, message, most, seconds):
+        """The 429 for an edit that is over its limit. No header warns of it beforehand."""
+        times, now = self._edits[bucket], time.monotonic()
+        while times and times[0] <= now - seconds:
+            times.popleft()
+        if len(times) < most:
+            times.append(now)
+            return None
+        self.rate_limited.append(message)
+        body = {"message": "Rate limited", "retry_after": times[0] + seconds - now, "global": False}
+        return _json(body, 429, {"Via": "1.1 loopback"})
 
     async def _member(self, request):
         user_id, roles = request.match_info["user"], self._roles_of(request)

@@ -28,13 +28,14 @@ APPLICATION_INFO = {
 
 
 MANAGE_SERVER, MANAGE_ROLES = 1 << 5, 1 << 28
+USE_EXTERNAL_APPS = 1 << 50
 MAY_POST = 1 << 10 | 1 << 11 | 1 << 15
 CHANNELS = (1, 2)
 BOTS_ROLE, ADMINS_ROLE, PLAIN_ROLE = 3, 4, 5
 """These and `CHANNELS` are added to a server's id, to give the ids of its own."""
 
 
-def guild_payload(guild_id):
+def guild_payload(guild_id, joined_at=MOMENT):
     lowest_first = [
         (guild_id, "@everyone", MAY_POST),
         (guild_id + PLAIN_ROLE, "Champion", 0),
@@ -51,7 +52,7 @@ def guild_payload(guild_id):
         "owner_id": APPLICATION_INFO["owner"]["id"],
         "roles": roles,
         "channels": [channel_payload(guild_id + each) for each in CHANNELS],
-        "members": [member_payload(BOT_USER, [guild_id + BOTS_ROLE])],
+        "members": [member_payload(BOT_USER, [guild_id + BOTS_ROLE]) | {"joined_at": joined_at}],
     }
 
 

@@ -12,6 +12,7 @@ from tests.process.payloads import (
     MANAGE_ROLES,
     MANAGE_SERVER,
     MAY_POST,
+    USE_EXTERNAL_APPS,
     channel_payload,
     member_payload,
     user_payload,
@@ -22,7 +23,7 @@ PATIENCE = int(os.environ.get("KLONDIKE_TEST_PATIENCE", 300))
 that is compiling the solver."""
 WIN = WINS[0]["moves"]
 """Wins deal 1."""
-GUILD = 100 << 22
+GUILD, OTHER_GUILD = 100 << 22, 200 << 22
 DM, GROUP = 1, 3
 MENU, ROLE_PICKER, CHANNEL_PICKER = 3, 6, 8
 
@@ -48,10 +49,13 @@ class Person:
     locale: str = "en-GB"
     delay: float = 0
     """Seconds that what they send takes to reach the bot, as after a resumed session."""
+    permissions: int = MANAGE_SERVER | MANAGE_ROLES | USE_EXTERNAL_APPS
+    room: int | None = None
+    """Their channel, if it is not the server's first or their own DM."""
 
     @property
     def channel_id(self):
-        return (self.guild_id or self.id) + 1
+        return self.room or (self.guild_id or self.id) + 1
 
     @property
     def channel(self):
@@ -130,7 +134,7 @@ class Person:
             roles = self.discord.members.setdefault(
                 (self.guild_id, self.id), {self.guild_id + ADMINS_ROLE}
             )
-            allowed = {"permissions": str(MANAGE_SERVER | MANAGE_ROLES)}
+            allowed = {"permissions": str(self.permissions)}
             event["member"] = member_payload(user, roles) | allowed
             event["guild_id"] = str(self.guild_id)
             event["guild"] = {"id": str(self.guild_id), "locale": "en-GB", "features": []}
@@ -144,7 +148,7 @@ class Person:
 
 def place(message):
     """The game and revision that a board's buttons name."""
-    _, game, revision, _ = message.button("Hint").split(":")
+    _, game, revision, _ = message.button("More").split(":")
     return int(game), int(revision)
 
 

@@ -12,33 +12,23 @@ from dataclasses import replace
 from datetime import date
 from functools import cache, partial
 
-import discord as discord_py
-import pytest
-
-from bot.chat.client import point_at
 from bot.chat.game.routes import Verb
 from bot.chat.routing import every_route, route_of
-from bot.chat.transport.connection import LiveClient
 from bot.domain.records import Kind
 from bot.domain.standings import Bankroll, Leaderboard, Ranking, Unfinished, Win
-from bot.runtime.drawing import Drawing
-from bot.runtime.settings import Settings
-from bot.runtime.tasks import in_the_background
 from bot.services.account import visitors
 from bot.services.social import leaderboards, servers
 from bot.storage import games, schema
 from engine import Rules
 from engine.moves import format_line
 from tests import referee
-from tests.bot.world import Clock, open_app, quick_searcher
-from tests.process.payloads import TOKEN
-from tests.process.people import DM, GUILD, Person, User, shown, until
+from tests.bot.world import quick_searcher
+from tests.process.people import DM, GUILD, OTHER_GUILD, Person, User, shown, until
 
 FEWEST_STEPS, MOST_STEPS = 250, 600
 """It goes on until it has tried everything, or nearly: races make each run differ a little."""
-NOT_SENT_HERE = {"SetChampionRole", "SetPublicChannels", "History"}
-"""They need roles or channels, which the loopback's servers lack, or a second page of dailies."""
-OTHER_GUILD = 200 << 22
+NOT_SENT_HERE = {"SetChampionRole", "SetPublicChannels", "History", "RaceInBrowser"}
+"""They need roles or channels, which the loopback's servers lack, a second page, or a table."""
 TEXTS = {
     "moves": ["d", "d3", "w home", "d, w 3", "1 2", "as", "7h 8s", "@everyone", "d25"],
     "date": ["today", "yesterday", "3 days ago", "03/04", "soon"],
@@ -56,6 +46,11 @@ A_BLUNDER = (
 A_QUESTION = [
     *("new deal=14 draw=3", "press Deal", f"move moves={A_BLUNDER}", "resign"),
     *("review", "press ReviewQuestion"),
+]
+A_SHARED_GAME = ["together", "press Control more", "press Control resign True"]
+A_RACE = [
+    *("wait", "race", "swap", "press JoinRace", "swap", "press StartRace", "pause"),
+    *("press ShowRaceBoard", "press Control draw"),
 ]
 SCENES = {
     "a won daily": A_DAILY,
@@ -84,6 +79,18 @@ SCENES = {
     "ReviewMoment": [*A_QUESTION, "press ReviewMoment"],
     "ReviewTry": [*A_QUESTION, "press ReviewTry"],
     "ReviewOverview": [*A_REVIEW, "press ReviewOverview"],
+    "a together game": ["together"],
+    "NextTogether": [*A_SHARED_GAME, "press NextTogether"],
+    "PlayTogether": [*A_SHARED_GAME, *["press NextTogether"] * 2, "press PlayTogether"],
+    "a race game": A_RACE,
+    "JoinRace": A_RACE,
+    "StartRace": A_RACE,
+    "LeaveRace": ["wait", "race", "press LeaveRace"],
+    "RaceAgain": [*A_RACE, "resign", "wait", "press ShowRaceBoard", "press RaceAgain"],
+    "Rematch": [
+        *(*A_LOSS, "challenge", "swap", "press AcceptChallenge", "win"),
+        *("press RefreshChallenge", "press Rematch"),
+    ],
     "ShowReplay": [*A_LOSS, "replay", "press ShowReplay"],
 }
 """Commands, presses and waits that lead to the buttons that are hard to come by."""
@@ -195,6 +202,8 @@ class Monkey:
                 await self.win(person, nearly=step != "win")
             elif step == "wait":
                 await self.wait(hours=30)
+            elif step == "pause":
+                await self.wait(hours=0.002)
             elif step == "hide":
                 await self.send(person, partial(person.send_slash, "solitaire play"))
                 await self.send(person, partial(person.send_press, self.controls[-1][1], "hide:1"))
@@ -237,12 +246,16 @@ class Monkey:
                 zone = self.rng.choice(["Berlin", "Asia/Tokyo", "nowhere"])
                 self.tried[kind_of(exchange.form["custom_id"], zone)] += 1
                 exchange = await shown(await person.send_form(exchange, zone))
-            for control in exchange.message.controls if exchange.message else ():
-                if "custom_id" in control and not control.get("disabled") and control["type"] < 4:
-                    options = control.get("options") or [{"value": None}]
-                    value = self.rng.choice(options)["value"]
-                    message = copy(exchange.message)
-                    self.controls.append((person, message, control["custom_id"], value))
+            await until(lambda: not self.client.dispatcher._in_flight)
+            is_new = exchange.original is not exchange.pressed or not exchange.followups
+            for message in filter(None, [is_new and exchange.original, *exchange.followups]):
+                self.note_controls(person, message)
+
+    def note_controls(self, person, message):
+        for control in message.controls:
+            if "custom_id" in control and not control.get("disabled") and control["type"] < 4:
+                value = self.rng.choice(control.get("options") or [{"value": None}])["value"]
+                self.controls.append((person, copy(message), control["custom_id"], value))
 
     def may_repeat(self, name):
         return self.tried[name] < (2 if any(word in name.lower() for word in SLOW) else 6) or not (
@@ -267,25 +280,6 @@ def as_first_released(custom_id):
     if ":tap:" in custom_id and "." not in custom_id:
         return custom_id.replace(":tap:", ":move:")
     return custom_id.replace(":piles:", ":pile:").replace(":next", ":skip")
-
-
-@pytest.fixture
-async def client(discord, sqlite_url, monkeypatch):
-    for owner, name in (
-        (discord_py.http.Route, "BASE"),
-        (discord_py.gateway.DiscordWebSocket, "DEFAULT_GATEWAY"),
-    ):
-        monkeypatch.setattr(owner, name, getattr(owner, name))  # Put back afterwards.
-    discord.gateway.guilds[OTHER_GUILD] = True
-    point_at(discord.api_url, discord.gateway.url)
-    app = await open_app(sqlite_url, Clock())
-    settings = Settings(_env_file=None, discord_gateway_url=discord.gateway.url)
-    async with LiveClient(app, settings, Drawing()) as client:
-        await client.login(TOKEN)
-        async with in_the_background(client.connect()):
-            await until(lambda: discord.gateway.sessions)
-            yield client
-    await app.close()
 
 
 async def test_after_a_monkey_the_stats_stakes_and_leaderboards_equal_the_games(
@@ -313,8 +307,21 @@ async def test_after_a_monkey_the_stats_stakes_and_leaderboards_equal_the_games(
     for player in players:
         in_play = [r for r in records if r.player_id == player.id and not r.outcome]
         assert sum(record.kind in (Kind.CASUAL, Kind.NUMBERED) for record in in_play) <= 1
+    await check_hands(monkey, records)
     await check_totals(monkey, records)
     await check_leaderboards(monkey, records, {player.id for player in players if player.hidden})
+
+
+async def check_hands(monkey, records):
+    """No tap in a channel's game is credited twice, or to a move that was taken back."""
+    hands = await monkey.rows(schema.hands)
+    for record in records:
+        taps = [
+            int(tap) for hand in hands if hand.game_id == record.id for tap in hand.taps.split()
+        ]
+        assert len(taps) == len(set(taps))
+        assert set(taps) <= set(range(len(record.game.taps())))
+        assert not (record.kind.is_with_others and record.helped)
 
 
 async def check_totals(monkey, records):
@@ -323,7 +330,7 @@ async def check_totals(monkey, records):
         if deal.kind in ("casual", "numbered"):
             expected[deal.player_id, deal.draw, "vegas"][2] -= 52
     for record in records:
-        if record.outcome and record.touched and record.kind not in (Kind.CHALLENGE, Kind.PRACTICE):
+        if record.outcome and record.touched and record.kind in ("casual", "numbered", "daily"):
             figures = expected[record.player_id, record.rules.draw, record.rules.scoring.value]
             figures[0] += 1
             figures[1] += record.won

@@ -6,8 +6,9 @@ from copy import copy
 import pytest
 
 from bot.storage.migrate import LOCK
+from tests.process.crowded_board import press_for
 from tests.process.payloads import APPLICATION
-from tests.process.people import GUILD, PATIENCE, WIN, Person, place, shown
+from tests.process.people import GUILD, PATIENCE, WIN, Person, place, shown, until
 from tests.process.running import Bot
 
 OTHER_GUILD = GUILD + (1 << 22)
@@ -90,6 +91,28 @@ async def test_one_player_in_two_processes_loses_and_doubles_nothing(discord, pa
     wins = await asyncio.gather(*(ann.slash("solitaire move", moves=WIN) for ann in both))
     assert sum("You won" in win.message.content for win in wins) == 1
     assert tuple(await sql.fetchrow("SELECT played, won, bankroll FROM totals")) == (1, 1, 208)
+
+
+async def test_racers_in_two_processes_who_finish_together_have_one_winner(discord, pair, sql):
+    await asyncio.gather(*(bot.start() for bot in pair))
+    ann, bob = Person(discord, 1), Person(discord, 2)
+    card = (await ann.slash("solitaire race")).original
+    await bob.press(card, "Join")
+    await sql.execute("UPDATE races SET starts_at = starts_at - 45")
+    await ann.press(card, "Join")
+    await bob.press(card, "Join")
+    racers = [ann, Person(discord, 2, OTHER_GUILD)]
+    boards = [(await racer.slash("solitaire play")).message for racer in racers]
+    playing = "SELECT * FROM games WHERE outcome IS NULL ORDER BY player_id"
+    while rows := await sql.fetch(playing):
+        presses = zip(racers, boards, map(press_for, rows), strict=True)
+        await asyncio.gather(*[shown(await racer.send_press(*press)) for racer, *press in presses])
+    await until(lambda: "wins!" in card.content)
+    race_id = await sql.fetchval("SELECT id FROM races")
+    for racer, board in zip(racers, boards, strict=True):
+        await shown(await racer.send_press(board, f"race:{race_id}:board"))
+    (winner,) = (n for n, board in enumerate(boards, 1) if "You won the race" in board.content)
+    assert f"player{winner} wins!" in card.content
 
 
 async def test_play_recovers_from_dropped_connections_and_a_read_only_spell(

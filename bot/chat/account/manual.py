@@ -18,6 +18,7 @@ _TITLES = {
     Topic.STRATEGY: later("Strategy"),
     Topic.LEVELS: later("Levels"),
     Topic.DAILY: later("Daily"),
+    Topic.TOGETHER: labels.TOGETHER,
 }
 _PAGES = {
     Topic.PLAYING: later(
@@ -107,6 +108,24 @@ _PAGES = {
         "- **Par** is the number of moves that the coach needed, without looking.\n\n"
         "See `/solitaire leaderboard`, `/solitaire stats` and `/solitaire reminder`. "
         "`/solitaire privacy` hides or deletes your data."
+    ),
+    Topic.TOGETHER: later(
+        "**One board for the channel**\n"
+        "`/solitaire together` brings it to the bottom of the chat, or deals one. Anyone can "
+        "press.\n"
+        "- While others are playing, you wait 4 seconds between two moves of your own.\n"
+        "- **Undo** takes back your own move while it is the last. The channel has 3 hints a "
+        "game.\n"
+        "- **More** restarts or gives up. If others have moved, that takes a second player, a "
+        "moderator, or a day without a move.\n"
+        "- The channel has its own level.\n\n"
+        "**A race**\n"
+        "`/solitaire race` is for 2 to 10 players, or for you and the coach. Everyone gets the "
+        "same deal at the same moment, in private.\n"
+        "- The first home wins, and the others then have up to a minute. If nobody is home in 10 "
+        "minutes, most cards home wins.\n"
+        "- There are no hints, and a typed list cannot go past an unseen card.\n\n"
+        "Neither changes your own game, stats or level."
     ),
 }
 

@@ -25,6 +25,10 @@ async def show(request: Request) -> Screen:
             "leaderboards, daily posts and challenges. They can also watch a daily in which you "
             "came first, once it has closed."
         ),
+        say(
+            "It also stores which moves you made in a channel's game, and the races that you "
+            "join. Unless you hide, those name you to the channel."
+        ),
     ]
     if request.app.table_url:
         lines.append(

@@ -28,6 +28,7 @@ class Topic(StrEnum):
     STRATEGY = "strategy"
     LEVELS = "levels"
     DAILY = "daily"
+    TOGETHER = "together"
 
 
 class SetTheme(Route, pattern="set:theme:{theme}"):

@@ -12,8 +12,10 @@ from bot.chat.game.routes import OnBoard, Verb
 from bot.chat.game.showing import game_screen
 from bot.chat.request import Request
 from bot.chat.screen import Screen, Style, notice
+from bot.chat.together import channel_board
 from bot.domain import actions
 from bot.domain.actions import Action, Question, Result
+from bot.domain.records import Kind
 from bot.presenters import levels, questions
 from bot.presenters.notes import Arrival
 from bot.services.game import play
@@ -39,13 +41,16 @@ async def perform(request: Request, action: Action, board: OnBoard | None = None
 async def act(request: Request, action: Action, board: OnBoard | None = None) -> Result:
     game, revision = (board.game, board.revision) if board else (None, None)
     result = await play.act(request.app, request.visitor, action, game, revision)
-    request.follow_settings(result.player)
+    if result.game.kind is not Kind.TOGETHER:  # There, the player stands for the channel.
+        request.follow_settings(result.player)
     request.was_refused = result.refusal is not None
     return result
 
 
 async def result_to_screen(request: Request, result: Result, action: Action) -> Screen:
     player, game = result.player, result.game
+    if game.kind is Kind.TOGETHER:
+        return _with_finish_film(await channel_board.answer(request, result), result)
     if result.stale:
         note = wording.told(Arrival.STALE())
         return await game_screen(request, player, game, "" if game.outcome else note)

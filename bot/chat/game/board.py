@@ -11,6 +11,7 @@ from bot.chat.game.ranking import ranking
 from bot.chat.screen import Button, Row, Screen
 from bot.domain.actions import Pointer
 from bot.domain.game_view import GameView
+from bot.domain.records import Kind
 from bot.presenters import facts, labels
 from engine import Card
 from engine.language import say
@@ -51,10 +52,12 @@ def board_screen(name: str, controls: Controls, showing: Showing) -> Screen:
 def heading(name: str, game: GameView) -> str:
     """Whose game this is, of what sort, and how it stands."""
     about = facts.about(game, with_number=not game.is_public_result)
-    return f"-# {' · '.join([wording.name(name), *about])}\n**{facts.status(game)}**"
+    return f"-# {' · '.join(filter(None, [wording.name(name), *about]))}\n**{facts.status(game)}**"
 
 
 def _stuck(game: GameView) -> str:
+    if game.kind.is_with_others:
+        return say("**Stuck:** no move gets any further. More has ways to restart or give up.")
     if not game.moves:
         return say(labels.STUCK)
     return say(
@@ -84,12 +87,16 @@ def _rows(controls: Controls, showing: Showing, pointer: Pointer) -> Sequence[Ro
 
 def _extras(controls: Controls, pointer: Pointer) -> list[Button]:
     """The buttons that only some positions call for."""
-    game, extras = controls.game, []
-    if game.can_finish:
-        extras.append(controls.finish)
-    elif pointer.lost and not pointer.rewind:
-        extras.append(controls.new_deal)
-    elif pointer.lost or controls.offers.stuck:
-        ways_back = [controls.rewind, controls.review, controls.restart] if game.moves else []
-        extras += [*ways_back, controls.new_deal]
-    return [*extras, controls.redo] if game.can_redo else extras
+    game = controls.game
+    extras = [controls.finish] if game.can_finish else _ways_out(controls, pointer)
+    may_redo = game.can_redo and game.kind is not Kind.TOGETHER
+    return [*extras, controls.redo] if may_redo else extras
+
+
+def _ways_out(controls: Controls, pointer: Pointer) -> list[Button]:
+    game = controls.game
+    if game.kind.is_with_others or not (pointer.lost or controls.offers.stuck):
+        return []
+    can_go_back = game.moves and (pointer.rewind or not pointer.lost)
+    ways_back = [controls.rewind, controls.review, controls.restart] if can_go_back else []
+    return [*ways_back, controls.new_deal]

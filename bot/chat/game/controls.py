@@ -10,7 +10,7 @@ from bot.chat.game.routes import Control, ExactTap, Tap, TapPile, Verb
 from bot.chat.screen import Button, Menu, Row, Style, chosen_if
 from bot.domain.actions import Foundation, NextPlayable, Pile, Play
 from bot.domain.game_view import GameView
-from bot.domain.records import Player
+from bot.domain.records import Kind, Player
 from bot.presenters import labels
 from engine import Suit
 from engine.language import AS_TYPE, Reader, reader, say, suit_symbol, tell
@@ -35,8 +35,9 @@ _FITS_A_PHONE = 38
 
 
 class Controls:
-    def __init__(self, player: Player, game: GameView) -> None:
-        self.player, self.game = player, game
+    def __init__(self, player: Player, game: GameView, hints_left: int | None = None) -> None:
+        """`hints_left` is for a game that has only a few."""
+        self.player, self.game, self._hints_left = player, game, hints_left
         self.offers = offers(game.knowledge, game.brought_down)
         self._board = self.offers.board
 
@@ -139,12 +140,9 @@ class Controls:
         return [self._first_row(), top, columns[:4], columns[4:], extras[:_BUTTONS_IN_A_ROW]]
 
     def more_rows(self, *, other_games: bool, table: bool = False) -> list[Row]:
-        this_game = [
-            self.restart,
-            self.button(say(labels.RESIGN), Verb.RESIGN),
-            self.button(say(labels.CAN_I_WIN), Verb.CHECK),
-            self.rewind,
-        ]
+        this_game = [self.restart, self.button(say(labels.RESIGN), Verb.RESIGN)]
+        if self.game.kind is not Kind.RACE:
+            this_game += [self.button(say(labels.CAN_I_WIN), Verb.CHECK), self.rewind]
         if other_games:
             this_game.append(self.button(say(labels.OTHER_GAME), Verb.SWITCH))
         elsewhere = [
@@ -154,17 +152,19 @@ class Controls:
             self.button(say(labels.HELP), Verb.HELP),
         ]
         if table:
-            # Translators: A button that gives a link to the card table in the browser.
-            elsewhere.append(self.button(say("In browser"), Verb.TABLE))
+            elsewhere.append(self.button(say(labels.IN_BROWSER), Verb.TABLE))
         first = [*self._first_row()[:-1], self.button(say(labels.BACK), Verb.SHOW)]
-        rows: list[Row] = [first, this_game, elsewhere]
-        if self.offers.pointless and not self.player.pile_buttons:
-            shuffles = [
-                (self.tap(line).label, ExactTap(self.game.id, self.game.revision, line))
-                for line in self.offers.pointless
-            ]
-            rows.append(Menu(say("Move a King to another empty column"), shuffles))
-        return rows
+        return [first, this_game, elsewhere, *self.king_menu()]
+
+    def king_menu(self) -> list[Row]:
+        """The moves that change nothing but the look of the board, if there are any."""
+        if not self.offers.pointless or self.player.pile_buttons:
+            return []
+        shuffles = [
+            (self.tap(line).label, ExactTap(self.game.id, self.game.revision, line))
+            for line in self.offers.pointless
+        ]
+        return [Menu(say("Move a King to another empty column"), shuffles)]
 
     def _name(self, moves: Line, most_named: int | None = None) -> str:
         ranked = self.game.kind.ranked
@@ -188,10 +188,21 @@ class Controls:
             self.button(
                 say(labels.NEXT_PLAYABLE), Verb.NEXT_PLAYABLE, enabled=self.offers.worth_drawing
             ),
-            self.button(say(labels.UNDO), Verb.UNDO, enabled=self.game.moves > 0),
-            self.button(say(labels.HINT), Verb.HINT),
+            self.button(say(labels.UNDO), Verb.UNDO, enabled=self._can_undo),
+            *([] if self.game.kind is Kind.RACE else [self._hint]),
             self.button(say(labels.MORE), Verb.MORE),
         ]
+
+    @property
+    def _can_undo(self) -> bool:
+        """In a channel's game, only the last tap can be taken back."""
+        return self.game.moves > 0 and not (self.game.kind is Kind.TOGETHER and self.game.can_redo)
+
+    @property
+    def _hint(self) -> Button:
+        if (left := self._hints_left) is None:
+            return self.button(say(labels.HINT), Verb.HINT)
+        return self.button(f"{say(labels.HINT)} ({left})", Verb.HINT, enabled=left > 0)
 
     def _nothing_to_play(self) -> Button:
         route = Control(self.game.id, self.game.revision, Verb.SHOW, confirmed=True)

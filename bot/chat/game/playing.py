@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.chat import wording
 from bot.chat.account import manual, settings
+from bot.chat.account.routes import Topic
 from bot.chat.game import review, rules_panel, starting, table_link
 from bot.chat.game.acting import ACTIONS, act, perform, question_screen, result_to_screen
 from bot.chat.game.board import Showing, board_screen
@@ -14,8 +15,10 @@ from bot.chat.game.routes import Control, ExactTap, OnBoard, Tap, TapPile, Verb
 from bot.chat.game.showing import game_screen
 from bot.chat.request import Request, handles, unknown
 from bot.chat.screen import Screen
+from bot.chat.together import channel_board
 from bot.domain import actions
 from bot.domain.actions import Action, Foundation, Pile, Question, Result
+from bot.domain.records import Kind
 from bot.presenters import labels
 from bot.services.game import dealing
 from engine import Card, KlondikeError
@@ -58,6 +61,10 @@ async def control(request: Request, route: Control) -> Screen:
     if verb in ACTIONS and (verb is not Verb.RESIGN or route.confirmed):
         return await perform(request, ACTIONS[verb](route.confirmed), route)
     seen = await act(request, actions.Show(), route)
+    if seen.game.kind is Kind.TOGETHER and verb is Verb.HELP:
+        return replace(await manual.show(request, Topic.TOGETHER), fresh=True)
+    if seen.game.kind is Kind.TOGETHER and not seen.game.outcome:
+        return await channel_board.more(request, seen)
     if seen.stale:
         return await result_to_screen(request, seen, actions.Show())
     return await _open(request, seen, verb)
@@ -67,7 +74,7 @@ async def _open(request: Request, seen: Result, verb: Verb) -> Screen:
     """The buttons that lead to another screen, and leave the game as it is."""
     match verb:
         case Verb.RESIGN:
-            question = Question.RESIGN_ONE_ATTEMPT if seen.game.kind.ranked else Question.RESIGN
+            question = Question.RESIGN_ONE_ATTEMPT if seen.game.kind.closes else Question.RESIGN
             return question_screen(request, seen, question, verb)
         case Verb.NEW:
             return await starting.new(request, None, None, hidden=seen.game.private)
@@ -83,7 +90,7 @@ async def _open(request: Request, seen: Result, verb: Verb) -> Screen:
             return replace(await manual.show(request), fresh=True)
     controls = Controls(seen.player, seen.game)
     in_play = await dealing.games_in_play(request.app, seen.player.id)
-    note = say(labels.COUNTS_AS_HELP)
+    note = "" if seen.game.race_id else say(labels.COUNTS_AS_HELP)
     rows = controls.more_rows(other_games=len(in_play) > 1, table=bool(request.app.table_url))
     return board_screen(request.name, controls, Showing(note, rows=rows))
 

@@ -65,7 +65,9 @@ async def ask_afresh(request: Request, route: RetrySlip) -> Screen:
 @handles(ReviewTry)
 async def try_a_move(request: Request, route: ReviewTry) -> Screen:
     review = await _review(request, route.game)
-    tried = await reviews.judge_try(request.app, review, route.moves, route.tried)
+    tried = await reviews.judge_try(
+        request.app, request.visitor.id, review, route.moves, route.tried
+    )
     return _answer(review, route.moves, tried) if tried else _question(review, route.moves)
 
 

@@ -10,6 +10,7 @@ from bot.chat.game.guidance import with_tip
 from bot.chat.game.result import result_screen
 from bot.chat.request import Request
 from bot.chat.screen import Screen
+from bot.chat.together.racers_board import with_rival
 from bot.domain.game_view import GameView
 from bot.domain.records import Player
 from bot.services.game.dealing import DealResult
@@ -23,6 +24,8 @@ async def game_screen(
         return await result_screen(request, player, game, note)
     controls = Controls(player, game)
     screen = board_screen(request.name, controls, Showing(note))
+    if game.race_id:
+        return await with_rival(request.app, screen, game)
     return await with_tip(request, controls, screen, turned=turned)
 
 

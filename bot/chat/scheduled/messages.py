@@ -11,6 +11,7 @@ from datetime import date
 
 import discord
 
+from bot.chat.live import digest_of
 from bot.chat.scheduled import champion_role, error_codes
 from bot.chat.scheduled.daily_post import announcement
 from bot.chat.scheduled.outbox import CALLS_A_SECOND, Outbox, ScheduledMessage, Turn
@@ -77,10 +78,11 @@ class _Post:
         server, day = self.post.server, self.post.day
         assert server.channel_id
         with reading_as(reader_of(server, self.client)):
-            parts = message_parts(await announcement(self.app, server.id, day))
+            screen = await announcement(self.app, server.id, day)
         await turn()
         channel = self.client.get_partial_messageable(server.channel_id)
-        await channel.send(nonce=_nonce(server.channel_id, day), **parts)
+        message = await channel.send(nonce=_nonce(server.channel_id, day), **message_parts(screen))
+        await posts.keep_live(self.app, self.post, message.id, digest_of(screen))
         await posts.sent(self.app, self.post)
 
     async def refused(self, fault: discord.HTTPException) -> None:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import discord
 
 from bot.chat import wording
+from bot.chat.live import CardState
 from bot.chat.request import Request
 from bot.chat.screen import Button, Screen, Style
 from bot.chat.social.entries import row_text
-from bot.chat.social.routes import AcceptChallenge, RefreshChallenge
+from bot.chat.social.routes import AcceptChallenge, RefreshChallenge, Rematch
 from bot.chat.social.server_language import reader_of
-from bot.presenters import facts
+from bot.domain.live_cards import LiveCard
+from bot.presenters import facts, labels
 from bot.services.app import App
 from bot.services.social import challenge_cards
 from bot.services.social.challenge_cards import ChallengeCard
@@ -18,12 +20,10 @@ from bot.services.social.challenges import ChallengeRefusal
 from engine.language import reader, reading_as, say, say_n
 
 
-async def as_it_stands(
-    app: App, client: discord.Client, challenge_id: int, stays_live: bool
-) -> Screen:
+async def as_it_stands(app: App, client: discord.Client, live: LiveCard) -> CardState:
     """For the publisher."""
-    card = await challenge_cards.read(app, challenge_id)
-    return _in_its_language(card, client, updates_itself=stays_live)
+    card = await challenge_cards.read(app, live.subject_id)
+    return CardState(_in_its_language(card, client, updates_itself=app.clock() < live.ends_at))
 
 
 def card_screen(request: Request, card: ChallengeCard | None, *, updates_itself: bool) -> Screen:
@@ -51,6 +51,9 @@ def _screen(card: ChallengeCard, *, updates_itself: bool) -> Screen:
     lines = [_heading(card), f"-# {terms}"]
     if is_open and card.was_no_secret:
         lines.append("-# " + say("This deal was no secret, so some may know its cards."))
+    if card.beaten_by and card.challenger:
+        winner, name = wording.name(card.beaten_by), wording.name(card.challenger)
+        lines.append(say("💥 **{winner} has beaten {name}!**", winner=winner, name=name))
     for place, row in enumerate(card.top, 1):
         figures = facts.result_line(row.game, with_par=False)
         lines.append(row_text(place, row.name, figures, medal=row.game.won))
@@ -62,6 +65,8 @@ def _screen(card: ChallengeCard, *, updates_itself: bool) -> Screen:
         Button(say("Play this deal"), AcceptChallenge(challenge.id), Style.GREEN, is_open),
         Button(say("Refresh"), RefreshChallenge(challenge.id)),
     ]
+    if card.beaten_by:
+        buttons.insert(1, Button(say(labels.REMATCH), Rematch(challenge.id), Style.BLUE))
     return Screen("\n".join(lines), [buttons], private=False)
 
 
@@ -77,8 +82,7 @@ def to_beat(card: ChallengeCard, player_id: int) -> str:
 
 
 def _heading(card: ChallengeCard) -> str:
-    # Translators: In place of the name of a challenger who is hidden.
-    name = wording.name(card.challenger) if card.challenger else say("Somebody")
+    name = wording.name(card.challenger) if card.challenger else say(labels.SOMEBODY)
     if invited := card.challenge.invited_id:
         return say(
             "⚔️ **{name}** challenges {invited}, and anyone else, to the same deal.",

@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.chat import wording
+from bot.chat.game import starting
 from bot.chat.game.result import result_screen
 from bot.chat.game.showing import dealt_screen
+from bot.chat.live import can_edit_here
 from bot.chat.request import Request, handles
 from bot.chat.routing import Route
 from bot.chat.screen import Button, Screen, Style, notice
@@ -18,10 +20,11 @@ from bot.chat.social.routes import (
     ChallengeWhileHidden,
     MakeChallenge,
     RefreshChallenge,
+    Rematch,
 )
 from bot.domain.errors import Refusal
 from bot.domain.live_cards import CardKind, LiveCard
-from bot.domain.records import Tier
+from bot.domain.records import Options, Tier
 from bot.presenters import facts, results
 from bot.services.account import visitors
 from bot.services.secrecy import Unfit
@@ -56,7 +59,7 @@ async def make(
         if channel_id and request.answer_id:
             await _keep_live(request, card, channel_id, request.answer_id)
 
-    screen = card_screen(request, card, updates_itself=_can_edit_here(request))
+    screen = card_screen(request, card, updates_itself=can_edit_here(request))
     screen = replace(screen, fresh=True, ping=card.challenge.invited_id, afterwards=[make_live])
     if request.pressed and not request.pressed_is_private:
         # A public result sent by version 1.x shows the deal's number, and a loss's cards.
@@ -112,8 +115,20 @@ async def refresh(request: Request, route: RefreshChallenge) -> Screen:
             await _keep_live(request, card, *request.pressed)
             await live_cards.edited_by_a_press(request.app, request.pressed[1])
 
-    screen = card_screen(request, card, updates_itself=_can_edit_here(request))
+    screen = card_screen(request, card, updates_itself=can_edit_here(request))
     return replace(screen, afterwards=[make_live])
+
+
+@handles(Rematch)
+async def rematch(request: Request, route: Rematch) -> Screen:
+    """A challenge is made from a finished game, so a rematch begins with a private one."""
+    await request.viewer()
+    card = await challenge_cards.read(request.app, route.challenge)
+    if card is None:
+        return card_screen(request, None, updates_itself=False)
+    screen = await starting.new(request, Options(card.first.rules), None, hidden=True)
+    how = say("For a rematch, finish a new deal and then press Challenge.")
+    return replace(screen, text=f"{screen.text}\n⚔️ {how}")
 
 
 async def _attempt(request: Request, challenge_id: int, *, even_if_hidden: bool = False) -> Screen:
@@ -161,14 +176,6 @@ async def _keep_live(
     request: Request, card: ChallengeCard, channel_id: int, message_id: int
 ) -> None:
     challenge = card.challenge
-    if card.is_open and _can_edit_here(request):
+    if card.is_open and can_edit_here(request):
         follows = (CardKind.CHALLENGE, challenge.id, challenge.game_id, challenge.closes_at)
         await live_cards.add(request.app, LiveCard(message_id, channel_id, *follows))
-
-
-def _can_edit_here(request: Request) -> bool:
-    """Replies need no access to a channel, but an edit on another player's behalf does."""
-    interaction = request.interaction
-    if interaction is None or not interaction.client.get_guild(interaction.guild_id or 0):
-        return False
-    return interaction.app_permissions.view_channel

@@ -15,8 +15,4 @@ async def private_unless_allowed(request: Request, screen: Screen) -> Screen:
 
 
 async def allows_public_game(request: Request) -> bool:
-    guild_id, interaction = request.visitor.guild_id, request.interaction
-    if not guild_id or not interaction:
-        return True
-    here = (interaction.channel_id or 0, getattr(interaction.channel, "parent_id", 0))
-    return await servers.allows_public_game(request.app, guild_id, here)
+    return await servers.allows_public_game(request.app, request.visitor)

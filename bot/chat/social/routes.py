@@ -94,6 +94,10 @@ class RefreshChallenge(Route, pattern="challenge-table:{challenge}"):
     challenge: int
 
 
+class Rematch(Route, pattern="challenge-again:{challenge}"):
+    challenge: int
+
+
 class OpenReminder(Route, pattern="reminder"):
     pass
 

@@ -17,7 +17,12 @@ from bot.chat.request import Request
 from bot.chat.screen import Screen, notice
 from bot.chat.social.public_games import private_unless_allowed
 from bot.chat.transport.faults import DISCORD_FAULTS
-from bot.chat.transport.pictures import illustrated, without_picture
+from bot.chat.transport.pictures import (
+    UPLOAD_REFUSED,
+    UPLOADS_LIMITED,
+    illustrated,
+    without_picture,
+)
 from bot.chat.transport.press_ages import DEADLINE, PressAges
 from bot.chat.transport.replies import ALREADY_ANSWERED, TOO_LATE, Reply
 from bot.chat.wording import error_text
@@ -42,7 +47,6 @@ _BURST = 100
 _SURELY_EXPIRED = 10
 """An age in seconds that leaves room for any error in measuring it."""
 _PAST_ANSWERING = (TOO_LATE, ALREADY_ANSWERED, 10015, 50027)  # The last two: the token is dead.
-_UPLOADS_LIMITED, _UPLOAD_TOO_LARGE = 400001, 40005
 _SECONDS_WITHOUT_UPLOADS = 300
 """How long a server that has refused an upload gets text, before a picture is tried again."""
 
@@ -129,6 +133,12 @@ class Dispatcher:
             self._ages.was_in_time(interaction.id, arrived)
         self.on_answered(outcome if delivered else "undelivered", time.monotonic() - arrived)
         request.answer_id = reply.message_id
+        request.shown_id = (reply.message_id or reply.edited_id) if delivered else None
+        if screen.aside and delivered:
+            try:
+                request.aside_id = await reply.send_aside(screen.aside)
+            except DISCORD_FAULTS as fault:
+                log.warning("Discord did not take a private word after a reply: %r", fault)
         for follow_up in screen.afterwards:
             try:
                 if later := await follow_up():
@@ -163,7 +173,7 @@ class Dispatcher:
             if len(self._in_flight) > _BURST:  # Every deadline comes before any of the work.
                 await reply.defer()
             screen = await handler(request)
-            reply.decided()
+            reply.decided(screen)
             screen = await private_unless_allowed(request, screen)
             outcome = "refused" if request.was_refused else "ok"
             return outcome, await self._ready(request, screen)
@@ -185,7 +195,8 @@ class Dispatcher:
     async def _ready(self, request: Request, screen: Screen) -> Screen:
         if screen.picture is None and screen.retire is None:
             return screen
-        player, guild_id = await request.viewer(), request.visitor.guild_id
+        player = screen.audience.player if screen.audience else await request.viewer()
+        guild_id = request.visitor.guild_id
         if self._no_uploads_until.get(guild_id, 0) > time.monotonic():
             return without_picture(screen, player)
         try:
@@ -206,7 +217,7 @@ class Dispatcher:
                 # A 429 that discord.py has not waited out is a ban, which more requests lengthen.
                 if fault.code in _PAST_ANSWERING or fault.status == 429:
                     break
-                if fault.code in (_UPLOADS_LIMITED, _UPLOAD_TOO_LARGE):
+                if fault.code in UPLOAD_REFUSED:
                     screen = self._without_uploads(request, screen, fault.code)
                     continue
             except DISCORD_FAULTS as fault:  # Most often an idle connection, closed at the far end.
@@ -221,16 +232,24 @@ class Dispatcher:
         return False
 
     def _without_uploads(self, request: Request, screen: Screen, code: int) -> Screen:
-        if code == _UPLOADS_LIMITED and (guild_id := request.visitor.guild_id):
+        if code == UPLOADS_LIMITED and (guild_id := request.visitor.guild_id):
             self._no_uploads_until[guild_id] = time.monotonic() + _SECONDS_WITHOUT_UPLOADS
-        if request.known and (screen.picture or not screen.upload):
-            return without_picture(screen, request.known)
+        player = screen.audience.player if screen.audience else request.known
+        if player and (screen.picture or not screen.upload):
+            return without_picture(screen, player)
         return notice(say("Discord would not take the file here. Ask me again in a DM."))
 
     def _request(self, interaction: discord.Interaction) -> Request:
         user, message = interaction.user, interaction.message
+        allowed = interaction.permissions
         visitor = Visitor(
-            user.id, user.global_name or user.name, interaction.guild_id, user.display_name
+            user.id,
+            user.global_name or user.name,
+            interaction.guild_id,
+            user.display_name,
+            channel_id=interaction.channel_id,
+            parent_id=getattr(interaction.channel, "parent_id", None),
+            is_moderator=allowed.manage_messages or allowed.manage_guild or allowed.administrator,
         )
         pressed = (message.channel.id, message.id) if message else None
         locale = interaction.locale.value

@@ -11,8 +11,16 @@ from weakref import WeakValueDictionary
 _LONGEST_TURN = 10
 """Seconds for which one edit may keep the others waiting. It may be on a dead connection."""
 
-next_stamp = count(1).__next__
-"""Call it when a screen has been decided. A screen with a higher stamp is newer."""
+_decided = count(1)
+
+Stamp = tuple[int, int]
+"""A screen with a higher stamp is newer."""
+OLDEST: Stamp = (0, 0)
+
+
+def next_stamp(revision: int = 0) -> Stamp:
+    """Call it when a screen has been decided."""
+    return revision, next(_decided)
 
 
 class EditOrder:
@@ -20,14 +28,14 @@ class EditOrder:
 
     def __init__(self) -> None:
         self._sending = asyncio.Lock()
-        self._newest_sent = 0
+        self._newest_sent = OLDEST
 
     @staticmethod
     def of(message_id: int) -> EditOrder:
         return _in_use.setdefault(message_id, EditOrder())
 
     @asynccontextmanager
-    async def turn(self, stamp: int) -> AsyncIterator[bool]:
+    async def turn(self, stamp: Stamp) -> AsyncIterator[bool]:
         """Waits for any edit in flight. Gives False if a newer screen has been sent."""
         await self._sending.acquire()
         with ExitStack() as turn:  # Closed by the edit's end or by the timer, whichever is first.

@@ -7,9 +7,13 @@ from dataclasses import replace
 from bot.chat.screen import Screen, Upload
 from bot.domain.records import Player
 from bot.runtime.drawing import Drawing
+from engine.language import Reader, reader, reading_as
 from renderer.looks import Look, Theme
 from renderer.requests import ReplayFilm, describe, file_name, in_words
 
+UPLOADS_LIMITED, _UPLOAD_TOO_LARGE = 400001, 40005
+UPLOAD_REFUSED = (UPLOADS_LIMITED, _UPLOAD_TOO_LARGE)
+"""Discord's codes for a message that it would take without its picture."""
 _LONGEST_TEXT = 2000
 
 
@@ -21,13 +25,15 @@ async def illustrated(screen: Screen, player: Player, drawing: Drawing) -> Scree
     """`screen` ready to send to `player`. A replay that they asked for is drawn in any case."""
     if screen.retire:
         screen = replace(screen, retire=await illustrated(screen.retire, player, drawing))
+    player = screen.audience.player if screen.audience else player
     picture, look = screen.picture, look_of(player)
     if picture is None:
         return screen
     if player.text_board and not isinstance(picture, ReplayFilm):
         return without_picture(screen, player)
-    data = await drawing.draw(picture, look, player.id)
-    return replace(screen, upload=Upload(file_name(picture), data, describe(picture, look)))
+    with reading_as(_reader_of(screen)):
+        data = await drawing.draw(picture, look, player.id)
+        return replace(screen, upload=Upload(file_name(picture), data, describe(picture, look)))
 
 
 def without_picture(screen: Screen, player: Player) -> Screen:
@@ -36,5 +42,11 @@ def without_picture(screen: Screen, player: Player) -> Screen:
         screen = replace(screen, retire=without_picture(screen.retire, player))
     if screen.picture is None:
         return screen
-    text = f"{screen.text}\n{in_words(screen.picture, look_of(player))}"
+    look = look_of(screen.audience.player if screen.audience else player)
+    with reading_as(_reader_of(screen)):
+        text = f"{screen.text}\n{in_words(screen.picture, look)}"
     return replace(screen, text=text[:_LONGEST_TEXT], picture=None, upload=None)
+
+
+def _reader_of(screen: Screen) -> Reader:
+    return screen.audience.reader if screen.audience else reader()

@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.chat.screen import Form, Menu, Picker, Row, Screen
-from bot.chat.transport.edit_order import EditOrder, next_stamp
+from bot.chat.transport.edit_order import OLDEST, EditOrder, next_stamp
 from bot.chat.transport.faults import DISCORD_FAULTS
 from bot.presenters import labels
 from engine.language import say
@@ -35,11 +35,13 @@ class Reply:
         """Whether Discord has refused a deferral, as the interaction had expired."""
         self.message_id: int | None = None
         """Of the new message that the answer made, if it made one."""
+        self.edited_id: int | None = None
+        """Of the pressed message, if the answer took its place."""
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
         self._deferred_in_private = True
         self._followup: discord.WebhookMessage | None = None
-        self._stamp = 0
+        self._stamp = OLDEST
         # Held from now on, so that it records any newer screen that is sent meanwhile.
         self._pressed_order = EditOrder.of(self._pressed.id) if self._pressed else None
         self._shown_order = self._pressed_order
@@ -58,9 +60,9 @@ class Reply:
         if self._timer:
             self._timer.cancel()
 
-    def decided(self) -> None:
+    def decided(self, screen: Screen) -> None:
         """Call it when the handler returns: its screen is newer than those decided before."""
-        self._stamp = next_stamp()
+        self._stamp = next_stamp(screen.revision)
 
     async def send(self, screen: Screen) -> None:
         uploads = (each.upload for each in (screen, screen.retire) if each and each.upload)
@@ -73,6 +75,11 @@ class Reply:
                 raise
             self.is_answered = True  # The deferral seemed to fail, but Discord took it.
             await self._send(screen)
+
+    async def send_aside(self, screen: Screen) -> int:
+        """After the answer. Returns the new message's id."""
+        parts = message_parts(screen)
+        return (await self._interaction.followup.send(wait=True, ephemeral=True, **parts)).id
 
     async def amend(self, screen: Screen) -> None:
         """Does nothing if the message has moved on to a newer screen."""
@@ -95,6 +102,7 @@ class Reply:
             # A private screen never takes the place of a message that others can see.
             if not screen.fresh and (pressed.flags.ephemeral or not screen.private):
                 await self._edit_pressed(screen)
+                self.edited_id = pressed.id
                 return
             if screen.retire:
                 await self._edit_pressed(screen.retire)

@@ -8,13 +8,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from bot.domain.days import DAY
 from bot.domain.records import Player
 from bot.services import secrecy
 from bot.services.app import App
-from bot.services.social import challenge_places, servers
-from bot.storage import challenges, games, players, table_sessions, tombstones
+from bot.services.social import live_cards, servers
+from bot.services.together import lobbies
+from bot.storage import challenges, channels, games, players, races, table_sessions, tombstones
 
 _LARGEST_UPLOAD = 8_000_000
+_RACES_KEPT = 7 * DAY.total_seconds()
+_IDLE_CHANNELS_KEPT = 180 * DAY.total_seconds()
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +54,8 @@ async def delete(app: App, player_id: int) -> None:
     """Deleting gives no second attempt at an open deal, and undoes no admin's removal."""
     async with app.db.transaction() as connection:
         await players.lock_if_stored(connection, player_id)  # So that no attempt begins meanwhile.
-        await challenge_places.note_player_changed(connection, player_id)
+        await lobbies.withdraw(connection, player_id, app.clock())
+        await live_cards.note_player_changed(connection, player_id)
         for number, closes_at in await games.open_secrets(connection, player_id, app.clock()):
             await tombstones.leave(connection, player_id, number, until=closes_at)
         for guild_id in await players.removed_from(connection, player_id):
@@ -61,11 +66,13 @@ async def delete(app: App, player_id: int) -> None:
 
 
 async def forget_expired(app: App) -> None:
-    """Delete what was kept only until some daily, challenge or table session closed."""
+    """Delete what was kept only until something closed, or had lain unused for long enough."""
     async with app.db.write() as connection:
         await tombstones.sweep(connection, app.clock())
         await challenges.forget_closed_invitations(connection, app.clock())
         await table_sessions.sweep(connection, app.clock())
+        await races.delete_closed_by(connection, app.clock() - _RACES_KEPT)
+        await channels.delete_unused_since(connection, app.clock() - _IDLE_CHANNELS_KEPT)
     await servers.forget_left(app)
 
 

@@ -10,7 +10,7 @@ from bot.domain.game_record import GameRecord
 from bot.domain.records import Kind, Player, Tip, Visitor
 from bot.services.app import App
 from bot.services.game import endings
-from bot.services.social import challenge_places
+from bot.services.social import live_cards
 from bot.storage import games, players, standings, tombstones
 from bot.storage.database import Connection
 
@@ -81,7 +81,7 @@ async def change(app: App, player_id: int, edit: Callable[[Player], Player]) -> 
         await players.save(connection, player)
         if player.hidden != before.hidden:
             await standings.relist(connection, player_id)
-            await challenge_places.note_player_changed(connection, player_id)
+            await live_cards.note_player_changed(connection, player_id)
     return player
 
 
@@ -123,5 +123,5 @@ async def _arrive(
                 await players.set_removed(connection, visitor.id, visitor.guild_id, True)
             await standings.relist(connection, visitor.id, only=visitor.guild_id)
             if found:
-                await challenge_places.note_player_changed(connection, visitor.id)
+                await live_cards.note_player_changed(connection, visitor.id)
         return await players.arrival(connection, visitor, game_id)

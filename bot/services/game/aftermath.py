@@ -5,12 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from bot.domain.game_view import GameView
+from bot.domain.race_card import RaceCard
 from bot.domain.records import Kind
 from bot.services.account import stats
 from bot.services.app import App
 from bot.services.game import ladder
 from bot.services.social import challenge_cards, leaderboards
 from bot.services.social.leaderboards import Place
+from bot.services.together import race_cards
 from engine import Scoring
 
 
@@ -25,11 +27,14 @@ class Aftermath:
     days_played: int = 0
     """This and `dailies_won` count days in a row."""
     challenge: challenge_cards.ChallengeCard | None = None
+    race: RaceCard | None = None
     retries_to_make_up: int = 0
     """If they kept this clean win from raising the player's level."""
 
 
 async def of(app: App, game: GameView, guild_id: int | None) -> Aftermath:
+    if game.race_id:
+        return Aftermath(race=await race_cards.read(app, game.race_id))
     if game.challenge_id:
         card = await challenge_cards.read(app, game.challenge_id, game.player_id)
         place = Place(card.own_place, card.players) if card and card.own_place else None

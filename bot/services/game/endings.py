@@ -11,7 +11,7 @@ from bot.domain.records import Kind, Outcome, Totals
 from bot.services import version_1
 from bot.services.game import ladder
 from bot.services.social import challenge_places, leaderboards
-from bot.storage import games, player_stats
+from bot.storage import channels, games, player_stats
 from bot.storage.database import Connection
 from engine import Scoring
 from engine.scoring import VEGAS_STAKE
@@ -24,6 +24,8 @@ async def finish(connection: Connection, record: GameRecord, now: float) -> Game
     """
     outcome = Outcome.WON if record.board.won else Outcome.LOST
     record = replace(record, outcome=outcome, finished_at=now, plan=())
+    if record.kind is Kind.TOGETHER:
+        return await games.save(connection, await _count_for_channel(connection, record))
     if record.kind.in_stats:
         await _settle_expired(connection, record, now)
         record = await _count(connection, record, now)
@@ -41,11 +43,11 @@ async def take_stake(connection: Connection, record: GameRecord) -> None:
 
 
 def has_expired(record: GameRecord, now: float) -> bool:
-    """Whether it is a daily or a challenge that was left unfinished past its close."""
-    return record.kind.ranked and not record.outcome and now >= record.secret_until
+    """Whether it is a daily, a challenge or a race that was left unfinished past its close."""
+    return record.kind.closes and not record.outcome and now >= record.secret_until
 
 
-def closed(record: GameRecord, *, play_out: bool) -> GameRecord:
+def closed(record: GameRecord, *, play_out: bool = False) -> GameRecord:
     """An expired game as it ends: won if Auto-complete is to `play_out` the rest, or else lost."""
     at = record.secret_until
     ended = replace(record, outcome=Outcome.LOST, finished_at=at, seconds=record.clock(at), plan=())
@@ -56,6 +58,9 @@ def closed(record: GameRecord, *, play_out: bool) -> GameRecord:
 
 async def expire(connection: Connection, record: GameRecord, now: float) -> GameRecord:
     """End a game that `has_expired`. The caller holds the player's lock."""
+    if record.kind is Kind.RACE:  # Its race may be ending it too, and takes no player's lock.
+        latest = await games.get_once_settled(connection, record.id) or record
+        return latest if latest.outcome else await games.save(connection, closed(latest))
     keeps_its_order = record.day and await version_1.ranks_by_score(connection, record.day)
     record = closed(record, play_out=record.can_finish and not keeps_its_order)
     await challenge_places.post_attempt(connection, record)
@@ -85,6 +90,14 @@ async def _count(connection: Connection, record: GameRecord, now: float) -> Game
     earned = [key for key, goal in ACHIEVEMENTS.items() if key not in held and goal.earned_by(feat)]
     await player_stats.award(connection, player, earned, now)
     return replace(record, earned=tuple(earned))
+
+
+async def _count_for_channel(connection: Connection, record: GameRecord) -> GameRecord:
+    if not record.touched:
+        return record
+    channel = await channels.get(connection, record.player_id)
+    await channels.save(connection, replace(channel, run=channel.run + 1 if record.won else 0))
+    return await ladder.count(connection, record)
 
 
 async def _count_streak(connection: Connection, record: GameRecord) -> Streak:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import GameView
 from bot.domain.ladder import Ladder, LevelChange
-from bot.domain.records import Options, Player, Tier
+from bot.domain.records import Kind, Options, Player, Tier
 from bot.services.app import App
 from bot.services.social import leaderboards
 from bot.storage import ladders
@@ -36,7 +36,8 @@ async def count(connection: Connection, record: GameRecord) -> GameRecord:
     before = await ladders.get(connection, player, record.rules.draw)
     after = before.after(won=record.won, tier=record.tier)
     await ladders.save(connection, player, after)
-    if after.points != before.points:  # Otherwise they would lose a tie that they had won.
+    # Posting the same points again would lose them a tie that they had won.
+    if after.points != before.points and record.kind is not Kind.TOGETHER:
         await leaderboards.post_level(connection, record, after.points)
     first_fall = after.points < before.points and not await ladders.has_fallen(connection, player)
     return replace(record, level_change=LevelChange(before.points, after.points, first_fall))

@@ -112,7 +112,7 @@ async def complete(app: App, record: GameRecord) -> Change:
 
 
 def resign(record: GameRecord, action: actions.Resign) -> Change:
-    if record.kind.ranked and not action.confirmed:
+    if record.kind.closes and not action.confirmed:
         return Change(record, question=Question.RESIGN_ONE_ATTEMPT)
     return Change(record, resigned=True)
 

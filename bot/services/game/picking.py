@@ -69,7 +69,7 @@ def at_level(app: App, rules: Rules, level: int, solver: Searcher) -> Pick:
         if (
             solver.has_level(board, level)
             and solver.wins_steadily(board, _STEADY_TRIES)
-            and ((rules.draw, level) != _SHARPEST or solver.coach_wins(board))
+            and ((rules.draw, level) != _SHARPEST or solver.coach_plays(board).won)
             and solver.solve(board, _SECONDS_A_DEAL).moves
         ):
             return Pick(number, True, band_of(level), level)

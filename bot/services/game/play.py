@@ -1,22 +1,29 @@
 """The one way into a game, for every front end.
 
 `act` is told who is asking, which game, the revision that they saw, and the action. It checks
-the owner and the revision, has the change worked out and saved, and tries again after a lost race.
+the revision and what the game's kind allows the visitor, has the change worked out and saved, and
+tries again if another request got there first.
 """
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from bot.domain import actions
 from bot.domain.actions import Action, Result
+from bot.domain.channels import player_id_of
 from bot.domain.errors import Conflict, Refusal
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import GameView
-from bot.domain.records import Player, Visitor
+from bot.domain.records import Kind, Player, Visitor
 from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import moving, saving
+from bot.services.game.access import Access
 from bot.services.game.change import Change
 from bot.services.help import asking
+from bot.services.together.channel_access import ChannelAccess
+from bot.services.together.race_access import RaceAccess
 from bot.storage import games
 from engine import AmbiguousMove, IllegalMove, UnreadableText
 from engine.errors import message_of
@@ -53,24 +60,23 @@ async def act(
     command, the action applies to the game as it is. Raises `Refusal` if there is no game to show.
     """
     for _ in range(_TRIES):
-        player, record = await _own_game(app, visitor, game_id)
-        if revision is not None and _has_moved_on(record, revision, action):
-            return await _stale(app, visitor, player, record)
-        if record.outcome and (game_id is None or not isinstance(action, actions.Show)):
-            waiting = await visitors.game_to_resume(app, player.id)
-            raise Refusal(NoAccess.OTHER_WAITING() if waiting else NoAccess.OVER())
-        await visitors.make_current(app, player, record)
-        try:
-            return await _carry_out(app, player, record, action)
-        except Conflict:
-            continue
+        with suppress(Conflict):
+            access = await _access(app, visitor, game_id)
+            record = access.record
+            if revision is not None and _has_moved_on(record, revision, action):
+                now_showing = GameView.of(await access.after_a_stale_press(), app.clock())
+                return Result(access.player, now_showing, stale=True)
+            if record.outcome and (game_id is None or not isinstance(action, actions.Show)):
+                waiting = await visitors.game_to_resume(app, visitor.id)
+                raise Refusal(NoAccess.OTHER_WAITING() if waiting else NoAccess.OVER())
+            return await _carry_out(access, action)
     raise Conflict
 
 
 async def finished_game(
     app: App, visitor: Visitor, game_id: int | None
 ) -> tuple[Player, GameRecord]:
-    """For services that look back on a game: the visitor's own, or else their last to end."""
+    """For services that look back on a game: the one named, or else the visitor's last to end."""
     if game_id is None:
         player, record = await visitors.find(app, visitor), None
         if player:
@@ -80,19 +86,21 @@ async def finished_game(
         if player is None or record is None:
             raise Refusal(NotOver.NONE_FINISHED())
         return player, record
-    player, record = await _own_game(app, visitor, game_id)
-    if not record.outcome:
+    access = await _access(app, visitor, game_id)
+    if not access.record.outcome:
         raise Refusal(NotOver.IN_PLAY())
-    return player, record
+    return access.player, access.record
 
 
-async def _own_game(app: App, visitor: Visitor, game_id: int | None) -> tuple[Player, GameRecord]:
+async def _access(app: App, visitor: Visitor, game_id: int | None) -> Access:
     player, record = await visitors.find_with_game(app, visitor, game_id)
     if record is None:
         raise Refusal(NoAccess.NO_GAME() if game_id is None else NoAccess.GONE())
+    if visitor.channel_id and record.player_id == player_id_of(visitor.channel_id):
+        return await ChannelAccess.load(app, visitor, record, is_stored=player is not None)
     if player is None or record.player_id != player.id:
         raise Refusal(NoAccess.NOT_YOURS())
-    return player, record
+    return (RaceAccess if record.kind is Kind.RACE else Access)(app, visitor, player, record)
 
 
 def _has_moved_on(record: GameRecord, revision: int, action: Action) -> bool:
@@ -103,26 +111,20 @@ def _has_moved_on(record: GameRecord, revision: int, action: Action) -> bool:
     return record.outcome is not None or record.revision not in revisions
 
 
-async def _stale(app: App, visitor: Visitor, player: Player, record: GameRecord) -> Result:
-    """The game as it is now. If it has ended and another is in play, that one."""
-    if record.outcome and player.game_id != record.id:
-        _, current = await visitors.find_with_game(app, visitor)
-        record = current if current and not current.outcome else record
-    await visitors.make_current(app, player, record)
-    return Result(player, GameView.of(record, app.clock()), stale=True)
-
-
-async def _carry_out(app: App, player: Player, record: GameRecord, action: Action) -> Result:
+async def _carry_out(access: Access, action: Action) -> Result:
+    app, player, record = access.app, access.player, access.record
     try:
-        change = await _work_out(app, player, record, action)
+        change = await access.admit(action) or await _work_out(app, player, record, action)
+        change = await access.pay_for(change)
     except (IllegalMove, AmbiguousMove, UnreadableText) as refusal:
         return Result(player, GameView.of(record, app.clock()), refusal=message_of(refusal))
-    saved = await saving.save(app, record, change)
+    saved = await saving.save(access, change)
     return Result(
         player,
         GameView.of(saved, app.clock()),
         change.notes,
         question=change.question,
+        moved=saved.game != record.game,
         just_ended=saved.outcome != record.outcome,
         turned=change.turned,
         pointer=change.pointer,

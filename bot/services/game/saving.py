@@ -1,4 +1,4 @@
-"""Storing what an action did to a game, with whatever that does to stats and leaderboards."""
+"""Storing what an action did to a game, even if the database's answer is lost."""
 
 from __future__ import annotations
 
@@ -6,48 +6,29 @@ from dataclasses import replace
 
 from bot.domain.errors import StorageError
 from bot.domain.game_record import GameRecord
-from bot.domain.records import Kind
 from bot.services.app import App
-from bot.services.game import endings
+from bot.services.game.access import Access
 from bot.services.game.change import Change
-from bot.services.social import challenge_places, leaderboards
-from bot.storage import games, players
+from bot.storage import games
 from bot.storage.faults import DISCONNECTED
 from engine.errors import code_of
 
 
-async def save(app: App, before: GameRecord, change: Change) -> GameRecord:
+async def save(access: Access, change: Change) -> GameRecord:
     """The game as it is now stored. Raises `Conflict` if another request changed it first."""
-    record, now = change.record, app.clock()
+    app, before, record = access.app, access.record, change.record
+    now = app.clock()
     if record == before and not change.resigned:
         return before
     if record.game != before.game or change.resigned:
         record = replace(record, seconds=record.clock(now), acted_at=max(now, record.acted_at))
     ends = record.board.won or change.resigned
     try:
-        return await (_end(app, record, now) if ends else _move(app, before, record))
+        return await (access.store_end(record, now) if ends else access.store_move(record))
     except StorageError as error:
         if code_of(error) in DISCONNECTED and (saved := await _read_back(app, record, ended=ends)):
             return saved
         raise
-
-
-async def _end(app: App, record: GameRecord, now: float) -> GameRecord:
-    async with app.db.transaction("endings") as connection:
-        await players.lock(connection, record.player_id)
-        return await endings.finish(connection, record, now)
-
-
-async def _move(app: App, before: GameRecord, record: GameRecord) -> GameRecord:
-    if record.kind.ranked and record.board.cards_home != before.board.cards_home:
-        async with app.db.transaction("moves") as connection:
-            await players.lock(connection, record.player_id)
-            if record.kind is Kind.DAILY:
-                await leaderboards.post_attempt(connection, record)
-            await challenge_places.post_attempt(connection, record)
-            return await games.save(connection, record)
-    async with app.db.write() as connection:
-        return await games.save(connection, record)
 
 
 async def _read_back(app: App, sent: GameRecord, *, ended: bool) -> GameRecord | None:

@@ -13,6 +13,7 @@ from bot.domain.records import Kind, Visitor
 from bot.runtime.searching import Searcher
 from bot.runtime.solving import Lane
 from bot.services import secrecy
+from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import dealing, moving, play
 from bot.services.game.dealing import DealResult
@@ -69,16 +70,18 @@ async def review(app: App, visitor: Visitor, game_id: int | None) -> GameReview:
     key = record.id, is_secret
     found = app.analyses.pop(key, None)
     if found is None:
-        app.limit.spend(record.player_id, HEAVY)
+        app.limit.spend(visitor.id, HEAVY)
         job = partial(_analyse, record, is_secret)
-        found = await app.solver.run(Lane.REVIEWS, record.player_id, job, ("review", key))
+        found = await app.solver.run(Lane.REVIEWS, visitor.id, job, ("review", key))
     app.analyses[key] = found
     if len(app.analyses) > _ANALYSES_KEPT:
         del app.analyses[next(iter(app.analyses))]
     return GameReview(GameView.of(record, app.clock()), found, record.helped and player.hints_look)
 
 
-async def judge_try(app: App, review: GameReview, moves: int, tried: Line) -> Try | None:
+async def judge_try(
+    app: App, asker_id: int, review: GameReview, moves: int, tried: Line
+) -> Try | None:
     """How good `tried` is after the first `moves` moves. None unless the review offers it there."""
     game, moment = review.game, review.moment_near(moves)
     if not (moment and moment.is_mistake and moment.index == moves):
@@ -92,13 +95,13 @@ async def judge_try(app: App, review: GameReview, moves: int, tried: Line) -> Tr
 
         return tries.judge_try(moment, tried, compare)
 
-    return await app.solver.run(Lane.HINTS, game.player_id, judge, ("try", game.id, moves, tried))
+    return await app.solver.run(Lane.HINTS, asker_id, judge, ("try", game.id, moves, tried))
 
 
 async def replay(app: App, visitor: Visitor, game_id: int | None, *, solved: bool) -> Replay:
     """The game as it was played, or the solver's win of its deal. It is for the player alone."""
     _, record = await play.finished_game(app, visitor, game_id)
-    game, player_id = GameView.of(record, app.clock()), record.player_id
+    game, player_id = GameView.of(record, app.clock()), visitor.id
     if solved:
         app.limit.spend(player_id, HEAVY)  # Before the search, which is the heavy part.
         await secrecy.reveal(app, record)
@@ -142,11 +145,12 @@ async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Deal
                 return game
         return replace(game, recalled=record.game.recalled)
 
-    game = await app.heavy_work(record.player_id, rebuild)
+    game = await app.heavy_work(visitor.id, rebuild)
     now = app.clock()
     practice = replace(
         await moving.at_position(app, record, game),
         id=app.new_number(),
+        player_id=(await visitors.enrol(app, visitor)).id,
         kind=Kind.PRACTICE,
         started_at=now,
         acted_at=now,
@@ -156,6 +160,7 @@ async def try_from(app: App, visitor: Visitor, game_id: int, moves: int) -> Deal
         private=True,
         shown=False,
         challenge_id=None,
+        race_id=None,
         outcome=None,
         finished_at=None,
         earned=(),

@@ -40,6 +40,13 @@ class ChallengeCard:
     server: Server | None
     """Where it is posted, whose language it is in."""
 
+    @property
+    def beaten_by(self) -> str | None:
+        """Whoever has the best finished game, if that is ahead of the challenger's."""
+        best = next((row for row in self.top if row.game.outcome), None)
+        is_another = best and best.game.player_id != self.first.player_id
+        return best.name if best and is_another and self.challenger else None
+
 
 async def read(app: App, challenge_id: int, player_id: int | None = None) -> ChallengeCard | None:
     """None once the challenger, or the server, has been deleted."""
@@ -91,4 +98,4 @@ async def _play_out_attempts(app: App, game_id: int) -> None:
 
 def _at_close(record: GameRecord, now: float) -> GameRecord:
     """An attempt that ran out of time is shown as over, though its player has not been back."""
-    return endings.closed(record, play_out=False) if endings.has_expired(record, now) else record
+    return endings.closed(record) if endings.has_expired(record, now) else record

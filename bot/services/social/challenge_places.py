@@ -25,10 +25,3 @@ async def post(connection: Connection, card: Challenge, record: GameRecord) -> N
         connection, card.game_id, record.player_id, keys, outside_servers=not card.guild_id
     )
     await live_cards.mark_behind(connection, CardKind.CHALLENGE, [card.game_id])
-
-
-async def note_player_changed(connection: Connection, player_id: int) -> None:
-    """For when a player hides, is removed or is deleted, or one of those is undone."""
-    await live_cards.mark_behind(
-        connection, CardKind.CHALLENGE, await challenges.games_involving(connection, player_id)
-    )

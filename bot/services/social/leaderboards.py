@@ -26,7 +26,7 @@ from bot.domain.standings import (
 from bot.domain.version_1 import ScoredWin
 from bot.services import version_1
 from bot.services.app import App
-from bot.storage import dailies, standings
+from bot.storage import dailies, live_cards, standings
 from bot.storage.database import Connection
 from engine import Scoring
 from engine.scoring import VEGAS_STAKE
@@ -123,6 +123,7 @@ async def post_attempt(connection: Connection, record: GameRecord) -> None:
     assert record.day
     new = {Leaderboard(Ranking.DAY, record.day): Unfinished(record.board.cards_home)}
     await standings.post(connection, record.player_id, new, record.acted_at)
+    await live_cards.mark_daily_posts_behind(connection, record.player_id)
 
 
 async def post_stake(connection: Connection, record: GameRecord) -> None:
@@ -159,6 +160,7 @@ async def post_result(connection: Connection, record: GameRecord, totals: Totals
         if await version_1.ranks_by_score(connection, record.day):
             win = ScoredWin(record.helped, record.total, record.game.moves, int(record.seconds))
         new[Leaderboard(Ranking.DAY, record.day)] = win
+        await live_cards.mark_daily_posts_behind(connection, record.player_id)
     await standings.post(connection, record.player_id, new, record.acted_at)
 
 

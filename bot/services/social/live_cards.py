@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from bot.domain.live_cards import LiveCard
+from dataclasses import replace
+
+from bot.domain.live_cards import CardKind, LiveCard
 from bot.services.app import App
-from bot.storage import live_cards
+from bot.storage import challenges, live_cards
+from bot.storage.database import Connection
 
 SECONDS_BETWEEN_EDITS = 2.5
 """Discord allows about three edits in six seconds of a message that is over an hour old."""
-SECONDS_TO_EDIT = 8
-"""The next round waits for every edit of this one, so a slow one is given up and tried again."""
-_CLAIM_SECONDS = SECONDS_TO_EDIT + 10
-"""After this, the process that claimed a card is taken to have died."""
 _SECONDS_AFTER_A_FAULT = 5
-_MOST_LOOKED_AT = 100
 
 
 async def add(app: App, card: LiveCard) -> None:
@@ -32,26 +30,41 @@ async def edited_by_a_press(app: App, message_id: int) -> None:
         await live_cards.mark_message_behind(connection, message_id)
 
 
-async def due(app: App) -> list[LiveCard]:
+async def note_player_changed(connection: Connection, player_id: int) -> None:
+    """For when a player hides, is removed or is deleted, or one of those is undone."""
+    challenged = await challenges.games_involving(connection, player_id)
+    await live_cards.mark_behind(connection, CardKind.CHALLENGE, challenged)
+    await live_cards.mark_daily_posts_behind(connection, player_id)
+
+
+async def due(app: App, most: int, *, by_token: bool) -> list[LiveCard]:
     async with app.db.read() as connection:
-        return await live_cards.due(connection, app.clock(), _MOST_LOOKED_AT)
+        return await live_cards.due(connection, app.clock(), most, by_token=by_token)
 
 
-async def claim(app: App, card: LiveCard) -> bool:
-    """Whether the caller, and no other process, is to edit it now."""
+async def claim(app: App, card: LiveCard, seconds: float) -> bool:
+    """Whether the caller, and no other process, is to edit it within `seconds`."""
     now = app.clock()
     async with app.db.write() as connection:
-        return await live_cards.claim(connection, card, now, until=now + _CLAIM_SECONDS)
+        return await live_cards.claim(connection, card, now, until=now + seconds)
 
 
-async def edited(app: App, card: LiveCard) -> None:
+async def up_to_date(app: App, card: LiveCard, digest: int, wakes_at: float | None) -> None:
     """A change that came after `card` was read leaves it behind, for the next edit."""
-    async with app.db.write() as connection:
-        next_edit = app.clock() + SECONDS_BETWEEN_EDITS
-        await live_cards.release(connection, card, card.changes, next_edit)
+    pause = 0 if digest == card.digest else SECONDS_BETWEEN_EDITS
+    shown = replace(card, changes_shown=card.changes, digest=digest, wakes_at=wakes_at)
+    await _release(app, shown, pause)
 
 
 async def put_back(app: App, card: LiveCard) -> None:
+    """The edit may or may not have been made."""
+    await _release(app, replace(card, digest=None), _SECONDS_AFTER_A_FAULT)
+
+
+async def token_expired(app: App, card: LiveCard) -> None:
+    await _release(app, replace(card, token=None), 0)
+
+
+async def _release(app: App, card: LiveCard, pause: float) -> None:
     async with app.db.write() as connection:
-        next_try = app.clock() + _SECONDS_AFTER_A_FAULT
-        await live_cards.release(connection, card, card.changes_shown, next_try)
+        await live_cards.release(connection, replace(card, not_before=app.clock() + pause))

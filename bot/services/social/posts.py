@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 
-from bot.domain.days import day_of
+from bot.domain.days import close_of, day_of
+from bot.domain.live_cards import CardKind, LiveCard
 from bot.domain.schedules import may_be_a_repeat, post_time
 from bot.domain.server import PostProblem, Server
 from bot.services.app import App
+from bot.services.social import live_cards
 from bot.storage import servers
 
 
@@ -44,6 +46,15 @@ async def claim(app: App, post: Post) -> bool:
 async def sent(app: App, post: Post) -> None:
     async with app.db.write() as connection:
         await servers.release_post(connection, post.server, post.day, None)
+
+
+async def keep_live(app: App, post: Post, message_id: int, digest: int) -> None:
+    """Have the post follow its day until that closes. `digest` is of what it says now."""
+    server, day = post.server, post.day
+    assert server.channel_id
+    follows = (CardKind.DAILY_POST, day.toordinal(), server.id, close_of(day))
+    card = LiveCard(message_id, server.channel_id, *follows, changes=1, digest=digest)
+    await live_cards.add(app, card)
 
 
 async def put_back(app: App, post: Post) -> None:

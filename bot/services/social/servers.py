@@ -6,13 +6,23 @@ from collections.abc import Callable, Collection
 from enum import Enum, auto
 
 from bot.domain.days import DAY
+from bot.domain.errors import Refusal
+from bot.domain.records import Visitor
 from bot.domain.server import Server
 from bot.services.app import App
-from bot.services.social import challenge_places
+from bot.services.social import live_cards
 from bot.storage import champions, players, servers, standings, tombstones
+from engine.messages import Code, later
 
 KEPT_AFTER_LEAVING = 7 * DAY.total_seconds()
 """How long a server's data outlives the bot's absence, which may be a slip."""
+
+
+class ServerRefusal(Code):
+    NO_PUBLIC_GAMES = later(
+        "This server's admins keep games private in this channel, so nobody can play together "
+        "here. /solitaire play still works."
+    )
 
 
 class Listing(Enum):
@@ -31,10 +41,21 @@ async def get(app: App, guild_id: int) -> Server:
         return await servers.get(connection, guild_id)
 
 
-async def allows_public_game(app: App, guild_id: int, channel_and_parent: Collection[int]) -> bool:
-    """Answered from memory, since every press asks."""
+async def allows_public_game(app: App, visitor: Visitor) -> bool:
+    """Where the visitor is. It is answered from memory, since every press asks."""
+    if not (visitor.guild_id and visitor.channel_id):
+        return True
     known = await refresh_limits(app) if app.limiting_servers is None else app.limiting_servers
-    return guild_id not in known or known[guild_id].allows_public_game(channel_and_parent)
+    server = known.get(visitor.guild_id)
+    return not server or server.allows_public_game((visitor.channel_id, visitor.parent_id or 0))
+
+
+async def check_others_can_play(app: App, visitor: Visitor) -> int:
+    """The visitor's channel. Raises `Refusal` if the server wants no public games there."""
+    assert visitor.channel_id, "only chat offers games with others"
+    if not await allows_public_game(app, visitor):
+        raise Refusal(ServerRefusal.NO_PUBLIC_GAMES())
+    return visitor.channel_id
 
 
 async def refresh_limits(app: App) -> dict[int, Server]:
@@ -69,7 +90,7 @@ async def remove(app: App, guild_id: int, player_id: int) -> Listing:
         await players.lock(connection, player_id)
         await players.set_removed(connection, player_id, guild_id, True)
         await standings.relist(connection, player_id, only=guild_id)
-        await challenge_places.note_player_changed(connection, player_id)
+        await live_cards.note_player_changed(connection, player_id)
     return Listing.REMOVED
 
 
@@ -82,7 +103,7 @@ async def restore(app: App, guild_id: int, player_id: int) -> Listing:
         player = await players.lock(connection, player_id)
         await players.set_removed(connection, player_id, guild_id, False)
         await standings.relist(connection, player_id, only=guild_id)
-        await challenge_places.note_player_changed(connection, player_id)
+        await live_cards.note_player_changed(connection, player_id)
     return Listing.RESTORED_BUT_HIDDEN if player.hidden else Listing.RESTORED
 
 
@@ -94,6 +115,12 @@ async def is_removed(app: App, guild_id: int, player_id: int) -> bool:
 async def joined(app: App, application_id: int, guild_id: int) -> None:
     async with app.db.write() as connection:
         await servers.note_present(connection, application_id, [guild_id])
+
+
+async def claim_hello(app: App, guild_id: int) -> bool:
+    """Whether the caller is to say hello. One that then fails is not tried again."""
+    async with app.db.write() as connection:
+        return await servers.claim_hello(connection, guild_id)
 
 
 async def left(app: App, guild_id: int) -> None:

@@ -12,12 +12,25 @@ export class Status {
   /** @type {GameView} The game whose clock is showing. */
   #timed;
   #timedAt = Date.now();
+  #raceLine = "";
+  #nextLook = 0;
 
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
     this.#timed = game.reply.game;
     setInterval(() => this.#drawClock(), 500);
+    this.followRace();
+  }
+
+  /** Call it with each reply. While there is a race, it keeps asking how that stands. */
+  followRace() {
+    const { race } = this.#game.reply;
+    if (race === undefined) return;
+    this.#raceLine = race?.line ?? "";
+    clearInterval(this.#nextLook);
+    const wait = Math.max(100, 1000 * (race?.lookAgainIn ?? 0));
+    if (race) this.#nextLook = setInterval(() => this.#game.refresh(), wait);
   }
 
   draw() {
@@ -26,7 +39,8 @@ export class Status {
     if (isClockSet) this.#timedAt = Date.now();
     this.#timed = game;
     // The name is isolated, so that one in a right-to-left script reorders nothing beside it.
-    byId("facts").textContent = [...game.facts, `\u2068${name}\u2069`].join(" · ");
+    const facts = [...game.facts, `\u2068${name}\u2069`].join(" · ");
+    byId("facts").textContent = this.#raceLine ? `🏁 ${this.#raceLine}` : facts;
     byId("table").classList.toggle("ranked", game.ranked);
     byId("score").textContent = game.score;
     byId("moves").textContent = String(this.#game.moves);
@@ -40,7 +54,8 @@ export class Status {
 
   /** @param {string} action */
   allows(action) {
-    const { outcome, canRedo, canFinish } = this.#game.reply.game;
+    const { outcome, canRedo, canFinish, hasHelp } = this.#game.reply.game;
+    if (["hint", "check", "rewind"].includes(action) && !hasHelp) return false;
     if (["undo", "restart", "rewind"].includes(action)) return !outcome && this.#game.moves > 0;
     if (["hint", "check", "resign"].includes(action)) return !outcome;
     if (action === "redo") return !outcome && (canRedo || !this.#game.canMove);

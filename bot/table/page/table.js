@@ -70,7 +70,7 @@ export class Table {
     else if (action === "result" && result) showResult(result);
     else if (action === "odds" && pointer) showOdds(pointer);
     else if (action === "playHint") this.#game.play(...this.#board.hint);
-    else if (action === "resign" && !game.ranked) ask(resignQuestion(), send);
+    else if (action === "resign" && !game.asksBeforeResigning) ask(resignQuestion(), send);
     else if (action !== "close") send({ do: action });
   }
 
@@ -104,6 +104,7 @@ export class Table {
     const isOwnMove = command.do === "play" && !reply.stale && !reply.refused;
     if (reply.words) wordPage(reply.words);
     void this.#followSettings(reply);
+    this.#status.followRace();
     const stillToMake = this.#board.hint.filter((move) => move === DRAW || !wentHome(game, move));
     const hint = reply.pointer?.moves ?? (hasChanged && !isOwnMove ? [] : stillToMake);
     this.#board.hint = playAll(this.#game.position, hint.slice(0, 1)) ? hint : [];
@@ -192,6 +193,7 @@ export class Table {
       return [pointer?.drawsOn ? "next" : "playHint", ...(pointer?.options.length ? ["odds"] : [])];
     }
     if (!game.stuck && !pointer?.lost) return [];
+    if (!game.hasHelp) return ["restart", "resign"];
     const hasWayBack = game.moves > 0 && (pointer?.rewind ?? true);
     return hasWayBack ? ["rewind", "restart", "newGame"] : ["newGame"];
   }

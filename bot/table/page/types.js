@@ -36,7 +36,9 @@
  * @property {number} moves
  * @property {number} seconds
  * @property {boolean} timedWhileAway
- * @property {boolean} ranked Whether it is one attempt, which the server asks about before ending.
+ * @property {boolean} hasHelp
+ * @property {boolean} ranked Whether it is played for the fewest moves.
+ * @property {boolean} asksBeforeResigning Whether the server does, so that the page need not.
  * @property {boolean} canRedo
  * @property {boolean} canFinish
  * @property {boolean} stuck
@@ -77,6 +79,7 @@
  * @property {Pointer | null} pointer
  * @property {Position<Card | null>[] | null} finish Each position of an auto-complete.
  * @property {Result} [result]
+ * @property {{line: string, lookAgainIn: number} | null} [race] Left out if it was not looked up.
  * @property {Words} [words] Sent when the player's language is not the page's.
  */
 

@@ -20,8 +20,9 @@ from tests.bot.world import current, set_position, visitor
 
 
 class Guest:
-    def __init__(self, app, number=1, guild=100, locale="en-US"):
-        self.app, self.visitor, self.locale = app, visitor(number, guild), locale
+    def __init__(self, app, number=1, guild=100, locale="en-US", **where):
+        self.app, self.locale = app, locale
+        self.visitor = replace(visitor(number, guild), **({"channel_id": 7} | where))
         self.screen = Screen("")
         """The last that they were shown."""
         self.alt = ""

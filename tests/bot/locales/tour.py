@@ -98,6 +98,7 @@ class Tourist:
         return SimpleNamespace(
             id=discord.utils.time_snowflake(datetime.now(UTC)),
             application_id=9,
+            token="token",
             client=self.mailroom,
             user=SimpleNamespace(id=1, name=name, global_name=None, display_name=name),
             locale=discord.Locale(self.locale),
@@ -114,7 +115,7 @@ class Tourist:
 
 
 class _Reply:
-    is_answered, is_too_late, message_id = True, False, 1
+    is_answered, is_too_late, message_id, edited_id = True, False, 1, None
 
     def __init__(self, screens):
         self._screens = screens
@@ -122,7 +123,7 @@ class _Reply:
     async def send(self, screen):
         self._screens.append(screen)
 
-    amend = send
+    amend = send_aside = send
 
     def _nothing(self, *_):
         pass

@@ -8,13 +8,15 @@ import pytest
 from bot.chat.game import starting
 from bot.chat.game.typing_moves import suggest_moves
 from bot.chat.request import Request
+from bot.chat.together import channel_deals, race_card, racing
 from bot.chat.transport.pictures import look_of
 from bot.domain import actions
 from bot.services.account import visitors
-from bot.storage import games
+from bot.services.together import race_cards
+from bot.storage import games, schema
 from engine.cards import DECK
 from renderer.requests import draw, in_words
-from tests.bot.chat.guest import Guest
+from tests.bot.chat.guest import Guest, buttons_of
 from tests.bot.world import Clock, open_app
 from tests.known import RULE_SETS
 
@@ -86,6 +88,63 @@ async def test_every_picture_text_label_and_refusal_is_the_same_until_a_card_is_
             first, second = [await all_that_shows(g, with_picture=step % 5 == 0) for g in guests]
             assert first == second
         await reshuffle(other, one, rng)
+    assert compared > 12
+    for app in apps:
+        await app.close()
+
+
+async def in_a_channel(app):
+    guest = Guest(app)
+    await guest.command(channel_deals.command, 3)
+    return guest
+
+
+async def in_a_race(app):
+    guest, rival = Guest(app), Guest(app, 2)
+    card = await guest.command(racing.command, 3, None)
+    await rival.press("Join", card)
+    app.clock = lambda: 1e9 + 50
+    await guest.press("My board", card.aside)
+    return guest
+
+
+@pytest.mark.parametrize("begin", [in_a_channel, in_a_race])
+async def test_a_game_with_others_shows_the_same_until_a_card_is_shown(tmp_path, begin):
+    rng, compared = random.Random(1), 0
+    apps = [await open_app(f"sqlite:///{tmp_path}/{name}.db", Clock()) for name in "ab"]
+    for app in apps:
+        app.clock = lambda: 1e9
+    guests = [await begin(app) for app in apps]
+    board = guests[0].screen
+    game_id = board.rows[0][0].route.game
+
+    async def stored(app):
+        async with app.db.read() as connection:
+            return await games.get(connection, game_id)
+
+    async def shown(guest):
+        screen = guest.screen
+        race = record.race_id and race_card.screen(await race_cards.read(guest.app, record.race_id))
+        return screen, guest.alt, race
+
+    for _ in range(60):
+        record = await stored(apps[0])
+        known = record.game.knowledge()
+        other = known.imagined(rng.sample(known.unseen(), len(known.unseen())))
+        async with apps[1].db.write() as connection:
+            twin = replace(record, game=replace(record.game, board=other))
+            await connection.execute(schema.games.update(), games.to_row(twin))
+        labels = [label for label in buttons_of(board) if label not in ("More", "Auto-complete")]
+        label, typed = rng.choice(labels), actions.Typed(something_typed(rng))
+        is_typed = record.race_id and rng.random() < 0.4
+        for guest in guests:
+            await (guest.do(typed) if is_typed else guest.press(label, board))
+        board = guests[0].screen if guests[0].screen.picture else board
+        showed = [(await stored(app)).game.seen != record.game.seen for app in apps]
+        assert showed[0] == showed[1]
+        if not showed[0]:
+            compared += 1
+            assert await shown(guests[0]) == await shown(guests[1])
     assert compared > 12
     for app in apps:
         await app.close()

@@ -56,6 +56,7 @@ class Mailroom:
             fault, self.fault_after_taking = self.fault_after_taking, None
             if fault:
                 raise fault
+            return discord.Object(len(self.sent))
 
         return SimpleNamespace(send=send)
 

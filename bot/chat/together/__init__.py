@@ -1,0 +1,1 @@
+"""The screens of a channel's own game, and of races."""

@@ -1,0 +1,1 @@
+"""Playing with others at the same time: a channel's own game, and races."""
