@@ -1,6 +1,6 @@
 """Many races at once, and a crowd at one board, on the real `klondike run`.
 
-python -m benchmarks.together [--short]
+python -m benchmarks.together [--only races|board] [--gap SECONDS] [--short]
 
 The loopback Discord answers with a 429 any edit past its limits. It and the players run in this
 process, on the same cores as the bot.
@@ -19,16 +19,16 @@ from statistics import median
 
 from benchmarks.crowd import Player, paced, seat, turned_away
 from benchmarks.gauges import memory_samples, missed, ms, report, running
-from benchmarks.load import HINTS, report_peak, report_times
-from bot.services.together.race_endings import progress_of
+from benchmarks.load import HINTS, pillow_save, report_peak, report_times
+from bot.domain.races import Progress
 from bot.storage import games
 from tests.process.crowded_board import play_out
 from tests.process.payloads import Message
-from tests.process.people import Person, place, until
+from tests.process.people import Person, card_and_aside, place, until
 from tests.process.running import Bot
 
 RACES, RACERS, OTHERS, CROWD = 50, 10, 200, 30
-SECONDS_A_RACERS_PRESS, SECONDS_BETWEEN_RACES = 4, 0.4
+SECONDS_BETWEEN_RACES = 2
 _ROW = re.compile(r"player(\d+)\n-# .*?(\d+) of 52 home · (\d+) face down")
 
 
@@ -56,9 +56,9 @@ class Stopwatch:
 async def start_race(bot: Bot, room: int) -> tuple[list[Player], float]:
     """Its racers, and the seconds from the first of their boards to the last."""
     people = [Person(bot.discord, bot.discord.new_id(), room=room) for _ in range(RACERS)]
-    opened = await people[0].slash("solitaire race")
-    card = opened.original
-    exchanges = [opened, *[await person.press(card, "Join") for person in people[1:]]]
+    card, *boards = await card_and_aside(await people[0].slash("solitaire race"))
+    for person in people[1:]:
+        boards.append((await card_and_aside(await person.press(card, "Join")))[1])
     await people[0].press(card, "Start now")
 
     async def dealt(person: Person, board: Message) -> tuple[Player, float]:
@@ -68,26 +68,31 @@ async def start_race(bot: Bot, room: int) -> tuple[list[Player], float]:
         racer.board, racer.presses_left = board, 10**6
         return racer, time.perf_counter()
 
-    boards = [(await until(lambda each=each: each.followups))[0] for each in exchanges]
     racers, times = zip(*await asyncio.gather(*map(dealt, people, boards)), strict=True)
     return list(racers), max(times) - min(times)
 
 
-async def races(short: bool) -> None:
-    rounds = 20 if short else 45
+async def races(gap: float, short: bool) -> None:
+    """The races start one after another, and then all run together. Everything is timed."""
+    starting, steady = RACES * SECONDS_BETWEEN_RACES + 10, 40 if short else 120
     async with running(RATE_LIMIT="") as bot:
-        others, watch = await seat(bot, OTHERS), Stopwatch()
-        report_times("200 players alone", await paced(others, 2, 10, HINTS), is_baseline=True)
+        everyone, watch = await seat(bot, OTHERS + RACES * RACERS), Stopwatch()
+        others = everyone[:OTHERS]
+        as_many = await asyncio.gather(
+            paced(others, gap, 4, HINTS), paced(everyone[OTHERS:], gap, 4)
+        )
+        report_times("200 players beside 500 others", as_many[0], is_baseline=True)
+        report("  Pillow's default save of a board", ms(pillow_save(others[:30])))
         bot.discord.on_edit, spreads, racers_times = watch.edited, [], []
-        until_then = time.perf_counter() + 2 * rounds
+        until_then = time.perf_counter() + starting + steady
 
         async def play(racer: Player, stored: sqlite3.Connection) -> None:
-            await asyncio.sleep(racer.rng.uniform(0, SECONDS_A_RACERS_PRESS))
+            await asyncio.sleep(racer.rng.uniform(0, gap))
             while time.perf_counter() < until_then:
                 racers_times.append(await racer.step())
                 row = stored.execute("SELECT * FROM games WHERE id = ?", place(racer.board)[:1])
-                watch.pressed(racer.person.id, progress_of(games.from_row(row.fetchone()).board))
-                await asyncio.sleep(SECONDS_A_RACERS_PRESS)
+                watch.pressed(racer.person.id, Progress.of(games.from_row(row.fetchone()).board))
+                await asyncio.sleep(gap)
 
         async def race(number: int, stored: sqlite3.Connection) -> None:
             await asyncio.sleep(number * SECONDS_BETWEEN_RACES)
@@ -95,14 +100,20 @@ async def races(short: bool) -> None:
             spreads.append(spread)
             await asyncio.gather(*(play(racer, stored) for racer in racers))
 
+        async def play_beside() -> list[list[float]]:
+            return [
+                await paced(others, gap, round(each / gap), HINTS) for each in (starting, steady)
+            ]
+
         with closing(sqlite3.connect(bot.file, isolation_level=None)) as stored:
             stored.row_factory = sqlite3.Row
             async with memory_samples(bot) as samples:
                 racing = (race(number, stored) for number in range(RACES))
-                times, *_ = await asyncio.gather(paced(others, 2, rounds, HINTS), *racing)
+                (at_first, later), *_ = await asyncio.gather(play_beside(), *racing)
         await asyncio.sleep(5)
-    report_times("  beside 50 races of 10", times)
-    report_times("  the racers", racers_times)
+    report_times("  while a race starts every 2 s", at_first)
+    report_times("  beside 50 races of 10", later)
+    report_times("  the racers", racers_times, is_baseline=True)
     unshown, worst = sum(map(len, watch.waiting.values())), max(watch.lags)
     figure = f"median {median(watch.lags):.1f} s, max {worst:.1f} s, {unshown} never shown"
     report("  a card is behind by", figure, "<= 5 s", worst <= 5 and not unshown)
@@ -117,7 +128,7 @@ async def races(short: bool) -> None:
 
 
 async def one_board(short: bool) -> None:
-    async with running(RATE_LIMIT="") as bot:
+    async with running() as bot:
         for size in (1, CROWD):
             crowd = [Person(bot.discord, bot.discord.new_id(), room=size) for _ in range(size)]
             times = []
@@ -134,9 +145,13 @@ async def one_board(short: bool) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.together")
     parser.add_argument("--short", action="store_true")
-    short = parser.parse_args().short
-    asyncio.run(races(short))
-    asyncio.run(one_board(short))
+    parser.add_argument("--gap", type=float, default=8, help="seconds between one person's presses")
+    parser.add_argument("--only", choices=["races", "board"])
+    args = parser.parse_args()
+    if args.only != "board":
+        asyncio.run(races(args.gap, args.short))
+    if args.only != "races":
+        asyncio.run(one_board(args.short))
     return 1 if missed else 0
 
 

@@ -46,6 +46,9 @@ async def keep_by_token(
     app, interaction = request.app, request.interaction
     if not (interaction and interaction.channel_id and message_id):
         return
+    was_pressed = request.pressed and request.pressed[1] == message_id
+    if was_pressed and await live_cards.edited_by_a_press(app, message_id):
+        return
     card = LiveCard(
         message_id,
         interaction.channel_id,
@@ -56,5 +59,3 @@ async def keep_by_token(
         digest=digest_of(screen),
     )
     await live_cards.add(app, card)
-    if request.pressed and request.pressed[1] == message_id:
-        await live_cards.edited_by_a_press(app, message_id)

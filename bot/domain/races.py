@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from engine import Board
+
 MOST_RACERS = 10
 SECONDS_ALONE = 180
 """A race that nobody has joined by then is called off."""
@@ -35,6 +37,10 @@ class Progress(NamedTuple):
 
     home: int = 0
     face_down: int = 21
+
+    @classmethod
+    def of(cls, board: Board) -> Progress:
+        return cls(board.cards_home, sum(map(len, board.down)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Live cards. One is *behind* while its topic has had more changes than it shows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -18,7 +18,11 @@ _IS_DUE = (
     | (_card.wakes_at <= sa.bindparam("now"))
 ) & (_card.not_before <= sa.bindparam("now"))
 _UPDATE = live_cards.update().where(_card.message_id == sa.bindparam("message"))
-_CLAIM = _UPDATE.where(_IS_DUE, _card.not_before == sa.bindparam("as_read"))
+_RELEASE = _UPDATE.values(
+    digest=sa.case(
+        (_card.changes == sa.bindparam("as_read"), sa.bindparam("shown", type_=sa.BigInteger))
+    )
+)
 
 
 async def add(connection: Connection, card: LiveCard) -> None:
@@ -41,43 +45,49 @@ async def mark_behind(connection: Connection, kind: CardKind, topic_ids: Collect
     await _mark(connection, _card.kind == kind, _card.topic_id.in_(topic_ids))
 
 
-async def mark_race_behind(connection: Connection, race_id: int) -> None:
-    kinds = (CardKind.RACE, CardKind.RACERS_BOARD)
-    await _mark(connection, _card.kind.in_(kinds), _card.topic_id == race_id)
-
-
 async def mark_daily_posts_behind(connection: Connection, player_id: int) -> None:
     """Those of every server that the player is in."""
     theirs = sa.select(members.c.guild_id).where(members.c.player_id == player_id)
     await _mark(connection, _card.kind == CardKind.DAILY_POST, _card.topic_id.in_(theirs))
 
 
-async def mark_message_behind(connection: Connection, message_id: int) -> None:
-    query = live_cards.update().where(_card.message_id == message_id)
-    await connection.execute(query.values(changes=_card.changes + 1, digest=None))
+async def mark_message_behind(connection: Connection, message_id: int) -> bool:
+    """False if it is not a live card."""
+    query = _UPDATE.values(changes=_card.changes + 1, digest=None)
+    return (await connection.execute(query, {"message": message_id})).rowcount == 1
 
 
 async def due(connection: Connection, now: float, most: int, *, by_token: bool) -> list[LiveCard]:
     """Those that have waited longest."""
     route = _card.token.is_not(None) if by_token else _card.token.is_(None)
     query = live_cards.select().where(_IS_DUE, route).order_by(_card.not_before).limit(most)
-    cards = (LiveCard(*row) for row in await connection.execute(query, {"now": now}))
+    return _cards(await connection.execute(query, {"now": now}))
+
+
+async def claim(connection: Connection, ids: list[int], now: float, until: float) -> list[LiveCard]:
+    """Those that are still due, which the caller alone may edit `until` then."""
+    # One that another transaction is marking is left for the next round.
+    free = sa.select(_card.message_id).where(_card.message_id.in_(ids), _IS_DUE)
+    query = live_cards.update().where(_card.message_id.in_(free.with_for_update(skip_locked=True)))
+    if not (await connection.execute(query.values(not_before=until), {"now": now})).rowcount:
+        return []
+    ours = live_cards.select().where(_card.message_id.in_(ids), _card.not_before == until)
+    return _cards(await connection.execute(ours))
+
+
+async def release(connection: Connection, cards: list[LiveCard]) -> None:
+    """End their claims. What a card shows is no longer known if it was marked meanwhile."""
+    rows = [
+        {name: getattr(card, name) for name in ("changes_shown", "not_before", "token", "wakes_at")}
+        | {"message": card.message_id, "as_read": card.changes, "shown": card.digest}
+        for card in sorted(cards, key=lambda card: card.message_id)
+    ]
+    await connection.execute(_RELEASE, rows)
+
+
+def _cards(rows: Iterable[Any]) -> list[LiveCard]:
+    cards = (LiveCard(*row) for row in rows)
     return [replace(card, kind=CardKind(card.kind)) for card in cards]
-
-
-async def claim(connection: Connection, card: LiveCard, now: float, until: float) -> bool:
-    """True for one caller only, who may edit it `until` then, and only if `card` is up to date."""
-    keys = {"message": card.message_id, "now": now, "as_read": card.not_before}
-    return (await connection.execute(_CLAIM, keys | {"not_before": until})).rowcount == 1
-
-
-async def release(connection: Connection, card: LiveCard) -> None:
-    """End a claim. If the card was marked meanwhile, what it shows is no longer known."""
-    values: dict[str, Any] = {
-        name: getattr(card, name) for name in ("changes_shown", "not_before", "token", "wakes_at")
-    }
-    digest = sa.case((_card.changes == card.changes, sa.literal(card.digest, sa.BigInteger)))
-    await connection.execute(_UPDATE.values(digest=digest), values | {"message": card.message_id})
 
 
 async def _mark(connection: Connection, *which: sa.ColumnElement[bool]) -> None:

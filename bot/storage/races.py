@@ -10,10 +10,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.domain.game_record import GameRecord
+from bot.domain.race_card import Runner
 from bot.domain.races import Progress, Race, Racer
+from bot.domain.records import Outcome
 from bot.storage.database import Connection, put
 from bot.storage.games import readable
-from bot.storage.schema import games, racers, races
+from bot.storage.schema import games, members, players, racers, races
+from engine import Rules
+from engine.formats.position_text import read_piles
 
 _race = races.c
 _ALL = sa.select(*(_race[field.name] for field in fields(Race)))
@@ -22,6 +26,29 @@ _RACERS = (
     racers.select()
     .where(racers.c.race_id == sa.bindparam("race"))
     .order_by(racers.c.joined_at, racers.c.player_id)
+)
+_RUNNERS = (
+    _RACERS.with_only_columns(
+        racers.c.player_id,
+        *players.c["name", "hidden"],
+        members.c.name.label("nick"),
+        members.c.removed,
+        *games.c[
+            "position",
+            "outcome",
+            "seconds",
+            "started_at",
+            "acted_at",
+            "finished_at",
+            "secret_until",
+        ],
+    )
+    .join_from(racers, players)
+    .outerjoin(
+        members,
+        (members.c.player_id == players.c.id) & (members.c.guild_id == sa.bindparam("guild")),
+    )
+    .outerjoin(games, (games.c.race_id == racers.c.race_id) & (games.c.player_id == players.c.id))
 )
 _GAMES = games.select().where(games.c.race_id == sa.bindparam("race"))
 
@@ -61,6 +88,12 @@ async def racers_in(connection: Connection, race_id: int) -> list[Racer]:
     return [Racer(*row) for row in await connection.execute(_RACERS, {"race": race_id})]
 
 
+async def runners_in(connection: Connection, race: Race) -> list[Runner]:
+    """The host comes first. It is one query, as every race's card asks every few seconds."""
+    rows = await connection.execute(_RUNNERS, {"race": race.id, "guild": race.guild_id})
+    return [_runner(row, race) for row in rows]
+
+
 async def add_racer(connection: Connection, racer: Racer) -> None:
     await put(connection, racers, asdict(racer))
 
@@ -87,6 +120,18 @@ async def close_games_at(connection: Connection, race_id: int, moment: float) ->
 
 async def delete_closed_by(connection: Connection, moment: float) -> None:
     await connection.execute(races.delete().where(_race.closes_at <= moment))
+
+
+def _runner(row: sa.Row[*tuple[Any, ...]], race: Race) -> Runner:
+    name = row.nick if race.guild_id else row.name
+    name = None if row.hidden or row.removed else name
+    if row.position is None:
+        return Runner(row.player_id, name, Progress(), 0)
+    progress = Progress.of(read_piles(row.position, Rules(race.draw)))
+    is_home = row.outcome == Outcome.WON
+    has_resigned = row.outcome is not None and row.finished_at != row.secret_until
+    seconds = row.seconds if is_home else row.acted_at - row.started_at
+    return Runner(row.player_id, name, progress, seconds, is_home or has_resigned)
 
 
 def _row(race: Race) -> dict[str, Any]:

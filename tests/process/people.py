@@ -158,6 +158,13 @@ async def shown(exchange):
     return exchange
 
 
+async def card_and_aside(exchange):
+    """An answer's public message and the private one after it, even if it was deferred."""
+    aside = await until(lambda: next((each for each in exchange.followups if each.private), None))
+    *_, card = (each for each in (exchange.original, *exchange.followups) if not each.private)
+    return card, aside
+
+
 async def until(condition):
     """The condition's first true value."""
     async with asyncio.timeout(PATIENCE):

@@ -9,7 +9,7 @@ from bot.services.social import servers
 from bot.storage import schema
 from tests.bot.dailies import lay_out, win_daily
 from tests.bot.world import visitor
-from tests.process.people import GUILD, OTHER_GUILD, WIN, Person, until
+from tests.process.people import GUILD, OTHER_GUILD, WIN, Person, card_and_aside, until
 
 pytestmark = pytest.mark.usefixtures("no_errors_logged")
 
@@ -38,17 +38,17 @@ async def rows(client, table):
 
 async def gather(client, ann, bob):
     """The card, and the private message of each."""
-    opened = await ann.slash("solitaire race")
+    card, anns = await card_and_aside(await ann.slash("solitaire race"))
     await later(client, 0)
-    joined = await bob.press(opened.original, "Join")
-    await later(client, 0)
-    return opened.original, opened.followups[0], joined.followups[0]
+    _, bobs = await card_and_aside(await bob.press(card, "Join"))
+    await later(client, 3)
+    return card, anns, bobs
 
 
 async def test_each_racers_message_becomes_their_board_in_their_language(discord, client, ann, bob):
     card, anns, bobs = await gather(client, ann, bob)
     assert "Starts <t:" in anns.content
-    await later(client, 44)
+    await later(client, 41)
     assert not anns.files
     await later(client, 1)
     assert ("The race is on" in anns.content, "Züge 0" in bobs.content) == (True, True)

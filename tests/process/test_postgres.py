@@ -8,7 +8,7 @@ import pytest
 from bot.storage.migrate import LOCK
 from tests.process.crowded_board import press_for
 from tests.process.payloads import APPLICATION
-from tests.process.people import GUILD, PATIENCE, WIN, Person, place, shown, until
+from tests.process.people import GUILD, PATIENCE, WIN, Person, card_and_aside, place, shown, until
 from tests.process.running import Bot
 
 OTHER_GUILD = GUILD + (1 << 22)
@@ -96,7 +96,7 @@ async def test_one_player_in_two_processes_loses_and_doubles_nothing(discord, pa
 async def test_racers_in_two_processes_who_finish_together_have_one_winner(discord, pair, sql):
     await asyncio.gather(*(bot.start() for bot in pair))
     ann, bob = Person(discord, 1), Person(discord, 2)
-    card = (await ann.slash("solitaire race")).original
+    card, _ = await card_and_aside(await ann.slash("solitaire race"))
     await bob.press(card, "Join")
     await sql.execute("UPDATE races SET starts_at = starts_at - 45")
     await ann.press(card, "Join")

@@ -1,7 +1,7 @@
 """A crowd at one board, and a race, on the real process and through `kill -9`."""
 
 from tests.process.crowded_board import play_out, sensible_press
-from tests.process.people import GROUP, Person, place, shown, until
+from tests.process.people import GROUP, Person, card_and_aside, place, shown, until
 
 
 async def test_thirty_people_press_one_board_through_a_kill_to_the_win(discord, bot):
@@ -26,10 +26,8 @@ async def test_thirty_people_press_one_board_through_a_kill_to_the_win(discord, 
 async def test_a_race_in_a_group_dm_goes_on_after_a_kill(discord, bot):
     await bot.start()
     ann, bob = [Person(discord, n, None, GROUP, user_install=True, room=9) for n in (1, 2)]
-    opened = await ann.slash("solitaire race")
-    card = opened.original
-    joined = await bob.press(card, "Join")
-    boards = [(await until(lambda e=each: e.followups))[0] for each in (opened, joined)]
+    card, *boards = await card_and_aside(await ann.slash("solitaire race"))
+    boards.append((await card_and_aside(await bob.press(card, "Join")))[1])
     await until(lambda: len(bot.sql("SELECT * FROM live_cards")) == 3)
     await ann.press(card, "Start now")
     await bot.kill()

@@ -10,7 +10,8 @@ route has its own rounds, and a race never waits behind the daily posts.
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
 from functools import partial
 from http import HTTPStatus
 
@@ -32,8 +33,8 @@ from bot.services.social import live_cards
 _MOST_LOOKED_AT = 100
 _MOST_BY_CHANNEL = 15
 """With a round a second, this and the outbox together stay under Discord's 50 calls."""
-_AT_ONCE_BY_TOKEN = 12
-"""So that the boards of many races which start together never crowd out other players' moves."""
+_READ_AT_ONCE = 4
+"""So that a round never stands in front of players' moves in the database's queue."""
 SECONDS_BY_CHANNEL, SECONDS_BY_TOKEN = 8, 3
 """The next round waits for every edit of this one, so a slow one is given up and tried again."""
 _SPARE_SECONDS = 10
@@ -59,58 +60,61 @@ async def publish(client: discord.Client, app: App) -> None:
     # Discord allows a channel about one edit a second, so each gives its longest-waiting card.
     by_channel = {card.channel_id: card for card in reversed(due)}
     cards = sorted(by_channel.values(), key=lambda card: card.not_before)[:_MOST_BY_CHANNEL]
-    await _all(_update(client, app, card, send, SECONDS_BY_CHANNEL) for card in cards)
+    await _Round(client, app, send, SECONDS_BY_CHANNEL).update(cards)
 
 
 async def publish_by_token(client: discord.Client, app: App, drawing: Drawing) -> bool:
     """Edit the cards that are behind and have a token. Returns whether more are waiting."""
-    send, places = partial(_send_by_token, client, drawing), asyncio.Semaphore(_AT_ONCE_BY_TOKEN)
-
-    async def update(card: LiveCard) -> None:
-        async with places:
-            await _update(client, app, card, send, SECONDS_BY_TOKEN)
-
     due = await live_cards.due(app, _MOST_LOOKED_AT, by_token=True)
-    await _all(map(update, sorted(due, key=lambda card: card.topic_id)))  # A race's go together.
+    # Boards that are waiting for their race's start go first, and each race's together.
+    due.sort(key=lambda card: (card.kind is CardKind.RACE, card.topic_id))
+    send = partial(_send_by_token, client, drawing)
+    await _Round(client, app, send, SECONDS_BY_TOKEN).update(due)
     return len(due) == _MOST_LOOKED_AT
 
 
-async def _all(updates: Iterable[Awaitable[None]]) -> None:
-    """Raises the first fault, once every update has been tried."""
-    for fault in await asyncio.gather(*updates, return_exceptions=True):
-        if fault:
+@dataclass
+class _Round:
+    client: discord.Client
+    app: App
+    send: Callable[[LiveCard, Screen], Awaitable[None]]
+    seconds_to_send: float
+    _readers: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_READ_AT_ONCE))
+    _to_release: list[LiveCard] = field(default_factory=list)
+
+    async def update(self, cards: list[LiveCard]) -> None:
+        """Raises the first fault, once every card has been tried."""
+        cards = await live_cards.claim(self.app, cards, self.seconds_to_send + _SPARE_SECONDS)
+        faults = await asyncio.gather(*map(self._update, cards), return_exceptions=True)
+        await live_cards.release(self.app, self._to_release)
+        for fault in filter(None, faults):
             raise fault
 
-
-async def _update(
-    client: discord.Client,
-    app: App,
-    card: LiveCard,
-    send: Callable[[LiveCard, Screen], Awaitable[None]],
-    seconds: float,
-) -> None:
-    if not await live_cards.claim(app, card, seconds + _SPARE_SECONDS):
-        return
-    has_ended = app.clock() >= card.ends_at
-    try:
-        state = await _STATES[card.kind](app, client, card)
-        if (digest := digest_of(state.screen)) != card.digest:
-            async with asyncio.timeout(seconds):
-                await send(card, state.screen)
-    except (discord.NotFound, discord.Forbidden):
-        # If it is still there, a press on it makes it live again.
-        await live_cards.remove(app, card.message_id)
-    except Exception as fault:
-        if card.token and getattr(fault, "status", None) == HTTPStatus.UNAUTHORIZED:
-            await live_cards.token_expired(app, card)
+    async def _update(self, card: LiveCard) -> None:
+        app = self.app
+        is_last_edit = app.clock() >= card.ends_at
+        try:
+            async with self._readers:
+                state = await _STATES[card.kind](app, self.client, card)
+            if (digest := digest_of(state.screen)) != card.digest:
+                async with asyncio.timeout(self.seconds_to_send):
+                    await self.send(card, state.screen)
+        except (discord.NotFound, discord.Forbidden):
+            # If it is still there, a press on it makes it live again.
+            await live_cards.remove(app, card.message_id)
             return
-        await live_cards.put_back(app, card)
-        raise
-    else:
-        if has_ended or state.is_final:
+        except Exception as fault:
+            if card.token and getattr(fault, "status", None) == HTTPStatus.UNAUTHORIZED:
+                self._to_release.append(replace(card, token=None, not_before=0))  # It has expired.
+                return
+            self._to_release.append(live_cards.put_back(card, app.clock()))
+            raise
+        if is_last_edit or state.is_final:
             await live_cards.remove(app, card.message_id)
         else:
-            await live_cards.up_to_date(app, card, digest, state.wakes_at)
+            self._to_release.append(
+                live_cards.up_to_date(card, digest, state.wakes_at, app.clock())
+            )
 
 
 async def _send_by_token(

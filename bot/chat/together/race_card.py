@@ -20,7 +20,7 @@ from bot.services.together.lobbies import RaceRefusal
 from engine import Rules
 from engine.language import reading_as, say
 
-_SECONDS_BETWEEN_LOOKS = 2
+_SECONDS_BETWEEN_LOOKS = 2.5
 """A racer's moves mark nothing, so that they cost no more than any other player's."""
 
 

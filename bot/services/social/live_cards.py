@@ -24,10 +24,13 @@ async def remove(app: App, message_id: int) -> None:
         await live_cards.remove(connection, message_id)
 
 
-async def edited_by_a_press(app: App, message_id: int) -> None:
-    """That edit may have landed on top of a newer one of the publisher's, so another follows."""
+async def edited_by_a_press(app: App, message_id: int) -> bool:
+    """That edit may have landed on top of a newer one of the publisher's, so another follows.
+
+    Returns False if the message is not a live card.
+    """
     async with app.db.write() as connection:
-        await live_cards.mark_message_behind(connection, message_id)
+        return await live_cards.mark_message_behind(connection, message_id)
 
 
 async def note_player_changed(connection: Connection, player_id: int) -> None:
@@ -42,29 +45,32 @@ async def due(app: App, most: int, *, by_token: bool) -> list[LiveCard]:
         return await live_cards.due(connection, app.clock(), most, by_token=by_token)
 
 
-async def claim(app: App, card: LiveCard, seconds: float) -> bool:
-    """Whether the caller, and no other process, is to edit it within `seconds`."""
-    now = app.clock()
+async def claim(app: App, cards: list[LiveCard], seconds: float) -> list[LiveCard]:
+    """Those that the caller, and no other process, is to edit within `seconds`, in their order."""
+    now, ids = app.clock(), [card.message_id for card in cards]
+    if not ids:
+        return []
     async with app.db.write() as connection:
-        return await live_cards.claim(connection, card, now, until=now + seconds)
+        claimed = await live_cards.claim(connection, ids, now, until=now + seconds)
+    return sorted(claimed, key=lambda card: ids.index(card.message_id))
 
 
-async def up_to_date(app: App, card: LiveCard, digest: int, wakes_at: float | None) -> None:
-    """A change that came after `card` was read leaves it behind, for the next edit."""
-    pause = 0 if digest == card.digest else SECONDS_BETWEEN_EDITS
-    shown = replace(card, changes_shown=card.changes, digest=digest, wakes_at=wakes_at)
-    await _release(app, shown, pause)
+async def release(app: App, cards: list[LiveCard]) -> None:
+    """Store each as `up_to_date` or `put_back` has left it."""
+    if cards:
+        async with app.db.transaction() as connection:
+            await live_cards.release(connection, cards)
 
 
-async def put_back(app: App, card: LiveCard) -> None:
+def up_to_date(card: LiveCard, digest: int, wakes_at: float | None, now: float) -> LiveCard:
+    """A change that came after `card` was claimed leaves it behind, for the next edit."""
+    rested = now if digest == card.digest else now + SECONDS_BETWEEN_EDITS
+    not_before = min(rested, wakes_at or rested)  # A race's start waits for nothing.
+    return replace(
+        card, changes_shown=card.changes, digest=digest, wakes_at=wakes_at, not_before=not_before
+    )
+
+
+def put_back(card: LiveCard, now: float) -> LiveCard:
     """The edit may or may not have been made."""
-    await _release(app, replace(card, digest=None), _SECONDS_AFTER_A_FAULT)
-
-
-async def token_expired(app: App, card: LiveCard) -> None:
-    await _release(app, replace(card, token=None), 0)
-
-
-async def _release(app: App, card: LiveCard, pause: float) -> None:
-    async with app.db.write() as connection:
-        await live_cards.release(connection, replace(card, not_before=app.clock() + pause))
+    return replace(card, digest=None, not_before=now + _SECONDS_AFTER_A_FAULT)

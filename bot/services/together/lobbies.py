@@ -7,6 +7,7 @@ from functools import partial
 
 from bot.domain.channels import player_id_of
 from bot.domain.errors import Conflict, Refusal
+from bot.domain.live_cards import CardKind
 from bot.domain.races import (
     COUNTDOWN,
     LONGEST_RACE,
@@ -25,7 +26,6 @@ from bot.services.account import visitors
 from bot.services.app import App
 from bot.services.game import picking
 from bot.services.social import servers
-from bot.services.together.race_endings import progress_of
 from bot.storage import live_cards, players, races
 from bot.storage.database import Connection
 from engine import Board, Deal, Rules
@@ -122,7 +122,7 @@ async def start(app: App, player_id: int, race_id: int, *, with_coach: bool = Fa
         race = _gathering(await races.lock(connection, race_id), now)
         await _check_may_start(connection, race, player_id, with_coach=with_coach)
         if race.starts_at is None or race.starts_at > now + COUNTDOWN:
-            await _save(connection, _starting(replace(race, coach=coach), now + COUNTDOWN))
+            await _changed(connection, race, _starting(replace(race, coach=coach), now + COUNTDOWN))
 
 
 async def race_of(connection: Connection, player_id: int, now: float) -> int | None:
@@ -145,19 +145,19 @@ async def _join(connection: Connection, racer: Racer) -> None:
     if another := await race_of(connection, racer.player_id, now):
         raise InAnotherRace(another)
     await races.add_racer(connection, racer)
-    if others:  # A person is better company than the coach, even in the countdown.
-        race = _starting(replace(race, coach=()), race.starts_at or now + SECONDS_TO_GATHER)
-    await _save(connection, race)
+    # A person is better company than the coach, even in the countdown.
+    with_company = _starting(replace(race, coach=()), race.starts_at or now + SECONDS_TO_GATHER)
+    await _changed(connection, race, with_company if others else race)
 
 
 async def _leave(connection: Connection, race: Race, player_id: int, now: float) -> None:
     if all(racer.player_id != player_id for racer in await races.racers_in(connection, race.id)):
         raise Refusal(RaceRefusal.NOT_IN_IT())
     await races.remove_racer(connection, race.id, player_id)
-    if (left := len(await races.racers_in(connection, race.id))) < 2:
-        closes_at = race.opened_at + SECONDS_ALONE if left else now
-        race = replace(race, starts_at=None, closes_at=closes_at, coach=())
-    await _save(connection, race)
+    left = len(await races.racers_in(connection, race.id))
+    closes_at = race.opened_at + SECONDS_ALONE if left else now
+    waiting = replace(race, starts_at=None, closes_at=closes_at, coach=())
+    await _changed(connection, race, waiting if left < 2 else race)
 
 
 async def _check_may_start(
@@ -184,9 +184,12 @@ def _starting(race: Race, at: float) -> Race:
     return replace(race, starts_at=at, closes_at=at + lasts)
 
 
-async def _save(connection: Connection, race: Race) -> None:
-    await races.save(connection, race)
-    await live_cards.mark_race_behind(connection, race.id)
+async def _changed(connection: Connection, before: Race, after: Race) -> None:
+    """For any change to who is in a race, or to when it starts."""
+    await live_cards.mark_behind(connection, CardKind.RACE, [after.id])
+    if after != before:
+        await races.save(connection, after)
+        await live_cards.mark_behind(connection, CardKind.RACERS_BOARD, [after.id])
 
 
 def _coachs_run(race: Race, solver: Searcher) -> tuple[Progress, ...]:
@@ -194,5 +197,5 @@ def _coachs_run(race: Race, solver: Searcher) -> tuple[Progress, ...]:
     board, run = Board.deal(Deal.numbered(race.number), Rules(race.draw)), []
     for move in solver.coach_plays(board).moves:
         board = board.play(move)
-        run.append(progress_of(board))
+        run.append(Progress.of(board))
     return tuple(run) or (Progress(),)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from bot.domain.game_record import GameRecord
 from bot.domain.race_card import RaceCard, Runner
-from bot.domain.races import LONGEST_RACE, Phase, Progress, Race
+from bot.domain.races import LONGEST_RACE, Phase, Race
 from bot.services.app import App
 from bot.services.together import race_endings
-from bot.storage import names, races
+from bot.storage import races
 
-_SECONDS_FRESH = 3
+_SECONDS_FRESH = 4
+"""Longer than the publisher takes between its own reads, so that a move seldom needs one."""
 
 
 async def read(app: App, race_id: int) -> RaceCard | None:
@@ -17,15 +17,12 @@ async def read(app: App, race_id: int) -> RaceCard | None:
     now = app.clock()
     async with app.db.read() as connection:
         race = await races.get(connection, race_id)
-    if race and race.phase(now) is Phase.OVER and not race.is_settled:
-        race = await race_endings.settle(app, race_id)
+        runners = await races.runners_in(connection, race) if race else []
     if race is None:
         return None
-    async with app.db.read() as connection:
-        ids = [racer.player_id for racer in await races.racers_in(connection, race_id)]
-        listed = await names.listed(connection, ids, race.guild_id)
-        played = {game.player_id: game for game in await races.games_in(connection, race_id)}
-    runners = [_runner(each, listed.get(each), played.get(each)) for each in ids]
+    if race.phase(now) is Phase.OVER and not race.is_settled:
+        await race_endings.settle(app, race_id, now)
+        return await read(app, race_id)
     if race.coach:
         runners.append(_coach(race, runners, now))
     phase, ends_by = race.phase(now), race.closes_at
@@ -54,15 +51,6 @@ def _remember(app: App, card: RaceCard) -> None:
     kept[card.id] = card
     while card.read_at - (oldest := next(iter(kept.values()))).read_at > _SECONDS_FRESH:
         del kept[oldest.id]
-
-
-def _runner(player_id: int, name: str | None, game: GameRecord | None) -> Runner:
-    if game is None:
-        return Runner(player_id, name, Progress(), 0)
-    progress = race_endings.progress_of(game.board)
-    seconds = game.seconds if game.won else game.acted_at - game.started_at
-    has_stopped = game.outcome is not None and game.finished_at != game.secret_until
-    return Runner(player_id, name, progress, seconds, has_stopped or game.won)
 
 
 def _coach(race: Race, people: list[Runner], now: float) -> Runner:

@@ -6,18 +6,14 @@ from dataclasses import replace
 
 from bot.domain.errors import Conflict
 from bot.domain.game_record import GameRecord
-from bot.domain.races import SECONDS_AFTER_A_WIN, Phase, Progress, Race
+from bot.domain.live_cards import CardKind
+from bot.domain.races import SECONDS_AFTER_A_WIN, Phase, Race
 from bot.services.app import App
 from bot.services.game import endings
 from bot.storage import games, live_cards, players, races
 from bot.storage.database import Connection
-from engine import Board
 
 _A_MOMENT = 0.001
-
-
-def progress_of(board: Board) -> Progress:
-    return Progress(board.cards_home, sum(map(len, board.down)))
 
 
 async def finish(app: App, record: GameRecord, now: float) -> GameRecord:
@@ -44,18 +40,17 @@ async def finish(app: App, record: GameRecord, now: float) -> GameRecord:
             race = replace(race, closes_at=min(race.closes_at, now + SECONDS_AFTER_A_WIN))
             await races.save(connection, race)
             await races.close_games_at(connection, race.id, race.closes_at)
-        await live_cards.mark_race_behind(connection, race.id)
+        await live_cards.mark_behind(connection, CardKind.RACE, [race.id])
     app.race_cards.pop(race.id, None)
     return replace(record, secret_until=race.closes_at)
 
 
-async def settle(app: App, race_id: int) -> Race | None:
+async def settle(app: App, race_id: int, now: float) -> None:
     """End a race whose time has run out. Any number of callers may try."""
     async with app.db.transaction("endings") as connection:
         race = await races.lock(connection, race_id)
-        if race and not race.is_settled and race.phase(app.clock()) is Phase.OVER:
-            return await _settle(connection, race, race.closes_at)
-        return race
+        if race and not race.is_settled and race.phase(now) is Phase.OVER:
+            await _settle(connection, race, race.closes_at)
 
 
 async def _settle(connection: Connection, race: Race, at: float) -> Race:

@@ -117,7 +117,7 @@ async def test_two_processes_make_one_edit(app, host, wall, clock, database_url)
 
 async def test_an_edit_that_a_dead_process_had_claimed_is_made_later(app, host, wall, clock):
     await enter(host, 2)
-    assert await live_cards.claim(app, *await live_cards.due(app, 1, by_token=False), seconds=20)
+    assert await live_cards.claim(app, await live_cards.due(app, 1, by_token=False), seconds=20)
     await publisher.publish(wall, app)
     assert not wall.edits
     clock.now += 30
