@@ -87,12 +87,14 @@ async def races(gap: float, short: bool) -> None:
         until_then = time.perf_counter() + starting + steady
 
         async def play(racer: Player, stored: sqlite3.Connection) -> None:
-            await asyncio.sleep(racer.rng.uniform(0, gap))
-            while time.perf_counter() < until_then:
+            """By the clock, as in `paced`. Counted from each answer, presses would bunch up."""
+            due = time.perf_counter() + racer.rng.uniform(0, gap)
+            while due < until_then:
+                await asyncio.sleep(due - time.perf_counter())
                 racers_times.append(await racer.step())
                 row = stored.execute("SELECT * FROM games WHERE id = ?", place(racer.board)[:1])
                 watch.pressed(racer.person.id, Progress.of(games.from_row(row.fetchone()).board))
-                await asyncio.sleep(gap)
+                due += gap
 
         async def race(number: int, stored: sqlite3.Connection) -> None:
             await asyncio.sleep(number * SECONDS_BETWEEN_RACES)

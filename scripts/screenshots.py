@@ -1,4 +1,4 @@
-"""Retakes docs/images/messages.png in the simulator: a board, its hint, and a game's review.
+"""Retakes docs/images/messages.png in the simulator: a hint, a shared board, a race and a review.
 
     python -m scripts.screenshots [--seed N]
 
@@ -8,6 +8,7 @@ It needs Chromium on the PATH. Another seed gives another game.
 import argparse
 import asyncio
 import tempfile
+from datetime import UTC, datetime
 from functools import partialmethod
 from io import BytesIO
 
@@ -16,6 +17,7 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot.chat.client import Client
+from bot.domain.races import COUNTDOWN
 from bot.runtime.compiling import prepare_cache
 from scripts.pictures import IMAGES
 from tests.bot.chat.club import Club, Player, labels
@@ -24,6 +26,7 @@ from tests.bot.world import Clock, open_app
 
 _PHONE = 400, 1000
 _TAPS_BEFORE_THE_HINT, _SECONDS_A_TAP = 7, 5
+_RACERS_TAPS = 24, 34, 8
 
 
 async def tap(player: Player, clock: Clock) -> bool:
@@ -39,24 +42,52 @@ async def tap(player: Player, clock: Clock) -> bool:
 
 
 async def take(club: Club, clock: Clock) -> list[bytes]:
-    player, shots = club.join("player-one"), []
+    ada, *others = (club.join(f"player-{number}") for number in ("one", "two", "three"))
+    shots = []
 
     async def shoot(message: simcord.ResponseMessage) -> None:
-        async with club.env.preview(club.channel, viewers=[player.actor]) as page:
+        async with club.env.preview(club.channel, viewers=[ada.actor]) as page:
+            page.capture_time = datetime.fromtimestamp(clock.now, UTC)
             shots.append((await page.screenshot(target=message, viewport=_PHONE)).png)
 
-    await player.slash("new", draw=3)
+    await ada.slash("new", draw=3)
     for _ in range(_TAPS_BEFORE_THE_HINT):
-        await tap(player, clock)
-    await shoot(player.board)
-    await shoot(await player.press("Hint"))
+        await tap(ada, clock)
+    await shoot(await ada.press("Hint"))
     for _ in range(100):
-        if not await tap(player, clock):
+        if not await tap(ada, clock):
             break
-    if not (await player.record()).outcome:
-        await player.slash("resign")
-    await shoot(await player.slash("review"))
+    if not (await ada.record()).outcome:
+        await ada.slash("resign")
+    review = await ada.slash("review")
+    await shoot(await share_a_board([ada, *others], clock))
+    await shoot(await race(club, [ada, *others], clock))
+    await shoot(review)
     return shots
+
+
+async def share_a_board(players: list[Player], clock: Clock) -> simcord.ResponseMessage:
+    board = await players[0].slash("together")
+    for player in (players * 3)[:-1]:
+        player.board = board
+        await tap(player, clock)
+    return board
+
+
+async def race(club: Club, players: list[Player], clock: Clock) -> simcord.ResponseMessage:
+    host, *others = players
+    card = (await host.actor.slash(club.channel, "solitaire race")).response
+    for player in others:
+        await player.press("Join", card)
+    await host.press("Start now", card)
+    clock.now += COUNTDOWN
+    await club.env.bot.racing.run()
+    for player, taps in zip(players, _RACERS_TAPS, strict=True):
+        await player.press("My board", card)
+        for _ in range(taps):
+            await tap(player, clock)
+    await club.env.bot.racing.run()
+    return card
 
 
 async def main(seed: int) -> None:
@@ -69,11 +100,12 @@ async def main(seed: int) -> None:
         async with simcord.run(Client(app, shard_count=1), shard_count=1, settle_timeout=60) as env:
             shots = [Image.open(BytesIO(png)) for png in await take(Club(env, app), clock)]
         await app.close()
-    size = sum(shot.width for shot in shots), max(shot.height for shot in shots)
-    sheet, left = Image.new("RGB", size, shots[0].getpixel((2, 2))), 0
-    for shot in shots:
-        sheet.paste(shot, (left, 0))
-        left += shot.width
+    hint, board, card, review = shots
+    width, height = hint.width, max(hint.height, board.height, card.height + review.height)
+    sheet = Image.new("RGB", (3 * width, height), hint.getpixel((2, 2)))
+    corners = (0, 0), (width, 0), (2 * width, 0), (2 * width, card.height)
+    for shot, corner in zip(shots, corners, strict=True):
+        sheet.paste(shot, corner)
     sheet.save(IMAGES / "messages.png", optimize=True)
 
 

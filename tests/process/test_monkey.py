@@ -23,9 +23,10 @@ from engine import Rules
 from engine.moves import format_line
 from tests import referee
 from tests.bot.world import quick_searcher
+from tests.process.payloads import APPLICATION
 from tests.process.people import DM, GUILD, OTHER_GUILD, Person, User, shown, until
 
-FEWEST_STEPS, MOST_STEPS = 250, 600
+FEWEST_STEPS, MOST_STEPS = 200, 500
 """It goes on until it has tried everything, or nearly: races make each run differ a little."""
 NOT_SENT_HERE = {"SetChampionRole", "SetPublicChannels", "History", "RaceInBrowser"}
 """They need roles or channels, which the loopback's servers lack, a second page, or a table."""
@@ -47,7 +48,7 @@ A_QUESTION = [
     *("new deal=14 draw=3", "press Deal", f"move moves={A_BLUNDER}", "resign"),
     *("review", "press ReviewQuestion"),
 ]
-A_SHARED_GAME = ["together", "press Control more", "press Control resign True"]
+A_SHARED_GAME = ["wait", "together", "press Control more", "press Control resign True"]
 A_RACE = [
     *("wait", "race", "swap", "press JoinRace", "swap", "press StartRace", "pause"),
     *("press ShowRaceBoard", "press Control draw"),
@@ -111,10 +112,10 @@ class Monkey:
         self.vegas_deals = {}
         """Those that are dealt over unplayed leave no row, but their stakes stay paid."""
 
-    async def step(self):
-        rng = self.rng
+    async def step(self, scenes):
+        """`scenes` is the weight of heading for something untried."""
         acts = [self.command, self.press, self.press_untried, self.win, self.set_a_scene, self.wait]
-        await rng.choices(acts, [20, 25, 45, 3, 5, 1])[0]()
+        await self.rng.choices(acts, [20, 25, 45, 3, scenes, 1])[0]()
         await until(lambda: not self.client.dispatcher._in_flight)
         rows = self.games = await self.rows(schema.games)
         players = {row.id for row in await self.rows(schema.players)}
@@ -197,6 +198,7 @@ class Monkey:
         """Head for something that chance has not come upon."""
         ways = [SCENES[goal] for goal in sorted(self.left_to_try()) if goal in SCENES]
         person = self.rng.choice(self.people[:2])
+        await servers.change(self.app, APPLICATION, GUILD, allow_public_games)
         for step in self.rng.choice(ways or [A_LOSS]):
             if step.endswith("win"):
                 await self.win(person, nearly=step != "win")
@@ -267,6 +269,10 @@ class Monkey:
             return (await connection.execute(table.select())).all()
 
 
+def allow_public_games(server):
+    return replace(server, public_channels=None)
+
+
 @cache
 def kind_of(custom_id, value):
     route = route_of(f"{custom_id}:{value}" if value else custom_id)
@@ -287,8 +293,8 @@ async def test_after_a_monkey_the_stats_stakes_and_leaderboards_equal_the_games(
 ):
     monkey, app = Monkey(discord, client, seed=1), client.app
     for step in range(MOST_STEPS):
-        await monkey.step()
-        if step >= FEWEST_STEPS and len(monkey.left_to_try()) <= (step - FEWEST_STEPS) // 100:
+        await monkey.step(scenes=5 if step < FEWEST_STEPS else 100)
+        if step >= FEWEST_STEPS and len(monkey.left_to_try()) <= (step - FEWEST_STEPS) // 50:
             break
     assert len(monkey.left_to_try()) <= 3, monkey.left_to_try()
     for regular in (1, 2):  # So that the leaderboards are sure to have somebody on them.

@@ -17,7 +17,7 @@ from bot.chat.transport.faults import DISCORD_FAULTS, seconds_to_stay_away
 log = logging.getLogger(__name__)
 
 CALLS_A_SECOND = 20
-"""Discord allows a bot 50, which leaves room for a second process and for challenge cards."""
+"""Discord allows a bot 50, which leaves room for a second process and for live cards."""
 _CALLS_A_REFUSAL = 4
 """Discord bans an address for 10,000 refusals in ten minutes, so each one slows the pace."""
 _AT_ONCE = 4

@@ -280,10 +280,10 @@ def _champion_in_words(server: Server) -> str:
 
 def _language_in_words(server: Server, client: discord.Client) -> str:
     if name := languages().get(server.language or ""):
-        return say("The daily post and challenge cards are in: {language}", language=name)
+        return say("Posts, challenges and games with others are in: {language}", language=name)
     if has_no_language(server, client):
         return say(NO_LANGUAGE)
-    return say("The daily post and challenge cards follow this server's language in Discord.")
+    return say("Posts, challenges and games with others follow this server's language in Discord.")
 
 
 def _controls(server: Server, tab: AdminTab, language_offer: list[Button]) -> list[Row]:

@@ -31,8 +31,14 @@ async def as_it_stands(app: App, _client: discord.Client, live: LiveCard) -> Car
     if card.phase is Phase.GATHERING:
         return CardState(screen(card), card.starts_at or card.ends_by)
     if card.phase is Phase.RUNNING:
-        return CardState(screen(card), card.read_at + _SECONDS_BETWEEN_LOOKS)
+        return CardState(screen(card), _next_look(card))
     return CardState(screen(card), is_final=True)
+
+
+def _next_look(card: RaceCard) -> float:
+    """In step with its start, so that races which a busy moment delayed together part again."""
+    earliest = card.read_at + _SECONDS_BETWEEN_LOOKS / 2
+    return earliest + ((card.starts_at or 0) - earliest) % _SECONDS_BETWEEN_LOOKS
 
 
 def screen(card: RaceCard) -> Screen:

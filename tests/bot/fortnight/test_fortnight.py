@@ -142,6 +142,7 @@ def read_post(text):
     def numbers(pattern):
         return [int(each) for each in re.findall(pattern, text)]
 
+    text = text.partition("**Yesterday**")[2]
     counts = re.findall(r"(\d+) played · (\d+) won", text)
     return {
         "podium": numbers(r"[🥇🥈🥉] player(\d)"),

@@ -12,6 +12,7 @@ from bot.domain.errors import StorageError
 from bot.services.account import stats
 from bot.services.app import App
 from bot.services.game import play, saving
+from bot.services.game.access import Access
 from bot.services.game.change import Change
 from bot.storage import notes, postgresql
 from bot.storage.database import Database
@@ -144,10 +145,10 @@ async def test_a_save_that_never_arrived_is_reported_and_changes_nothing(app, re
 
 async def test_another_requests_move_is_not_taken_for_one_that_never_arrived(app, relay):
     before = await deal(app, ADA, 1)
-    await play.act(app, ADA, actions.Play((DRAW,)))
+    player = (await play.act(app, ADA, actions.Play((DRAW,)))).player
     relay.cut_at = b"UPDATE games"
     with pytest.raises(StorageError):
-        await saving.save(app, before, Change(before, resigned=True))
+        await saving.save(Access(app, ADA, player, before), Change(before, resigned=True))
 
 
 @pytest.mark.parametrize("moment", [b"COMMIT", b"won"])

@@ -44,7 +44,7 @@ async def take_up(host, number, line=(), tier=Tier.CLEAN, guild=100, card=None):
 
 async def names_on(host, card=None):
     text = (await host.press("Refresh", card or host.card)).text
-    return [line for line in text.splitlines()[1:] if "player" in line]
+    return [line for line in text.splitlines()[1:] if "player" in line and "💥" not in line]
 
 
 async def test_a_challenge_ranks_by_tier_then_moves_and_gives_medals_for_wins_only(host):
@@ -81,7 +81,7 @@ async def test_an_attempt_is_private_waits_for_its_player_and_is_their_only_one(
     clock.now += WEEK
     assert "has closed" in (await Guest(app, 3).press("Play this deal", host.card)).text
     await host.press("Refresh", host.card)
-    assert list(host.buttons) == ["Refresh"]
+    assert list(host.buttons) == ["Rematch", "Refresh"]
 
 
 async def test_hidden_and_removed_players_are_left_off_the_card(app, host):

@@ -8,7 +8,7 @@ async def test_an_edit_that_is_never_answered_holds_up_only_the_next(monkeypatch
     order, sent = EditOrder(), []
 
     async def edit(stamp, answered=None):
-        async with order.turn(stamp):
+        async with order.turn((0, stamp)):
             sent.append(stamp)
             if answered:
                 await answered.wait()
