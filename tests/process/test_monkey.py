@@ -15,6 +15,7 @@ from functools import cache, partial
 from bot.chat.game.routes import Verb
 from bot.chat.routing import every_route, route_of
 from bot.domain.records import Kind
+from bot.domain.server import PublicGames
 from bot.domain.standings import Bankroll, Leaderboard, Ranking, Unfinished, Win
 from bot.services.account import visitors
 from bot.services.social import leaderboards, servers
@@ -71,6 +72,8 @@ SCENES = {
     "DealAtLevel": [*A_DEAL, "draw", "new level=5", "press DealAtLevel"],
     "RetrySlip": [*A_QUESTION, "stats", "stats", "press RetrySlip"],
     "OpenPrivacy": ["privacy", "press Erase", "press OpenPrivacy"],
+    "Export": ["privacy", "press Export"],
+    Verb.SWITCH: [*A_DEAL, "wait", "daily", "press Control more", "press Control switch"],
     "TryFrom": [*A_REVIEW, "press TryFrom"],
     "Compare": [*A_DAILY, "wait", "press Compare"],
     "Watch": [*A_DAILY, "wait", "press Compare", "press Watch"],
@@ -87,7 +90,7 @@ SCENES = {
     "JoinRace": A_RACE,
     "StartRace": A_RACE,
     "LeaveRace": ["wait", "race", "press LeaveRace"],
-    "RaceAgain": [*A_RACE, "resign", "wait", "press ShowRaceBoard", "press RaceAgain"],
+    "RaceAgain": [*A_RACE, "wait", "press Control draw", "press RaceAgain"],
     "Rematch": [
         *(*A_LOSS, "challenge", "swap", "press AcceptChallenge", "win"),
         *("press RefreshChallenge", "press Rematch"),
@@ -108,7 +111,7 @@ class Monkey:
         self.controls = []
         """Every control ever sent: to whom, on what message, and its id and value."""
         self.tried = defaultdict(int)
-        self.games = []
+        self.games, self.reached = [], set()
         self.vegas_deals = {}
         """Those that are dealt over unplayed leave no row, but their stakes stay paid."""
 
@@ -205,14 +208,14 @@ class Monkey:
             elif step == "wait":
                 await self.wait(hours=30)
             elif step == "pause":
-                await self.wait(hours=0.002)
+                await self.wait(hours=0.015)
             elif step == "hide":
                 await self.send(person, partial(person.send_slash, "solitaire play"))
                 await self.send(person, partial(person.send_press, self.controls[-1][1], "hide:1"))
             elif step == "swap":
                 person = self.people[person is self.people[0]]
             elif step.startswith("press "):
-                recent = (each for each in self.controls[:-30:-1] if each[0].id < 3)
+                recent = (each for each in self.controls[:-60:-1] if each[0].id < 3)
                 if found := next((c for c in recent if kind_of(*c[2:]) == step[6:]), None):
                     await self.press_on(person, *found[1:], honestly=True)
             else:
@@ -231,7 +234,8 @@ class Monkey:
             "a won Vegas game": any(g.scoring == "vegas" and g.outcome == "won" for g in kept),
             **{f"a {kind} game": any(g.kind == kind for g in self.games) for kind in Kind},
         }
-        return left | {goal for goal, done in reached.items() if not done}
+        self.reached |= {goal for goal, done in reached.items() if done}
+        return left | set(reached) - self.reached
 
     async def wait(self, hours=3):
         self.app.clock.now += hours * 3600
@@ -270,7 +274,7 @@ class Monkey:
 
 
 def allow_public_games(server):
-    return replace(server, public_channels=None)
+    return replace(server, public_games=PublicGames.ANYWHERE)
 
 
 @cache
@@ -293,10 +297,10 @@ async def test_after_a_monkey_the_stats_stakes_and_leaderboards_equal_the_games(
 ):
     monkey, app = Monkey(discord, client, seed=1), client.app
     for step in range(MOST_STEPS):
-        await monkey.step(scenes=5 if step < FEWEST_STEPS else 100)
+        await monkey.step(scenes=5 if step < FEWEST_STEPS else 20)
         if step >= FEWEST_STEPS and len(monkey.left_to_try()) <= (step - FEWEST_STEPS) // 50:
             break
-    assert len(monkey.left_to_try()) <= 3, monkey.left_to_try()
+    assert len(monkey.left_to_try()) <= 3, sorted(monkey.left_to_try())
     for regular in (1, 2):  # So that the leaderboards are sure to have somebody on them.
         await visitors.change(app, regular, lambda player: replace(player, hidden=False))
         await servers.restore(app, GUILD, regular)
