@@ -84,7 +84,7 @@ async def weight(short: bool) -> None:
         await tab.open(await link_for(person))
         await tab.page.wait_for_load_state("networkidle")
         figure = f"{sum(sizes) / 1000:.0f} KB, of which the cards are {max(sizes) / 1000:.0f} KB"
-        report("First load", figure, "< 300 KB", sum(sizes) < 300_000)
+        report("First load", figure, "< 250 KB", sum(sizes) < 250_000)
         sizes.clear()
         await tab.page.reload(wait_until="networkidle")
         report("A reload", f"{sum(sizes) / 1000:.0f} KB")

@@ -26,6 +26,7 @@ from bot.runtime.settings import sqlite_url
 from bot.runtime.tasks import in_the_background
 from bot.services.account import visitors
 from bot.services.app import App
+from bot.storage import notes
 from bot.storage import players as stored_players
 from bot.storage.database import Database
 from bot.table.server import serving_table
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 _PATIENCE = 600
 """Seconds that the page waits for a reply. The first daily waits for the solver to compile."""
 _CHORES_EVERY = 20
+_PORT_NOTE = "demo table port"
 _WELCOME = (
     "**This is the Klondike demo.** Type `/solitaire play` to play, or `/solitaire table` to drag "
     "the cards. **Viewing as** switches between two players and an admin, who can play "
@@ -57,8 +59,7 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
     tell_menus_apart()
     db = Database(sqlite_url(database))
     clock = DemoClock(db)
-    table_port = free_port()
-    app = App(db, clock=clock, table_url=f"http://127.0.0.1:{table_port}/")
+    app = App(db, clock=clock)
     client = DemoClient(app, shard_count=1)
     commands = DemoCommands(client, clock)
     client.tree.add_command(commands)
@@ -66,6 +67,8 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
     try:
         await db.open()
         is_first_start = not await clock.load()
+        table_port = await _table_port(db)
+        app.table_url = f"http://127.0.0.1:{table_port}/"
         # Started out here, or the simulator would count it as the bot's work and wait for it.
         app.solver.start()
         async with (
@@ -89,6 +92,14 @@ async def serve(database: Path, port: int | None, *, browser: bool) -> None:
         raise SetupError(f"The demo cannot listen on port {port}: {error.strerror}.") from None
     finally:
         await app.close()
+
+
+async def _table_port(db: Database) -> int:
+    """The same as last time if that is free, so that a table which is still open reconnects."""
+    async with db.write() as connection:
+        port = free_port(preferred=int(await notes.get(connection, _PORT_NOTE) or 0))
+        await notes.save(connection, _PORT_NOTE, str(port))
+    return port
 
 
 async def _furnish(

@@ -110,6 +110,8 @@ class Question(Enum):
     HELP_IN_RANKED_GAME = auto()
     UNDO_ENDS_CLEAN_GAME = auto()
     RESIGN_ONE_ATTEMPT = auto()
+    RESIGN_RACE = auto()
+    UNDO_HOLDS_CHANNELS_LEVEL = auto()
     RESIGN = auto()
     """Asked by a front end of its own accord, as a thumb can slip onto a button."""
 

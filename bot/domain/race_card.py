@@ -10,7 +10,7 @@ from bot.domain.races import Phase, Progress
 @dataclass(frozen=True, slots=True)
 class Runner:
     player_id: int | None
-    """None for the coach."""
+    """None for the coach, and 0 for somebody who has deleted their data."""
     name: str | None
     """None for somebody who is hidden, or off the server's leaderboards."""
     progress: Progress

@@ -60,6 +60,8 @@ class Race:
     """Whether all its games have been ended, so that its places are final."""
     coach: tuple[Progress, ...] = ()
     """After each of the coach's moves, if it is racing."""
+    departed: tuple[tuple[Progress, float], ...] = ()
+    """How far each racer who has deleted their data had come, and in how many seconds."""
 
     def phase(self, now: float) -> Phase:
         if self.is_settled or now >= self.closes_at:

@@ -130,6 +130,8 @@ class Player:
     """Whether a hint may use the unseen cards to keep the win."""
     easy_deals: bool = False
     """Whether deals stay at the first level, and leave the player's own alone."""
+    one_tap: bool = False
+    """Whether, at the table, a tap moves a card that has only one place to go."""
     text_board: bool = False
     language: str | None = None
     """None follows the language of their Discord app."""

@@ -40,6 +40,15 @@ def confirmation(question: Question) -> Confirmation:
                 "every clean one."
             )
             return Confirmation(text, say("Go back anyway"))
+        case Question.UNDO_HOLDS_CHANNELS_LEVEL:
+            text = say(
+                "That takes back a move that showed a new card, so a win would no longer raise "
+                "this channel's level."
+            )
+            return Confirmation(text, say("Go back anyway"))
+        case Question.RESIGN_RACE:
+            text = say("Stop here? The cards that you have home still count for your place.")
+            return Confirmation(text, say("Yes, resign"))
         case Question.RESIGN:
             return Confirmation(say("Resign this game?"), say("Yes, resign"))
         case Question.RESIGN_ONE_ATTEMPT:

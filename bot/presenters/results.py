@@ -48,7 +48,7 @@ def ending(game: GameView, after: Aftermath) -> Ending:
         _title(game),
         _summary(game),
         points,
-        _closing(game) if game.ran_out else "",
+        _closing(game) if game.ran_out and not game.race_id else "",
         _place(game, after),
         _running_totals(game, after),
         _achievements(game) if game.earned else "",
@@ -60,7 +60,7 @@ def ending(game: GameView, after: Aftermath) -> Ending:
 
 def _title(game: GameView) -> str:
     if not game.won:
-        return say("Game over")
+        return say("The race is over") if game.race_id and game.ran_out else say("Game over")
     return say("All home!") if game.kind is Kind.RACE else say("You won!")
 
 
@@ -87,8 +87,6 @@ def _closing(game: GameView) -> str:
         return say("It closed with only Auto-complete left, so it was played out for you.")
     if game.kind is Kind.DAILY:
         return say("The daily closed before you finished.")
-    if game.kind is Kind.RACE:
-        return say("The race ended before you finished.")
     return say("The challenge closed before you finished.")
 
 

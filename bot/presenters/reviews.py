@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.domain.game_view import GameView
-from bot.presenters import forecasts, ideas
+from bot.presenters import facts, forecasts, ideas
+from bot.services.help.reviews import GameReview
 from engine.language import dollars, number, percent, say, say_n, tell
 from engine.messages import later
 from engine.moves import Line
@@ -23,8 +24,38 @@ _GRADES = {
     Grade.NO_BETTER: later("**No better.** “{tried}”: **{figure}**"),
 }
 
+# Translators: A button that shows the game's key positions one by one.
+STEP_THROUGH = later("Step through")
+# Translators: A button that gives the answer to "Find a better move".
+SHOW_ME = later("Show me")
+OVERVIEW, PREVIOUS, NEXT = later("Overview"), later("Previous"), later("Next")
+
 _END_OF_LIST = ""
 """Without a blank line, markdown joins what follows a list to its last item."""
+
+
+def overview(review: GameReview, secret_until: str) -> list[str]:
+    """`secret_until` says when the deal stops being secret, as in "in 5 hours"."""
+    game, found = review.game, review.found
+    parts = [facts.rules(game.rules)]
+    if game.number:
+        parts.append(facts.deal_number(game.number))
+    lines = ["-# " + " · ".join(parts), say("**Review**"), *verdict(found), *accuracy(found)]
+    for place, moment in enumerate(found.moments, 1):
+        lines.append(f"**{place}** · {headline(game, moment)}")
+    small_print = [*remarks(game, found, hints_may_have_looked=review.hints_may_have_looked)]
+    if game.is_secret:
+        small_print.append(
+            say(
+                "Others can still be ranked on this deal. "
+                "The solver's findings, and practice on it, come {when}.",
+                when=secret_until,
+            )
+        )
+    lines += [f"-# {remark}" for remark in small_print]
+    if spent := [*account(game, found)]:
+        lines += ["", *spent]
+    return lines
 
 
 def verdict(found: Analysis) -> Iterator[str]:
@@ -136,6 +167,15 @@ def account(game: GameView, found: Analysis) -> Iterator[str]:
             yield f"- {name}: {'+' * (points > 0)}{number(points)}"
         yield _END_OF_LIST
         yield say("**Total {total}**", total=game.total)
+
+
+def place_among(moments: Sequence[Moment], moment: Moment) -> str:
+    place = moments.index(moment) + 1
+    return "-# " + say("Review: {place} of {count}", place=place, count=len(moments))
+
+
+def try_from_label(moment: Moment) -> str:
+    return say("Try from here (cannot be won)") if moment.is_lost else say("Try from here")
 
 
 def question(game: GameView, moment: Moment) -> Iterator[str]:

@@ -22,9 +22,13 @@ class PortInUse(SetupError):
     """Another program has the port, or another process of this one."""
 
 
-def free_port() -> int:
+def free_port(preferred: int = 0) -> int:
     """A loopback port that nothing was listening on a moment ago."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    try:
+        probe = socket.create_server(("127.0.0.1", preferred))
+    except OSError:
+        probe = socket.create_server(("127.0.0.1", 0))
+    with probe:
         return int(probe.getsockname()[1])
 
 

@@ -93,8 +93,11 @@ def _table_url(text: str) -> str:
     url = URL(text)
     if url.user or url.query or url.fragment or not re.fullmatch(r"[\w./~-]*", url.raw_path):
         raise ValueError("must be a host and perhaps a plain path, with no @, ? or #")
-    if url.scheme == "http" and not _is_local(url.host or ""):
+    host = url.host or ""
+    if url.scheme == "http" and not _is_local(host):
         raise ValueError("must start with https://, or others could read players' links")
+    if host != "localhost" and not re.search(r"\w\.\w|:", host):
+        raise ValueError("must have a whole host name, such as cards.example.org")
     return f"{url.origin()}{url.raw_path.rstrip('/')}/"
 
 

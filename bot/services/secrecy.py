@@ -29,7 +29,7 @@ _GIVES_CARDS_AWAY = ("number", "position", "plan", "log", "undone", "checksum", 
 class Secret(Code):
     OTHERS_MAY_PLAY = later(
         "Others can still be ranked on that deal, so I show no more of it than you have seen. "
-        "Ask again once its daily or challenge has closed."
+        "Ask again once its daily, challenge or race has closed."
     )
     DAILY_OPEN = later("That daily is still open. Games can be compared once it has closed.")
     NOT_PUBLIC = later(

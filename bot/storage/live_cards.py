@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from bot.domain.live_cards import CardKind, LiveCard
 from bot.storage.database import Connection, put
-from bot.storage.schema import live_cards, members
+from bot.storage.schema import live_cards, members, racers
 
 _card = live_cards.c
 _MOST_A_TOPIC = 5
@@ -49,6 +49,12 @@ async def mark_daily_posts_behind(connection: Connection, player_id: int) -> Non
     """Those of every server that the player is in."""
     theirs = sa.select(members.c.guild_id).where(members.c.player_id == player_id)
     await _mark(connection, _card.kind == CardKind.DAILY_POST, _card.topic_id.in_(theirs))
+
+
+async def mark_races_behind(connection: Connection, player_id: int) -> None:
+    """Those that the player has joined."""
+    theirs = sa.select(racers.c.race_id).where(racers.c.player_id == player_id)
+    await _mark(connection, _card.kind == CardKind.RACE, _card.topic_id.in_(theirs))
 
 
 async def mark_message_behind(connection: Connection, message_id: int) -> bool:

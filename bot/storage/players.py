@@ -16,7 +16,7 @@ from engine.rules import Difficulty
 
 _PREFERENCES = (
     *("theme", "four_colour", "left_handed", "seen_stock", "text_board", "language"),
-    *("pile_buttons", "autoplay", "auto_turn", "hints_look", "easy_deals", "hidden"),
+    *("pile_buttons", "autoplay", "auto_turn", "hints_look", "easy_deals", "one_tap", "hidden"),
 )
 """The fields of a `Player` that are stored as they are, in columns of the same names."""
 _PLAYER_KEYS = players.c.keys()

@@ -135,11 +135,13 @@ def _runner(row: sa.Row[*tuple[Any, ...]], race: Race) -> Runner:
 
 
 def _row(race: Race) -> dict[str, Any]:
-    return asdict(race) | {"coach": json.dumps(race.coach)}
+    return asdict(race) | {"coach": json.dumps(race.coach), "departed": json.dumps(race.departed)}
 
 
 async def _first(connection: Connection, query: sa.Select[Any], **keys: int) -> Race | None:
     row = (await connection.execute(query, keys)).mappings().first()
     if row is None:
         return None
-    return replace(Race(**row), coach=tuple(Progress(*step) for step in json.loads(row["coach"])))
+    coach = tuple(Progress(*step) for step in json.loads(row["coach"]))
+    departed = tuple((Progress(*far), seconds) for far, seconds in json.loads(row["departed"]))
+    return replace(Race(**row), coach=coach, departed=departed)

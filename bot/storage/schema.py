@@ -30,6 +30,7 @@ players = sa.Table(
     Column("language", Text),
     Column("tips_due", Integer, nullable=False, server_default="0"),
     Column("easy_deals", Boolean, nullable=False, server_default=sa.false()),
+    Column("one_tap", Boolean, nullable=False, server_default=sa.false()),
 )
 
 
@@ -231,6 +232,7 @@ races = sa.Table(
     Column("starts_at", Double),
     Column("is_settled", Boolean, nullable=False),
     Column("coach", Text, nullable=False),
+    Column("departed", Text, nullable=False, server_default="[]"),
     # Its channel, until another race opens there.
     Column("gathering_in", BigInteger),
     sa.Index("one_gathering_a_channel", "gathering_in", unique=True),

@@ -53,5 +53,9 @@ async def find(connection: Connection, digest: str, now: float) -> tuple[Visitor
     return Visitor(player_id, name, guild_id, nick or "", may_enrol=False), locale
 
 
+async def end(connection: Connection, digest: str) -> None:
+    await connection.execute(table_sessions.delete().where(_row.digest == digest))
+
+
 async def sweep(connection: Connection, now: float) -> None:
     await connection.execute(table_sessions.delete().where(_row.expires_at <= now))

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from bot.domain.actions import Question
-from bot.presenters import labels, questions
+from bot.presenters import labels, questions, reviews, settings
 from bot.table.replies import Json
+from bot.table.settings import form_json
 from bot.table.views import without_bold
 from engine import Scoring
 from engine.cards import DECK
-from engine.language import card_in_words, reader, say
+from engine.language import card_in_words, dollars, reader, say
 from engine.language.figures import difficulty
 from engine.rules import Difficulty
+from engine.scoring import VEGAS_STAKE
 
 
 class _ForThePage(dict[str, str]):
@@ -24,7 +26,13 @@ def page_words() -> Json:
     return {
         "language": reader().language,
         "cards": {card.code: card_in_words(card) for card in DECK},
-        "texts": _controls() | _notes() | _new_game() | _help() | _for_screen_readers(),
+        "settings": form_json(),
+        "texts": _controls()
+        | _notes()
+        | _afterwards()
+        | _new_game()
+        | _help()
+        | _for_screen_readers(),
     }
 
 
@@ -38,8 +46,9 @@ def _controls() -> dict[str, str]:
         "undo": say(labels.UNDO),
         "redo": say(labels.REDO),
         "hint": say(labels.HINT),
-        # Translators: A small button that opens the choice of a new game. Keep it very short.
-        "new": say("New"),
+        # Translators: A small button that deals a new game. Keep it very short.
+        "again": say("New"),
+        "stake": dollars(VEGAS_STAKE),
         "more": say(labels.MORE),
         # Translators: A button that makes the moves of the hint that is showing.
         "playHint": say("Play the hint"),
@@ -58,8 +67,26 @@ def _controls() -> dict[str, str]:
         "games": say(labels.OTHER_GAME),
         "help": say(labels.HELP),
         "close": say("Close"),
+        "settings": say(settings.TITLE),
+        "colours": say(settings.COLOURS),
+        "language": say(settings.LANGUAGE),
+        "signOut": say("Sign out"),
+        "signedIn": say("This browser is signed in as {name}.", **_ForThePage("name")),
+    }
+
+
+def _afterwards() -> dict[str, str]:
+    return {
         "result": say("Result"),
-        "reviewInChat": say("/solitaire review in Discord looks back on this game."),
+        "review": say("Review"),
+        "copy": say("Copy to share"),
+        "copied": say("Copied"),
+        "copyByHand": say("Copy the selected text"),
+        "stepThrough": say(reviews.STEP_THROUGH),
+        "showMe": say(reviews.SHOW_ME),
+        "overview": say(reviews.OVERVIEW),
+        "previousMoment": say(reviews.PREVIOUS),
+        "nextMoment": say(reviews.NEXT),
     }
 
 
@@ -67,18 +94,22 @@ def _notes() -> dict[str, str]:
     return {
         "needsScript": say("The table needs JavaScript. You can play in Discord without it."),
         "offline": say("No connection. Trying again…"),
+        "tryingAgain": say("Trying again…"),
         "online": say("Connected again."),
         "working": say(labels.ONE_MOMENT),
         "welcome": say("Drag a card, or tap it and then its place. A double tap sends it home."),
         "stuck": without_bold(say(labels.STUCK)),
         "overtaken": say("A card went home by itself, so your next move was not made."),
-        "linkUsed": say("That link no longer works, but this browser still had your table open."),
+        "linkUsed": say("That link no longer works."),
+        "signedOut": say("You have signed out. Type /solitaire table in Discord to come back."),
+        "unsent": say("The game has moved on, so the moves that were waiting here were not made."),
     }
 
 
 def _new_game() -> dict[str, str]:
     return {
         "newGame": say("New game"),
+        "otherDeals": say("Daily and other deals"),
         "daily": say(labels.PLAY_DAILY),
         "dailyAbout": say("One attempt, and the clock runs even while you are away."),
         # Translators: A heading for the choice between Draw 1 and Draw 3.
@@ -111,10 +142,10 @@ def _help() -> dict[str, str]:
             "turning up their face-down cards matters most."
         ),
         "seenAbout": say(
-            "The row of small cards is the stock as far as you have seen it. "
+            "The small cards are the stock as far as you have seen it. "
             "Drawing reaches the white ones, and those with a gold bar in this pass."
         ),
-        "settingsInChat": say("/solitaire settings in Discord sets your theme, hand and autoplay."),
+        "rightClick": say("With a mouse, a right-click sends a card home too."),
         "keys": say("Keyboard"),
         # Translators: The name of a key, as your keyboards print it.
         "enter": say("Enter"),

@@ -11,14 +11,16 @@ from bot.domain.days import day_of
 from bot.domain.errors import Refusal
 from bot.domain.records import Options
 from bot.presenters.notes import Arrival, on_arrival
+from bot.runtime.drawing import Drawing
 from bot.services.account import visitors
 from bot.services.account.table_sessions import Session
 from bot.services.app import App
 from bot.services.game import dealing, play
 from bot.services.game.dealing import DealResult
+from bot.services.help import reviews
 from bot.services.social import daily
 from bot.services.together import race_games
-from bot.table import commands, questions
+from bot.table import commands, questions, reviewing, settings
 from bot.table.languages import word_for_player
 from bot.table.replies import Reply
 from engine import Move, Rules
@@ -33,7 +35,9 @@ class TableNote(Code):
     ONLY_GAME = later("You have no other game in play.")
 
 
-async def carry_out(app: App, session: Session, command: commands.Command) -> Reply:
+async def carry_out(
+    app: App, drawing: Drawing, session: Session, command: commands.Command
+) -> Reply:
     """Raises a `KlondikeError` if there is no game to show with the refusal."""
     visitor = session.visitor
     await app.limit.admit(visitor.id)
@@ -42,17 +46,27 @@ async def carry_out(app: App, session: Session, command: commands.Command) -> Re
             return await _act(app, session, command)
         case commands.LookCommand():
             await race_games.enter_if_begun(app, visitor.id)
-            return await _look(app, session)
+            return await _look(app, session, command.game)
         case commands.Resume(to=int(game_id)):
-            return _arrived(session, await dealing.resume(app, visitor, game_id))
+            return _arrived(session, await dealing.resume(app, visitor, game_id, may_stake=False))
         case commands.Resume():
-            return _arrived(session, await dealing.current_or_new(app, visitor))
+            return _arrived(session, await dealing.current_or_new(app, visitor, may_stake=False))
         case commands.ListGames():
-            return await _list_games(app, session)
+            return await _list_games(app, session, command.game)
         case commands.Daily():
             return await _daily(app, session, command)
         case commands.DealCommand():
             return await _deal(app, session, command)
+        case commands.ChangeSettings():
+            await settings.change(app, visitor.id, command)
+            return await _look(app, session, command.game)
+        case commands.ReviewCommand():
+            return await reviewing.overview(app, drawing, session, command.game)
+        case commands.MomentCommand():
+            return await reviewing.lesson(app, session, command)
+        case commands.TryFrom():
+            found = await reviews.try_from(app, visitor, command.game, command.after)
+            return Reply(found.player, found.game, [Arrival.PRACTICE()])
 
 
 async def _act(
@@ -102,22 +116,26 @@ def _shown(result: Result) -> Reply:
     return Reply(player, game, result.notes, pointer=result.pointer, finish=result.finish)
 
 
-async def _look(app: App, session: Session) -> Reply:
-    found = await dealing.last_or_new(app, session.visitor)
-    return _arrived(session, found) if found.dealt else Reply(found.player, found.game)
+async def _look(app: App, session: Session, shown: int | None = None) -> Reply:
+    found = await dealing.last_or_new(app, session.visitor, shown)
+    is_new_race = found.game.race_id and found.game.id != shown
+    return (
+        _arrived(session, found) if found.dealt or is_new_race else Reply(found.player, found.game)
+    )
 
 
 async def _daily(app: App, session: Session, command: commands.Daily) -> Reply:
     player = await visitors.enrol(app, session.visitor)
     if not command.confirmed and (late := await daily.unfinished_yesterday(app, player.id)):
         word_for_player(session, player)
-        return replace(await _look(app, session), question=questions.which_daily(late, app.clock()))
+        asked = questions.which_daily(late, app.clock())
+        return replace(await _look(app, session, command.game), question=asked)
     found = await daily.enter(app, player, day_of(app.clock()))
     return Reply(found.player, found.game, [] if found.game.outcome else [TableNote.DAILY()])
 
 
-async def _list_games(app: App, session: Session) -> Reply:
-    now = await _look(app, session)
+async def _list_games(app: App, session: Session, shown: int | None) -> Reply:
+    now = await _look(app, session, shown)
     in_play = await dealing.games_in_play(app, now.player.id)
     others = [game for game in in_play if game.id != now.game.id]
     if not others:
@@ -127,7 +145,7 @@ async def _list_games(app: App, session: Session) -> Reply:
 
 
 async def _deal(app: App, session: Session, command: commands.DealCommand) -> Reply:
-    now, number = await _look(app, session), _deal_number(command.number)
+    now, number = await _look(app, session, command.game), _deal_number(command.number)
     options = Options(
         Rules(command.draw, command.passes, command.scoring),
         winnable=command.deals != "any",
@@ -163,4 +181,4 @@ def _deal_number(typed: str) -> int | None:
 
 def _arrived(session: Session, found: DealResult) -> Reply:
     word_for_player(session, found.player)
-    return Reply(found.player, found.game, on_arrival(found))
+    return Reply(found.player, found.game, [] if found.game.outcome else on_arrival(found))

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import timedelta
-
-from babel.dates import format_timedelta
 
 from bot.domain.actions import Question
 from bot.domain.game_view import GameView
 from bot.presenters import facts, labels, questions
 from bot.services.game.dealing import GameToGiveUp
 from bot.table import commands
+from bot.table.languages import time_from_now
 from bot.table.replies import Ask, Choice
 from bot.table.views import without_bold
-from engine.language import reader, say
+from engine.language import say
 
 
 def confirm(question: Question, command: commands.OnBoard) -> Ask:
@@ -37,13 +35,7 @@ def give_up(held: GameToGiveUp, command: commands.DealCommand) -> Ask:
 
 
 def which_daily(yesterdays: GameView, now: float) -> Ask:
-    locale = reader().language.replace("-", "_")
-    closes = format_timedelta(
-        timedelta(seconds=yesterdays.secret_until - now),
-        threshold=1,
-        add_direction=True,
-        locale=locale,
-    )
+    closes = time_from_now(yesterdays.secret_until - now)
     choices = [
         Choice(say(labels.FINISH_YESTERDAYS), {"do": "resume", "to": yesterdays.id}),
         Choice(say(labels.START_TODAYS), {"do": "daily", "confirmed": True}, "main"),

@@ -23,7 +23,8 @@ async def race_json(app: App, game: GameView) -> Json | None:
         return None
     now, again = app.clock(), float(_SECONDS_BETWEEN_LOOKS)
     if card.phase is Phase.RUNNING:
-        line = races.rival(card, game.player_id)
+        time_left = say("{time} left", time=clock(max(card.ends_by - now, 0)))
+        line = f"{time_left} · {races.rival(card, game.player_id)}"
     elif card.starts_at:
         left = max(card.starts_at - now, 0)
         line, again = say("Your race starts in {time}", time=clock(left + 0.99)), min(left, 1)

@@ -40,3 +40,5 @@ class Reply:
     question: Ask | None = None
     pointer: Pointer | None = None
     finish: Film | None = None
+    review: Json | None = None
+    lesson: Json | None = None

@@ -1,4 +1,4 @@
-"""The table's web server: the page, the card sheets, and two requests that take JSON."""
+"""The table's web server: the page, the card sheets, and three requests that take JSON."""
 
 from __future__ import annotations
 
@@ -17,14 +17,15 @@ from bot.runtime.drawing import Drawing
 from bot.runtime.listening import listening
 from bot.services.account import table_sessions, visitors
 from bot.services.app import App
-from bot.services.game import aftermath, play
+from bot.services.game import play
 from bot.table import commands, guard, playing
+from bot.table.endings import result_json
 from bot.table.files import File, Files
 from bot.table.languages import word_for_browser, word_for_player
 from bot.table.page_texts import page_words
 from bot.table.racing import race_json
 from bot.table.replies import Json
-from bot.table.views import reply_json, result_json
+from bot.table.views import reply_json
 from engine import KlondikeError
 from engine.errors import code_of, message_of
 from engine.language import reader, say, tell
@@ -67,7 +68,7 @@ def _is_not_about_a_broken_request(record: logging.LogRecord) -> bool:
 class _Table:
     def __init__(self, app: App, drawing: Drawing) -> None:
         assert app.table_url
-        self._app, self._path = app, URL(app.table_url).path
+        self._app, self._drawing, self._path = app, drawing, URL(app.table_url).path
         self._files, self._guard = Files(drawing), guard.Guard(app.table_url)
 
     def application(self) -> web.Application:
@@ -82,6 +83,7 @@ class _Table:
                     web.get(root + "cards/{name}", self._sheet),
                     web.post(root + "api/session", self._session),
                     web.post(root + "api/command", self._command),
+                    web.post(root + "api/sign-out", self._sign_out),
                 ]
             )
         return application
@@ -103,14 +105,21 @@ class _Table:
 
         return await self._answer(request, redeem)
 
+    async def _sign_out(self, request: web.Request) -> web.Response:
+        async def end(_body: bytes) -> Json:
+            await table_sessions.session_of(self._app, _secret_of(request))
+            await table_sessions.sign_out(self._app, _secret_of(request))
+            return {}
+
+        return await self._answer(request, end)
+
     async def _command(self, request: web.Request) -> web.Response:
         async def carry_out(body: bytes) -> Json:
             app, command = self._app, commands.COMMAND.validate_json(body)
-            secret = request.headers.get("Authorization", "").removeprefix("Bearer ")
-            session = await table_sessions.session_of(app, secret)
+            session = await table_sessions.session_of(app, _secret_of(request))
             word_for_player(session)
             try:
-                reply = await playing.carry_out(app, session, command)
+                reply = await playing.carry_out(app, self._drawing, session, command)
             except Busy:
                 raise
             except Refusal:  # It is worth a look-up to word it as they prefer.
@@ -121,8 +130,7 @@ class _Table:
             if reply.game.race_id or not isinstance(command, commands.OnBoard):
                 answer["race"] = await race_json(app, reply.game)
             if reply.game.outcome:
-                after = await aftermath.of(app, reply.game, session.visitor.guild_id)
-                answer["result"] = result_json(reply.game, after)
+                answer["result"] = await result_json(app, session.visitor, reply.game)
             if request.headers.get("Content-Language") != reader().language:
                 answer["words"] = page_words()
             return answer
@@ -149,6 +157,10 @@ class _Table:
         except Exception:
             log.exception("A request to the table failed")
             return _json(500, {"error": say(labels.FAULT)})
+
+
+def _secret_of(request: web.Request) -> str:
+    return request.headers.get("Authorization", "").removeprefix("Bearer ")
 
 
 def _status_of(error: KlondikeError) -> int:

@@ -8,13 +8,13 @@ from functools import cache
 from bot.domain.actions import NextPlayable, Pointer
 from bot.domain.game_view import GameView
 from bot.domain.records import Kind, Options, Player
-from bot.presenters import facts, forecasts, labels, results
-from bot.services.game.aftermath import Aftermath
+from bot.presenters import facts, forecasts, labels
 from bot.table.replies import Json, Reply
+from bot.table.settings import values_json
 from engine import Board
 from engine.knowledge import Knowledge, PartlySeen
 from engine.language import number, reader, reading_as, say, tell
-from engine.language.figures import clock, score
+from engine.language.figures import score
 from engine.messages import Message
 from engine.moves import DRAW
 from engine.play.advice import Option
@@ -36,6 +36,7 @@ def reply_json(reply: Reply) -> Json:
     return {
         "game": _game(reply.game, board),
         "look": _look(reply.player),
+        "settings": values_json(reply.player),
         "options": _options(reply.player.options),
         "note": " ".join(map(tell, reply.notes)),
         "spoken": _spoken(*reply.notes),
@@ -44,28 +45,8 @@ def reply_json(reply: Reply) -> Json:
         "question": reply.question and asdict(reply.question),
         "pointer": reply.pointer and _pointer(reply.pointer, reply.game, board),
         "finish": film and list(map(position_json, film.positions)),
-    }
-
-
-def result_json(game: GameView, after: Aftermath) -> Json:
-    end = results.ending(game, after)
-    lines = [
-        end.summary,
-        end.level,
-        end.level_note,
-        end.points,
-        end.closing,
-        *end.running_totals,
-        end.achievements,
-    ]
-    points = say(labels.SCORE), score(game.score, game.rules.scoring)
-    moves = say("Moves"), number(game.moves)
-    time = say(labels.TIME), clock(game.seconds)
-    return {
-        "title": end.title,
-        "place": end.place or end.new_level,
-        "figures": [moves, points, time] if game.kind.ranked else [points, moves, time],
-        "lines": [without_bold(line) for line in lines if line],
+        "review": reply.review,
+        "lesson": reply.lesson,
     }
 
 
@@ -76,16 +57,10 @@ def without_bold(text: str) -> str:
 
 def _game(game: GameView, board: Board) -> Json:
     knowledge = game.knowledge
-    waste, stock = packets(knowledge)
-    draw = tap_name(board, [DRAW], ranked=game.kind.ranked) if board.can_draw else None
-    return {
+    return felt_json(knowledge, board, ranked=game.kind.ranked) | {
         "id": game.id,
         "revision": game.revision,
-        "position": position_json(knowledge),
         "lastTap": list(map(str, game.last_tap)),
-        "reach": [int(each.reach) for packet in (*waste, *stock) for each in packet],
-        "drawLabel": tell(draw) if draw else say(labels.DRAW),
-        "recycleCost": _recycle_cost(game, board) if board.can_draw else "",
         "facts": facts.about(game, short_date=True),
         "score": score(game.score, game.rules.scoring),
         "moves": game.moves,
@@ -101,8 +76,20 @@ def _game(game: GameView, board: Board) -> Json:
     }
 
 
-def _recycle_cost(game: GameView, board: Board) -> str:
-    if game.kind.ranked:
+def felt_json(knowledge: Knowledge, board: Board, *, ranked: bool) -> Json:
+    """All that is drawn on the felt. `board` is imagined from `knowledge`."""
+    waste, stock = packets(knowledge)
+    draw = tap_name(board, [DRAW], ranked=ranked) if board.can_draw else None
+    return {
+        "position": position_json(knowledge),
+        "reach": [int(each.reach) for packet in (*waste, *stock) for each in packet],
+        "drawLabel": tell(draw) if draw else say(labels.DRAW),
+        "recycleCost": _recycle_cost(board, ranked=ranked) if board.can_draw else "",
+    }
+
+
+def _recycle_cost(board: Board, *, ranked: bool) -> str:
+    if ranked:
         return facts.moves(1)
     points = recycle_points(board)
     return number(-points) if points else ""

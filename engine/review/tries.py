@@ -56,6 +56,11 @@ def options_at(moment: Moment, goal: Goal) -> list[Line]:
     return in_board_order(board, [best, *others][:_MOST_OPTIONS])
 
 
+def is_a_question(moment: Moment, goal: Goal) -> bool:
+    """A moment that was no mistake, or that has only one other move, has nothing to ask."""
+    return moment.is_mistake and len(options_at(moment, goal)) > 1
+
+
 def judge_try(moment: Moment, moves: Line, compare: Compare) -> Try:
     """`moves` are one of the moment's options."""
     if moves == _first_step(moment.better):

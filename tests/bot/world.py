@@ -28,6 +28,11 @@ from tests.known import WINS, dealt
 
 WIN = parse_line(WINS[0]["moves"])
 """Wins deal 1 at draw 1, with 690 points."""
+BLUNDER = parse_line(
+    "4D-5 D D 2C-6 D D 3C-5 2D-5 D D D D 7D-2 4S-4 3H-4 8S-3 KS-2 AS-5 "
+    "AS-F D D D QD-2 D D 6C-3 5H-3 AD-3 QS-4 KC-1"
+)
+"""A game of deal 14 at draw 3, whose review asks for a better move."""
 
 
 class Clock:

@@ -23,7 +23,7 @@ from bot.storage import games, schema
 from engine import Rules
 from engine.moves import format_line
 from tests import referee
-from tests.bot.world import quick_searcher
+from tests.bot.world import BLUNDER, quick_searcher
 from tests.process.payloads import APPLICATION
 from tests.process.people import DM, GUILD, OTHER_GUILD, Person, User, shown, until
 
@@ -41,12 +41,8 @@ A_DEAL = ["new", "press Deal"]
 A_LOSS = [*A_DEAL, "move moves=d30", "resign"]
 A_DAILY = ["wait", "daily", "win"]
 A_REVIEW = [*A_LOSS, "review", "press ReviewQuestion"]
-A_BLUNDER = (
-    "4D-5,D,D,2C-6,D,D,3C-5,2D-5,D,D,D,D,7D-2,4S-4,3H-4,8S-3,KS-2,AS-5,"
-    "AS-F,D,D,D,QD-2,D,D,6C-3,5H-3,AD-3,QS-4,KC-1"
-)
 A_QUESTION = [
-    *("new deal=14 draw=3", "press Deal", f"move moves={A_BLUNDER}", "resign"),
+    *("new deal=14 draw=3", "press Deal", f"move moves={','.join(map(str, BLUNDER))}", "resign"),
     *("review", "press ReviewQuestion"),
 ]
 A_SHARED_GAME = ["wait", "together", "press Control more", "press Control resign True"]

@@ -12,31 +12,14 @@ from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Menu, Row, Screen, chosen_if
 from bot.domain.records import Player
 from bot.locales import languages
+from bot.presenters import settings as words
 from bot.services.account import visitors
 from engine import Board, Deal, Rules
 from engine.knowledge import Knowledge
 from engine.language import say
-from engine.messages import later
 from engine.play.rules_of_thumb import ranked_hints
 from renderer.looks import Theme
 from renderer.requests import BoardPicture
-
-_AS_DISCORD = "discord"
-_NAMES = {
-    Setting.PILE_BUTTONS: later("Pile buttons"),
-    Setting.AUTOPLAY: later("Autoplay"),
-    # Translators: A setting: the stock turns by itself when nothing can be played.
-    Setting.AUTO_TURN: later("Auto-turn"),
-    # Translators: A setting: the board shows the stock cards that the player has seen.
-    Setting.SEEN_STOCK: later("Seen stock"),
-    Setting.FOUR_COLOUR: later("Four colours"),
-    Setting.LEFT_HANDED: later("Left-handed"),
-    Setting.TEXT_BOARD: later("Text board"),
-    # Translators: A setting: a hint may look at the hidden cards.
-    Setting.HINTS_LOOK: later("Hints may look"),
-    # Translators: A setting: deals stay at level 1, for someone who only wants to relax.
-    Setting.EASY_DEALS: later("Easy deals"),
-}
 
 
 async def show(request: Request) -> Screen:
@@ -67,13 +50,13 @@ async def _change(request: Request, **values: Any) -> Screen:
 
 def _screen(player: Player) -> Screen:
     def button(setting: Setting) -> Button:
-        on, name = getattr(player, setting), say(_NAMES[setting])
+        on, name = getattr(player, setting), say(words.NAMES[setting])
         label = say("{setting}: on", setting=name) if on else say("{setting}: off", setting=name)
         return Button(label, Switch(setting, not on), chosen_if(on))
 
     themes = [(theme.label, SetTheme(theme)) for theme in Theme]
     rows: list[Row] = [
-        Menu(say("Colours"), themes, SetTheme(Theme(player.theme))),
+        Menu(say(words.COLOURS), themes, SetTheme(Theme(player.theme))),
         _language_menu(player),
         [button(Setting.SEEN_STOCK), button(Setting.FOUR_COLOUR), button(Setting.LEFT_HANDED)],
         [button(Setting.AUTOPLAY), button(Setting.AUTO_TURN), button(Setting.HINTS_LOOK)],
@@ -84,23 +67,16 @@ def _screen(player: Player) -> Screen:
             buttons.play(),
         ],
     ]
-    text = say(
-        "**Settings**\n"
-        "-# Autoplay: cards that no column can need go home by themselves.\n"
-        "-# Auto-turn: the stock turns by itself when there is nothing to play.\n"
-        "-# Hints may look: at hidden cards, to keep you on a win. They say when they do.\n"
-        "-# Pile buttons: tap a pile, then where it goes, to find moves yourself.\n"
-        "-# Text board: words in place of the picture."
-    )
-    easy = say("Easy deals: always level 1, to relax. Your own level waits.")
-    return Screen(f"{text}\n-# {easy}", rows, BoardPicture(_preview()))
+    notes = (f"-# {say(text)}" for name, text in words.EXPLAINED.items() if name in set(Setting))
+    return Screen("\n".join([f"**{say(words.TITLE)}**", *notes]), rows, BoardPicture(_preview()))
 
 
 def _language_menu(player: Player) -> Menu:
     """The globe marks it for someone who cannot read the language that it is in."""
-    names = {_AS_DISCORD: say("Same language as Discord"), **languages()}
-    options = [(f"🌐 {name}", SetLanguage(tag)) for tag, name in names.items()]
-    return Menu(say("Language"), options[:25], SetLanguage(player.language or _AS_DISCORD))
+    options = [
+        (f"🌐 {name}", SetLanguage(tag)) for tag, name in words.language_names(languages()).items()
+    ]
+    return Menu(say(words.LANGUAGE), options[:25], SetLanguage(player.language or words.AS_DISCORD))
 
 
 @cache

@@ -202,7 +202,8 @@ class Controls:
     def _hint(self) -> Button:
         if (left := self._hints_left) is None:
             return self.button(say(labels.HINT), Verb.HINT)
-        return self.button(f"{say(labels.HINT)} ({left})", Verb.HINT, enabled=left > 0)
+        # Even with none left, the last can be shown again until somebody moves.
+        return self.button(f"{say(labels.HINT)} ({left})", Verb.HINT)
 
     def _nothing_to_play(self) -> Button:
         route = Control(self.game.id, self.game.revision, Verb.SHOW, confirmed=True)

@@ -17,10 +17,10 @@ from bot.chat.request import Request, handles, unknown
 from bot.chat.screen import Screen
 from bot.chat.together import channel_board
 from bot.domain import actions
-from bot.domain.actions import Action, Foundation, Pile, Question, Result
+from bot.domain.actions import Action, Foundation, Pile, Result
 from bot.domain.records import Kind
 from bot.presenters import labels
-from bot.services.game import dealing
+from bot.services.game import dealing, moving
 from engine import Card, KlondikeError
 from engine.knowledge import Knowledge
 from engine.language import say
@@ -74,8 +74,7 @@ async def _open(request: Request, seen: Result, verb: Verb) -> Screen:
     """The buttons that lead to another screen, and leave the game as it is."""
     match verb:
         case Verb.RESIGN:
-            question = Question.RESIGN_ONE_ATTEMPT if seen.game.kind.closes else Question.RESIGN
-            return question_screen(request, seen, question, verb)
+            return question_screen(request, seen, moving.resign_question(seen.game.kind), verb)
         case Verb.NEW:
             return await starting.new(request, None, None, hidden=seen.game.private)
         case Verb.RULES:

@@ -22,7 +22,6 @@ from bot.chat.game.routes import (
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Menu, Row, Screen, Style
 from bot.domain.game_view import GameView
-from bot.presenters import facts
 from bot.presenters import reviews as words
 from bot.presenters.review_graph import graph_of
 from bot.services.help import reviews
@@ -30,7 +29,7 @@ from bot.services.help.reviews import GameReview
 from engine.language import say
 from engine.play.plans import first_tap
 from engine.review.findings import Moment
-from engine.review.tries import Try, options_at
+from engine.review.tries import Try, is_a_question, options_at
 from renderer.board.marks import Marks
 from renderer.requests import BoardPicture
 
@@ -83,43 +82,21 @@ async def _review(request: Request, game_id: int | None) -> GameReview:
 
 def _overview(review: GameReview, ringed: int | None = None) -> Screen:
     game, found = review.game, review.found
-    parts = [facts.rules(game.rules)]
-    if game.number:
-        parts.append(facts.deal_number(game.number))
-    lines = ["-# " + " · ".join(parts), say("**Review**")]
-    lines += [*words.verdict(found), *words.accuracy(found)]
-    for place, moment in enumerate(found.moments, 1):
-        lines.append(f"**{place}** · {words.headline(game, moment)}")
-    remarks = [*words.remarks(game, found, hints_may_have_looked=review.hints_may_have_looked)]
-    if game.is_secret:
-        remarks.append(
-            say(
-                "Others can still be ranked on this deal. "
-                "The solver's findings, and practice on it, come {when}.",
-                when=wording.moment(game.secret_until),
-            )
-        )
-    lines += [f"-# {remark}" for remark in remarks]
-    if account := [*words.account(game, found)]:
-        lines += ["", *account]
-
+    lines = words.overview(review, wording.moment(game.secret_until))
     buttons = []
     if found.moments:
         first = ReviewQuestion(game.id, found.moments[0].index)
-        # Translators: A button that shows the game's key positions one by one.
-        buttons.append(Button(say("Step through"), first, Style.BLUE))
+        buttons.append(Button(say(words.STEP_THROUGH), first, Style.BLUE))
     if found.winnable and not game.is_secret:
         buttons.append(solver_replay(game))
     return Screen("\n".join(lines), [buttons] if buttons else [], graph_of(game, found, ringed))
 
 
 def _question(review: GameReview, moves: int) -> Screen:
-    """A moment that was no mistake, or that has only one other move, has nothing to ask."""
     game, moment = review.game, review.moment_near(moves)
-    if not (moment and moment.is_mistake and len(options_at(moment, game.goal)) > 1):
+    if not (moment and is_a_question(moment, game.goal)):
         return _answer(review, moves)
-    # Translators: A button that gives the answer to "Find a better move".
-    show_me = Button(say("Show me"), ReviewMoment(game.id, moment.index))
+    show_me = Button(say(words.SHOW_ME), ReviewMoment(game.id, moment.index))
     rows = [_moves_to_try(game, moment), [show_me]]
     marks = Marks(mistake=moment.played)
     return _moment_screen(review, moment, words.question(game, moment), rows, marks)
@@ -139,7 +116,7 @@ def _answer(review: GameReview, moves: int, tried: Try | None = None) -> Screen:
     game, moment = review.game, review.moment_near(moves)
     if not moment:
         return _overview(review)
-    label = say("Try from here (cannot be won)") if moment.is_lost else say("Try from here")
+    label = words.try_from_label(moment)
     style = Style.GREY if moment.is_lost else Style.GREEN
     rows = [] if game.is_secret else [[Button(label, TryFrom(game.id, moment.index), style)]]
     better = first_tap(moment.knowledge, moment.better)
@@ -158,8 +135,7 @@ def _moment_screen(
         route = ReviewQuestion(game.id, moments[other].index if exists else -1 - max(other, 0))
         return Button(label, route, enabled=exists)
 
-    overview = Button(say("Overview"), ReviewOverview(game.id, moment.index))
-    steps = [towards(say("Previous"), at - 1), towards(say("Next"), at + 1), overview]
-    place = say("Review: {place} of {count}", place=at + 1, count=len(moments))
-    text = "\n".join([f"-# {place}", *lines])
+    overview = Button(say(words.OVERVIEW), ReviewOverview(game.id, moment.index))
+    steps = [towards(say(words.PREVIOUS), at - 1), towards(say(words.NEXT), at + 1), overview]
+    text = "\n".join([words.place_among(moments, moment), *lines])
     return Screen(text, [steps, *rows], BoardPicture(moment.knowledge, marks))

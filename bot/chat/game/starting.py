@@ -25,11 +25,15 @@ from bot.domain.records import Options
 from bot.presenters import labels, notes, questions
 from bot.services.game import dealing, play
 from bot.services.game.dealing import DealResult, GameToGiveUp
+from bot.services.together import race_games
 from engine.language import say
 
 
 async def current_or_new(request: Request) -> Screen:
-    return await _show(request, await dealing.current_or_new(request.app, request.visitor))
+    """A race comes before any other game, as its clock is running."""
+    app, visitor = request.app, request.visitor
+    found = await race_games.go_back(app, visitor.id) or await dealing.current_or_new(app, visitor)
+    return await _show(request, found)
 
 
 async def new(

@@ -9,13 +9,14 @@ import discord
 from bot.chat import buttons, wording
 from bot.chat.live import CardState
 from bot.chat.screen import Button, Screen
-from bot.chat.social.entries import entry_text, figures_of
+from bot.chat.social.entries import entry_text
 from bot.chat.social.routes import Compare, OpenReminder
 from bot.chat.social.server_language import reader_of
 from bot.domain.days import DAY, close_of, start_of
 from bot.domain.live_cards import LiveCard
 from bot.domain.standings import Leaderboard, Ranking
 from bot.presenters import levels
+from bot.presenters.leaderboards import figures_of
 from bot.services.app import App
 from bot.services.social import daily_deals, leaderboards, servers
 from engine.language import reading_as, say, say_n

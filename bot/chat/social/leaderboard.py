@@ -19,16 +19,17 @@ from bot.chat.social.routes import (
     OpenLeaderboard,
     PickLeaderboard,
 )
-from bot.domain.days import DAY, day_of, first_open_day, monday_of
+from bot.domain.days import DAY, day_of, first_open_day
 from bot.domain.records import Player
 from bot.domain.standings import Leaderboard, Ranking
 from bot.presenters import facts, labels
+from bot.presenters.leaderboards import rules_name, title
 from bot.services.account import stats
 from bot.services.game.dealing import DealRefusal
 from bot.services.social import leaderboards, servers
 from bot.services.social.leaderboards import Page
 from engine import Rules
-from engine.language import day_name, month_and_year, say, say_n
+from engine.language import day_name, say, say_n
 from engine.messages import later
 from engine.rules import DRAWS, PASSES
 
@@ -104,7 +105,7 @@ async def show(request: Request, leaderboard: Leaderboard, number: int = 0) -> S
         return await history(request, History(0))
     player = await request.viewer()
     page = await leaderboards.read(request.app, guild_id, leaderboard, player.id, number)
-    lines = [f"**{_title(leaderboard)}**"]
+    lines = [f"**{title(leaderboard)}**"]
     if page.par:
         lines[0] += " · " + facts.par(page.par)
     lines += [entry_text(entry, page.par, bold=entry == page.own) for entry in page.rows]
@@ -170,35 +171,6 @@ def _when_empty(ranking: Ranking) -> str:
     return say("Nobody yet. Win a /solitaire daily to lead.")
 
 
-def _title(leaderboard: Leaderboard) -> str:
-    day, rules = leaderboard.day, _rules_name(leaderboard.rules)
-    match leaderboard.ranking:
-        case Ranking.DAY:
-            return say("Daily · {day}", day=day)
-        case Ranking.WEEK:
-            return say("Dailies · week of {day}", day=monday_of(day))
-        case Ranking.LEVEL:
-            return say("Levels · Draw {draw}", draw=leaderboard.rules.draw)
-        case Ranking.MONTH:
-            return say("Dailies · {month}", month=month_and_year(day))
-        case Ranking.ALL:
-            return say("Dailies · all time")
-        case Ranking.STREAK:
-            return say("Dailies won in a row")
-        case Ranking.TIME:
-            return say("Best time · {rules}", rules=rules)
-        case Ranking.SCORE:
-            return say("Best score · {rules}", rules=rules)
-        case Ranking.BANKROLL:
-            return say("Vegas bankroll · {rules}", rules=rules)
-
-
-def _rules_name(rules: Rules) -> str:
-    if not rules.passes:
-        return say("Draw {draw}, unlimited passes", draw=rules.draw)
-    return say_n("Draw {draw}, {n} pass", "Draw {draw}, {n} passes", rules.passes, draw=rules.draw)
-
-
 def _rows(request: Request, leaderboard: Leaderboard, page: Page) -> list[Row]:
     now, ranking, day = request.app.clock(), leaderboard.ranking, leaderboard.day
     today, rules = day_of(now), f"{leaderboard.rules.draw}-{leaderboard.rules.passes}"
@@ -227,7 +199,7 @@ def _rows(request: Request, leaderboard: Leaderboard, page: Page) -> list[Row]:
         )
     elif ranking.by_rules:
         options = [
-            (_rules_name(Rules(draw, passes)), replace(here, rules=f"{draw}-{passes}"))
+            (rules_name(Rules(draw, passes)), replace(here, rules=f"{draw}-{passes}"))
             for draw in DRAWS
             for passes in PASSES
         ]

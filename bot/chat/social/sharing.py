@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat import buttons, wording
 from bot.chat.request import Request, handles
 from bot.chat.screen import Button, Screen, notice
 from bot.chat.social.routes import Compare, PlayDaily, Share, Watch
-from bot.presenters import facts, results
+from bot.presenters import facts
+from bot.presenters import sharing as words
 from bot.services.game import aftermath
 from bot.services.social import sharing
-from bot.services.social.sharing import Stretch, Summary, Whose
+from bot.services.social.sharing import Summary, Whose
 from engine.language import say
 from renderer.requests import ReplayFilm
-
-_SQUARES = {Stretch.SENDING_HOME: "🟩", Stretch.BUILDING: "🟦", Stretch.DRAWING: "⬜"}
-_SQUARES_A_ROW = 10
 
 
 @handles(Share)
@@ -25,19 +22,15 @@ async def share(request: Request, route: Share) -> Screen:
     """It has no markdown and no timestamp, so that it can be pasted anywhere."""
     player, summary, may_post = await sharing.share(request.app, request.visitor, route.game)
     request.follow_settings(player)
-    game = summary.game
-    heading = say("🃏 Daily Klondike · {day}", day=game.day)
-    result = [_picture(summary.stretches, won=game.won), facts.result_line(game)]
-    end = results.ending(game, await aftermath.of(request.app, game, request.visitor.guild_id))
-    lines = [*result, *filter(None, [end.place]), *end.running_totals]
+    after = await aftermath.of(request.app, summary.game, request.visitor.guild_id)
     if may_post:
-        text = "\n".join([heading, wording.name(request.name), *lines])
+        text = words.text(summary, after, wording.name(request.name))
         return Screen(text, [[buttons.play_daily()]], private=False, fresh=True)
     if player.hidden:
         why = say("You are hidden, so I have posted nothing. Here it is to copy.")
     else:
         why = say("You have shared this already. Here it is to copy.")
-    return notice("\n".join([f"-# {why}", heading, *lines]))
+    return notice(f"-# {why}\n{words.text(summary, after)}")
 
 
 @handles(Compare)
@@ -62,7 +55,7 @@ async def compare(request: Request, route: Compare) -> Screen:
     else:
         heading, label = say("**The solver**, who saw every card"), say("Watch the solver")
     par = facts.par(found.par)
-    parts.append(f"{heading}\n{_picture(found.par_stretches, won=True)}\n-# {par}")
+    parts.append(f"{heading}\n{words.picture(found.par_stretches, won=True)}\n-# {par}")
     parts.append(say("-# A square is ten moves, mostly: ⬜ drawing, 🟦 building, 🟩 sending home."))
     practise = Button(say("Practise this deal"), PlayDaily(day))
     rows = [watch, [Button(label, Watch(day, Whose.PAR)), practise]]
@@ -88,11 +81,5 @@ async def watch(request: Request, route: Watch) -> Screen:
 
 
 def _section(heading: str, summary: Summary) -> str:
-    picture = _picture(summary.stretches, won=summary.game.won)
+    picture = words.picture(summary.stretches, won=summary.game.won)
     return f"{heading}\n{picture}\n-# {facts.result_line(summary.game)}"
-
-
-def _picture(stretches: Sequence[Stretch], *, won: bool) -> str:
-    squares = [*(_SQUARES[each] for each in stretches), "🏆" if won else "❌"]
-    starts = range(0, len(squares), _SQUARES_A_ROW)
-    return "\n".join("".join(squares[at : at + _SQUARES_A_ROW]) for at in starts)

@@ -21,7 +21,7 @@ from bot.domain.channels import Wish
 from bot.domain.game_view import GameView
 from bot.domain.live_cards import CardKind, LiveCard
 from bot.locales import reader_for
-from bot.presenters import labels
+from bot.presenters import labels, questions
 from bot.presenters.notes import Arrival
 from bot.services.app import App
 from bot.services.social import live_cards
@@ -49,6 +49,11 @@ async def answer(request: Request, result: Result) -> Screen:
     if result.refusal:
         await request.viewer()
         return notice(wording.told(result.refusal))
+    if result.question:  # Only Undo asks one.
+        await request.viewer()
+        asked, game = questions.confirmation(result.question), result.game
+        undo = Control(game.id, game.revision, Verb.UNDO, confirmed=True)
+        return notice(asked.text, Button(asked.yes, undo, Style.RED))
     if result.stale:
         return await _not_played(request, result)
     if not request.pressed_is_private:
@@ -116,7 +121,7 @@ def bring_here() -> Button:
 def _board(result: Result, company: Company) -> Screen:
     game, note = result.game, wording.told(*result.notes)
     mover = name_of(company, company.moved_last)
-    if not (game.moves or game.can_redo):
+    if not (game.moves or result.moved):
         lines = [note, "" if result.pointer else say("Anyone here can make the next move.")]
     elif result.moved:
         lines = [f"**{mover}** · {note}"]

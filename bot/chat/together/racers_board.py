@@ -17,6 +17,7 @@ from bot.domain.game_view import GameView
 from bot.domain.live_cards import LiveCard
 from bot.domain.race_card import RaceCard
 from bot.domain.races import Phase
+from bot.locales import reader_for
 from bot.presenters import labels, races
 from bot.presenters.notes import Arrival
 from bot.services.app import App
@@ -32,7 +33,8 @@ async def as_it_stands(app: App, _client: discord.Client, live: LiveCard) -> Car
         await race_games.racer(app, player_id, race_id),
     )
     if not (card and racer):
-        return CardState(Screen("🏁"), is_final=True)  # Nothing is left that tells their language.
+        with reading_as(reader_for(card.language if card else None)):
+            return CardState(Screen(wording.told(RaceRefusal.NOT_IN_IT())), is_final=True)
     player, entry, name = racer
     audience = Audience(player, entry.locale)
     with reading_as(audience.reader):

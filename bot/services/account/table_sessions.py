@@ -25,11 +25,11 @@ class Closed(Code):
     """The secret lets nobody in. Whether it ever did is not told, and not known."""
 
     LINK = later(
-        "This link has been used, or has expired. "
-        "Type /solitaire table in Discord for a new one. Your game is safe."
+        "This link has been used, or has expired. Type /solitaire table in Discord for a new one."
     )
     SESSION = later(
-        "This table is closed. Type /solitaire table in Discord to open it. Your game is safe."
+        "This table is closed. Type /solitaire table in Discord to open it. Unless you have "
+        "deleted your data, your game is waiting."
     )
 
 
@@ -74,6 +74,11 @@ async def session_of(app: App, secret: str) -> Session:
     if found is None:
         raise Refusal(Closed.SESSION())
     return Session(*found)
+
+
+async def sign_out(app: App, secret: str) -> None:
+    async with app.db.write() as connection:
+        await table_sessions.end(connection, _digest(secret))
 
 
 def _digest(secret: str) -> str:

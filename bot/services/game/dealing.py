@@ -62,28 +62,38 @@ class GameToGiveUp:
     """This, `options` and `number` are those of the deal that was asked for."""
 
 
-async def current_or_new(app: App, visitor: Visitor) -> DealResult:
-    """The game that the player was last in, another that is waiting, or else a new one."""
-    player, record = await visitors.find_with_game(app, visitor)
+async def current_or_new(app: App, visitor: Visitor, *, may_stake: bool = True) -> DealResult:
+    """The game that the player was last in, another that is waiting, or else a new one.
+
+    Unless it `may_stake`, the game that has ended comes in place of a new Vegas deal.
+    """
+    player, last = await visitors.find_with_game(app, visitor)
     player = player or await visitors.enrol(app, visitor)
-    if record is None or record.outcome:
-        record = await visitors.game_to_resume(app, player.id)
+    record = last if last and not last.outcome else await visitors.game_to_resume(app, player.id)
+    if not may_stake and player.options.rules.scoring is Scoring.VEGAS:
+        record = record or last
     if record is None:
         return await _deal(app, player, player.options, None, over=None)
     return await _resume(app, player, record)
 
 
-async def resume(app: App, visitor: Visitor, game_id: int) -> DealResult:
+async def resume(app: App, visitor: Visitor, game_id: int, *, may_stake: bool = True) -> DealResult:
     """That game if it is the visitor's and still in play, or else as `current_or_new`."""
     player, record = await visitors.find_with_game(app, visitor, game_id)
     if player and record and record.player_id == player.id and not record.outcome:
         return await _resume(app, player, record)
-    return await current_or_new(app, visitor)
+    return await current_or_new(app, visitor, may_stake=may_stake)
 
 
-async def last_or_new(app: App, visitor: Visitor) -> DealResult:
-    """The current game, even if it has ended, so that a result is never dealt over unasked."""
+async def last_or_new(app: App, visitor: Visitor, shown: int | None = None) -> DealResult:
+    """The current game, even if it has ended, so that a result is never dealt over unasked.
+
+    The result of another game does not take the place of the one that the visitor has `shown`.
+    """
     player, record = await visitors.find_with_game(app, visitor)
+    if record and record.outcome and shown not in (None, record.id):
+        _, own = await visitors.find_with_game(app, visitor, shown)
+        record = own if own and own.player_id == visitor.id else record
     if player and record:
         return DealResult(player, GameView.of(record, app.clock()))
     return await current_or_new(app, visitor)

@@ -9,7 +9,7 @@ from bot.domain import actions
 from bot.domain.actions import Foundation, Question
 from bot.domain.game_record import GameRecord
 from bot.domain.game_view import Film
-from bot.domain.records import Player, Tier
+from bot.domain.records import Kind, Player, Tier
 from bot.domain.version_1 import Skip
 from bot.runtime.searching import Searcher
 from bot.runtime.solving import Lane
@@ -38,6 +38,7 @@ class MoveNote(Code):
     FORESAW = later(
         "That list played a card before you had seen it, so this game now counts as helped."
     )
+    RESTARTED_FOR_ALL = later("Back to the deal.")
     RESTARTED = later("Back to the deal. Redo takes that back.")
 
 
@@ -88,7 +89,8 @@ async def take_back(app: App, record: GameRecord, action: actions.Undo | actions
     game = record.game.undo() if undoing else record.game.restart()
     if record.kind.ranked and record.tier is Tier.CLEAN and game.retried and not action.confirmed:
         return Change(record, question=Question.UNDO_ENDS_CLEAN_GAME)
-    note = MoveNote.UNDONE() if undoing else MoveNote.RESTARTED()
+    restarted = MoveNote.RESTARTED_FOR_ALL if record.kind is Kind.TOGETHER else MoveNote.RESTARTED
+    note = MoveNote.UNDONE() if undoing else restarted()
     return Change(await at_position(app, record, game), (note,))
 
 
@@ -113,8 +115,14 @@ async def complete(app: App, record: GameRecord) -> Change:
 
 def resign(record: GameRecord, action: actions.Resign) -> Change:
     if record.kind.closes and not action.confirmed:
-        return Change(record, question=Question.RESIGN_ONE_ATTEMPT)
+        return Change(record, question=resign_question(record.kind))
     return Change(record, resigned=True)
+
+
+def resign_question(kind: Kind) -> Question:
+    if kind is Kind.RACE:
+        return Question.RESIGN_RACE
+    return Question.RESIGN_ONE_ATTEMPT if kind.closes else Question.RESIGN
 
 
 async def at_position(app: App, record: GameRecord, game: Game, plan: Plan = ()) -> GameRecord:

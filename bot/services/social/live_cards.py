@@ -38,6 +38,7 @@ async def note_player_changed(connection: Connection, player_id: int) -> None:
     challenged = await challenges.games_involving(connection, player_id)
     await live_cards.mark_behind(connection, CardKind.CHALLENGE, challenged)
     await live_cards.mark_daily_posts_behind(connection, player_id)
+    await live_cards.mark_races_behind(connection, player_id)
 
 
 async def due(app: App, most: int, *, by_token: bool) -> list[LiveCard]:

@@ -79,6 +79,12 @@ async def share(app: App, visitor: Visitor, game_id: int) -> tuple[Player, Summa
     return player, summary, is_first
 
 
+async def summarise(app: App, visitor: Visitor, game_id: int) -> Summary:
+    """Of a finished game, for its player to copy. It posts nothing."""
+    _, record = await play.finished_game(app, visitor, game_id)
+    return _summary(app, record)
+
+
 async def compare(app: App, visitor: Visitor, day: date) -> Comparison:
     daily = await _closed_daily(app, day)
     own = await _own_game(app, visitor, day)

@@ -39,7 +39,7 @@ async def find(app: App, game_id: int, asker_id: int) -> BestMove | None:
 
 
 def _search(record: GameRecord, solver: Searcher) -> BestMove | None:
-    """Of the taps that were the coach's own choice, the one furthest ahead of its second."""
+    """Of the card moves that were the coach's own choice, the one furthest ahead of its second."""
     game, deadline = Game(record.start), solver.now() + _SECONDS
     best, widest = None, 0.0
     for index, tap in enumerate(record.game.taps()):
@@ -47,7 +47,9 @@ def _search(record: GameRecord, solver: Searcher) -> BestMove | None:
             break
         knowledge = game.knowledge()
         match solver.advise(knowledge, record.goal, effort=_EFFORT).options:
-            case (first, second, *_) if tap[: len(first.moves)] == first.moves:
+            case (first, second, *_) if (
+                first.moves[-1].card and tap[: len(first.moves)] == first.moves
+            ):
                 margin = first.forecast.worth - second.forecast.worth
                 if best is None or margin > widest:
                     best, widest = BestMove(index, game.moves, knowledge, first), margin

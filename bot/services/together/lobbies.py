@@ -36,7 +36,7 @@ class RaceRefusal(Code):
     OVER = later("That race is over. /solitaire race opens another.")
     BEGUN = later("That race has already begun.")
     FULL = later("That race is full. Once it has begun, /solitaire race opens another.")
-    IN_ANOTHER = later("You are in another race. Finish it or leave it first.")
+    IN_ANOTHER = later("You are in another race. Finish it, resign or leave it first.")
     NOT_IN_IT = later("You are not in that race.")
     NOT_THE_HOST = later("Only the host can start the race early.")
     ALONE = later("Nobody else has joined yet.")
@@ -101,11 +101,18 @@ async def leave(app: App, player_id: int, race_id: int) -> None:
 
 
 async def withdraw(connection: Connection, player_id: int, now: float) -> None:
-    """For a player who is being deleted, and whose lock the caller holds."""
-    for race_id in sorted(await races.open_ids_of(connection, player_id, now)):
+    """For a player who is being deleted, and whose lock the caller holds.
+
+    Once a race has begun, their figures stay in it as nobody's, so that no place changes.
+    """
+    for race_id in sorted(await races.open_ids_of(connection, player_id, now=0)):
         race = await races.lock(connection, race_id)
         if race and race.phase(now) is Phase.GATHERING:
             await _leave(connection, race, player_id, now)
+        elif race and race.starts_at:
+            runners = await races.runners_in(connection, race)
+            own = [(each.progress, each.seconds) for each in runners if each.player_id == player_id]
+            await races.save(connection, replace(race, departed=(*race.departed, *own)))
 
 
 async def start(app: App, player_id: int, race_id: int, *, with_coach: bool = False) -> None:
@@ -155,7 +162,9 @@ async def _leave(connection: Connection, race: Race, player_id: int, now: float)
         raise Refusal(RaceRefusal.NOT_IN_IT())
     await races.remove_racer(connection, race.id, player_id)
     left = len(await races.racers_in(connection, race.id))
-    closes_at = race.opened_at + SECONDS_ALONE if left else now
+    # Whoever is left alone late gets a little longer, but only once: the card's token runs out.
+    usual_end = race.opened_at + SECONDS_ALONE
+    closes_at = max(usual_end, min(now, usual_end) + SECONDS_TO_GATHER) if left else now
     waiting = replace(race, starts_at=None, closes_at=closes_at, coach=())
     await _changed(connection, race, waiting if left < 2 else race)
 

@@ -23,6 +23,7 @@ async def read(app: App, race_id: int) -> RaceCard | None:
     if race.phase(now) is Phase.OVER and not race.is_settled:
         await race_endings.settle(app, race_id, now)
         return await read(app, race_id)
+    runners += [Runner(0, None, *how_far, has_stopped=True) for how_far in race.departed]
     if race.coach:
         runners.append(_coach(race, runners, now))
     phase, ends_by = race.phase(now), race.closes_at

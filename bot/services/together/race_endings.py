@@ -33,6 +33,7 @@ async def finish(app: App, record: GameRecord, now: float) -> GameRecord:
         record = await endings.finish(connection, record, now)
         still_playing = len(await races.racers_in(connection, race.id)) - len(stopped) - 1
         has_a_winner = any(game.won for game in (record, *stopped))
+        has_a_winner |= any(progress.home == 52 for progress, _ in race.departed)
         if still_playing <= (1 if has_a_winner else 0):
             # Just after `now`, so that this game does not seem to have run out of time.
             race = await _settle(connection, race, min(now + _A_MOMENT, race.closes_at))

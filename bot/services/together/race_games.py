@@ -51,6 +51,13 @@ async def enter_if_begun(app: App, player_id: int) -> None:
         await enter(app, player_id, card.id)
 
 
+async def go_back(app: App, player_id: int) -> DealResult | None:
+    """To the race that the player is still playing in, whatever they have opened since."""
+    async with app.db.read() as connection:
+        race_id = await lobbies.race_of(connection, player_id, app.clock())
+    return await enter(app, player_id, race_id) if race_id else None
+
+
 async def racer(app: App, player_id: int, race_id: int) -> tuple[Player, Racer, str] | None:
     """Their settings, their entry and their name there. None if they are not in the race."""
     async with app.db.read() as connection:

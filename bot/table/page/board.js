@@ -1,6 +1,6 @@
 /** The felt and all that lies on it, kept in step with the game and with the window's size. */
 
-/** @import {Box, Move, Pile, Position, Run} from "./types.js" */
+/** @import {Box, Move, Pile, Playable, Position, Run} from "./types.js" */
 /** @import {Game} from "./game.js" */
 import { Cards } from "./cards.js";
 import { byId, fit, make } from "./dom.js";
@@ -16,16 +16,23 @@ export class Board {
   chosen = null;
   /** @type {Move[]} What is left of the last hint. */
   hint = [];
+  /** @type {Move[]} In a review, what was played. */
+  mistake = [];
+  /** @type {Playable} The game, or else a moment of its review. */
+  playing;
   /** @type {Position | null} Shown in place of the game's own, during an auto-complete. */
   frame = null;
   #game;
   #rings = new Map(
-    ["chosen", "target", "hint-from", "hint-to"].map((name) => [name, make("div", `ring ${name}`)]),
+    ["chosen", "target", "mistake", "hint-from", "hint-to"].map((name) => [
+      name,
+      make("div", `ring ${name}`),
+    ]),
   );
 
   /** @param {Game} game */
   constructor(game) {
-    this.#game = game;
+    this.playing = this.#game = game;
     this.layout = this.#measure();
     byId("piles").before(...this.#rings.values());
     let size = sizeOfBoard();
@@ -34,6 +41,10 @@ export class Board {
       size = sizeOfBoard();
       this.cards.withoutGliding(() => this.lookAgain());
     }).observe(byId("board"));
+  }
+
+  get hasOneTap() {
+    return Boolean(this.#game.reply.settings.one_tap);
   }
 
   /** Lay everything out afresh, for a new size or new settings. */
@@ -45,13 +56,17 @@ export class Board {
   /** @param {Move[]} [tap] As for `Cards.draw`. */
   draw(tap) {
     const { layout } = this;
-    const position = this.frame ?? this.#game.position;
-    const { game } = this.#game.reply;
+    const position = this.frame ?? this.playing.position;
+    const { felt } = this.playing;
     const run = this.chosen && runFrom(position, this.chosen.cards[0]);
     this.chosen = run?.pile === this.chosen?.pile ? run : null;
     this.cards.draw(layout, position, tap);
-    this.piles.draw(layout, position, game, this.chosen?.pile);
-    drawSeenStock(game, this.hint.find((move) => move !== DRAW)?.slice(0, 2));
+    this.piles.draw(layout, position, felt, this.chosen?.pile);
+    drawSeenStock(
+      felt,
+      layout.seenStock.rows,
+      this.hint.find((move) => move !== DRAW)?.slice(0, 2),
+    );
     this.#ring("chosen", this.chosen && this.#around(this.chosen));
     this.#drawHint();
   }
@@ -63,20 +78,27 @@ export class Board {
 
   #drawHint() {
     const [move] = this.hint;
-    const parts = move && move !== DRAW ? partsOf(move) : null;
-    const run = parts && runFrom(this.#game.position, parts.card);
-    this.#ring("hint-from", move === DRAW ? this.#topOf(STOCK) : run && this.#around(run));
-    this.#ring("hint-to", run && this.#topOf(parts.pile));
+    const from = this.#sourceOf(move);
+    this.#ring("hint-from", from);
+    this.#ring("hint-to", from && move !== DRAW ? this.#topOf(partsOf(move).pile) : null);
+    this.#ring("mistake", this.#sourceOf(this.mistake[0]));
+  }
+
+  /** @param {Move | undefined} move */
+  #sourceOf(move) {
+    if (move === DRAW) return this.#topOf(STOCK);
+    const run = move ? runFrom(this.playing.position, partsOf(move).card) : null;
+    return run && this.#around(run);
   }
 
   /** @param {Run} run */
   #around({ pile, cards }) {
-    return this.layout.around(this.layout.spots(this.#game.position, pile).slice(-cards.length));
+    return this.layout.around(this.layout.spots(this.playing.position, pile).slice(-cards.length));
   }
 
   /** @param {Pile} pile */
   #topOf(pile) {
-    const top = this.layout.spots(this.#game.position, pile).at(-1);
+    const top = this.layout.spots(this.playing.position, pile).at(-1);
     return this.layout.around([top ?? this.layout.origins[pile]]);
   }
 
@@ -93,11 +115,14 @@ export class Board {
   #measure() {
     const board = byId("board");
     const { look } = this.#game.reply;
-    const layout = new Layout(board.clientWidth, board.clientHeight, look);
+    const isSideways = Boolean(getComputedStyle(board).getPropertyValue("--sideways"));
+    const layout = new Layout(board.clientWidth, board.clientHeight, look, isSideways);
     board.style.setProperty("--card-width", `${layout.cardWidth}px`);
     board.style.setProperty("--card-height", `${layout.cardHeight}px`);
-    board.style.setProperty("--chip", `${layout.seenStock.height}px`);
-    byId("tray").style.height = `${layout.trayHeight}px`;
+    board.style.setProperty("--seen-width", `${layout.seenStock.width}px`);
+    board.style.setProperty("--seen-height", `${layout.seenStock.height}px`);
+    byId("message").style.setProperty("--tray-width", `${layout.tray.width}px`);
+    fit(byId("tray"), layout.tray);
     byId("seen").hidden = !look.seenStock;
     fit(byId("seen"), layout.seenStock);
     return layout;

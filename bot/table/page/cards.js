@@ -3,6 +3,7 @@
 /** @import {Card, Move, Pile, Point, Position} from "./types.js" */
 /** @import {Layout, Spot} from "./layout.js" */
 import { byId, make, wantsMotion } from "./dom.js";
+import { distance } from "./layout.js";
 import { COLUMNS, cardsOf, HOMES, isSeen, PILES, rankOf, STOCK, suitOf } from "./rules.js";
 
 /** Cells in the last row of the card sheet. */
@@ -60,6 +61,18 @@ export class Cards {
       }
     });
     this.#drawCards(layout, position, (card) => (order.indexOf(card) + 1) * BETWEEN_DEALT_CARDS);
+  }
+
+  /**
+   * The uppermost card that is drawn at a point of the window just now, even in flight.
+   * @param {Point} point
+   * @param {number} slack Pixels by which the point may miss it.
+   */
+  shownAt(point, slack) {
+    const there = [...this.#sprites].filter(
+      ([, { element }]) => distance(point, element.getBoundingClientRect()) <= slack,
+    );
+    return there.sort(([, one], [, other]) => other.layer - one.layer)[0]?.[0];
   }
 
   /** Wait until no card is on its way anywhere. */

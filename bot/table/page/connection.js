@@ -2,9 +2,9 @@
 
 /** @import {Command, Reply} from "./types.js" */
 import { pause } from "./dom.js";
-import { language } from "./words.js";
+import { keep, keyOf, recall } from "./memory.js";
+import { language, say } from "./words.js";
 
-const KEY = `klondike-session:${location.pathname}`;
 const RETRY_AFTER = [300, 1000, 2000, 3000, 5000];
 const PATIENCE_FOR_A_MOVE = 6000;
 /** A deal or a hint may have to wait for the solver. */
@@ -24,12 +24,14 @@ export class Refused extends Error {
 }
 
 export class Connection {
-  #session = storedSession();
+  #session = recall("session");
   #onTrouble;
 
-  /** @param {(isDown: boolean) => void} onTrouble Told when answers stop, and when they return. */
+  /** @param {(why: string) => void} onTrouble Told when answers stop, and "" when they return. */
   constructor(onTrouble) {
     this.#onTrouble = onTrouble;
+    // Another tab has signed out, or opened a newer link, which may be somebody else's.
+    addEventListener("storage", ({ key }) => key === keyOf("session") && location.reload());
   }
 
   /** @param {string} link The secret in a link's fragment. */
@@ -37,11 +39,15 @@ export class Connection {
     const nonce = crypto.getRandomValues(new Uint32Array(8)).join("-");
     const { body } = await this.#post("api/session", { link, nonce }, PATIENCE_FOR_A_MOVE);
     this.#session = body.session;
-    try {
-      localStorage.setItem(KEY, this.#session);
-    } catch {
-      // Where storage is blocked, the session lasts until the page is reloaded.
-    }
+    keep("session", this.#session);
+  }
+
+  /** The browser forgets the session at once, even if the server cannot be told. */
+  async signOut() {
+    keep("session", "");
+    keep("unsent", "");
+    await this.#try("api/sign-out", {}, PATIENCE_FOR_A_MOVE).catch(() => null);
+    this.#session = "";
   }
 
   /**
@@ -53,12 +59,8 @@ export class Connection {
       const patience = command.moves ? PATIENCE_FOR_A_MOVE : PATIENCE;
       return await this.#post("api/command", command, patience);
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      const stored = storedSession();
-      // A newer link, opened in another tab, has ended this session and stored its own.
-      if (error.isClosed && stored && stored !== this.#session) this.#session = stored;
-      else if (error.isBusy && command.moves) await pause(1000);
-      else throw error;
+      if (!(error instanceof Refused && error.isBusy && command.moves)) throw error;
+      await pause(1000);
       return this.send(command);
     }
   }
@@ -73,11 +75,12 @@ export class Connection {
     for (let failures = 0; ; failures++) {
       const answer = await this.#try(path, request, patience).catch(() => null);
       if (answer && answer.status !== 503 && answer.status !== 408) {
-        if (failures) this.#onTrouble(false);
+        if (failures) this.#onTrouble("");
         if (answer.status !== 200) throw new Refused(answer.status, answer.body.error);
         return { body: answer.body, repeated: failures > 0 };
       }
-      this.#onTrouble(true);
+      const cause = answer?.status === 503 && answer.body.error;
+      this.#onTrouble(cause ? `${cause} ${say("tryingAgain")}` : say("offline"));
       await pauseUnlessOnline(RETRY_AFTER[Math.min(failures, RETRY_AFTER.length - 1)]);
     }
   }
@@ -100,14 +103,6 @@ export class Connection {
       signal: AbortSignal.timeout(patience),
     });
     return { status: response.status, body: await response.json() };
-  }
-}
-
-function storedSession() {
-  try {
-    return localStorage.getItem(KEY) ?? "";
-  } catch {
-    return "";
   }
 }
 

@@ -7,10 +7,8 @@
 /** @import {Command, GameView, Move, Reply} from "./types.js" */
 /** @import {Connection} from "./connection.js" */
 import { Refused } from "./connection.js";
-import { DRAW, isSeen, partsOf, playAll, runFrom, withStandIns } from "./rules.js";
-
-/** How many cards may be drawn while the server has yet to say what they are. */
-const MOST_UNSEEN_DRAWS = 4;
+import { keep, recall } from "./memory.js";
+import { partsOf, playAll, runFrom, withStandIns } from "./rules.js";
 
 /**
  * @typedef {object} Entry
@@ -18,16 +16,19 @@ const MOST_UNSEEN_DRAWS = 4;
  * @property {Move[]} [shown] The moves that are on the table already.
  * @property {boolean} [quiet] Whether the player may go on moving while it waits.
  *
+ * @typedef {Pick<GameView, "id" | "revision" | "moves">} Mark How far a game had come.
+ *
  * @typedef {object} Listener
  * @property {(moves: Move[]) => void} moved The player has made these moves.
  * @property {(reply: Reply, before: GameView, command: Command) => void} replied
  * @property {() => void} overtaken A waiting move is no longer legal, and was dropped.
- * @property {(refusal: Refused) => void} refused
+ * @property {(refusal: Refused, command: Command) => void} refused
  */
 
 export class Game {
   /** @type {Entry[]} */
   #queue = [];
+  #isClosed = false;
   #connection;
   #listener;
 
@@ -41,6 +42,10 @@ export class Game {
     this.#listener = listener;
     this.reply = reply;
     this.position = withStandIns(reply.game.position);
+  }
+
+  get felt() {
+    return this.reply.game;
   }
 
   get isSettled() {
@@ -61,8 +66,7 @@ export class Game {
    * @param {Move[]} moves
    */
   play(...moves) {
-    const unseen = this.position.waste.filter((card) => !isSeen(card)).length;
-    if (!this.canMove || (moves[0] === DRAW && unseen >= MOST_UNSEEN_DRAWS)) return;
+    if (!this.canMove) return;
     const command = { do: "play", moves };
     const after = playAll(this.position, moves);
     if (after) {
@@ -76,7 +80,7 @@ export class Game {
 
   /** @param {Command} command */
   send(command) {
-    const mayPileUp = command.do === "undo" || command.do === "redo";
+    const mayPileUp = ["undo", "redo", "set"].includes(command.do);
     if (mayPileUp || !this.#queue.some((entry) => entry.command.do === command.do)) {
       this.#add({ command });
     }
@@ -87,9 +91,38 @@ export class Game {
     if (this.isSettled) this.#add({ command: { do: "look" }, quiet: true });
   }
 
+  /** Send the moves that were waiting when the page was last left. False if any are lost. */
+  sendUnsent() {
+    /** @type {{before: Mark, entries: Entry[]} | null} */
+    const unsent = JSON.parse(recall("unsent") || "null");
+    if (!unsent) return true;
+    const { before, entries } = unsent;
+    const firstGotThrough = wasCarriedOut(entries[0], before, this.reply.game);
+    const goesOn = firstGotThrough || isSame(before, this.reply.game);
+    this.#queue = goesOn ? entries.slice(Number(firstGotThrough)) : [];
+    const areAllLegal = this.#replayWaitingMoves();
+    this.#keepUnsent();
+    if (this.#queue.length) void this.#sendFirst();
+    return goesOn && areAllLegal;
+  }
+
+  /** Nothing is sent after this. */
+  close() {
+    this.#isClosed = true;
+  }
+
   /** @param {Entry} entry */
   #add(entry) {
+    if (this.#isClosed) return;
     if (this.#queue.push(entry) === 1) void this.#sendFirst();
+    if (isAMove(entry)) this.#keepUnsent();
+  }
+
+  #keepUnsent() {
+    const { id, revision, moves } = this.reply.game;
+    const entries = this.#queue.filter(isAMove);
+    const unsent = { before: { id, revision, moves }, entries };
+    keep("unsent", entries.length ? JSON.stringify(unsent) : "");
   }
 
   async #sendFirst() {
@@ -102,10 +135,12 @@ export class Game {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.#queue = [];
+      if (!error.isClosed) this.#keepUnsent(); // They can still be made after a new link.
       this.position = withStandIns(before.position);
-      this.#listener.refused(error);
+      this.#listener.refused(error, entry.command);
       return;
     }
+    const hadMoves = this.#queue.some(isAMove);
     let reply = answer.body;
     if (reply.stale && answer.repeated && wasCarriedOut(entry, before, reply.game)) {
       reply = { ...reply, stale: false, note: "", spoken: "" };
@@ -114,10 +149,12 @@ export class Game {
       if (action === "hint" || action === "check") this.#queue.push({ command: { do: action } });
     }
     const movedOnElsewhere = reply.stale || (entry.quiet && !isSame(before, reply.game));
-    const isDerailed = reply.question || reply.game.outcome || (entry.shown && reply.refused);
+    const hasEnded = reply.game.outcome && !isSame(before, reply.game);
+    const isDerailed = reply.question || hasEnded || (entry.shown && reply.refused);
     this.reply = reply;
     this.#queue = movedOnElsewhere || isDerailed ? [] : this.#queue.slice(1);
     const isOvertaken = !this.#replayWaitingMoves();
+    if (hadMoves) this.#keepUnsent();
     if (this.#queue.length) void this.#sendFirst();
     this.#listener.replied(reply, before, entry.command);
     if (isOvertaken) this.#listener.overtaken();
@@ -147,16 +184,19 @@ export class Game {
   }
 }
 
+/** @param {Entry} entry */
+const isAMove = ({ shown, command }) => Boolean(shown) || ["undo", "redo"].includes(command.do);
+
 /**
- * @param {GameView} one
- * @param {GameView} other
+ * @param {Mark} one
+ * @param {Mark} other
  */
 export const isSame = (one, other) => one.id === other.id && one.revision === other.revision;
 
 /**
  * Whether a repeated command was found stale only because its first try had got through.
  * @param {Entry} entry
- * @param {GameView} before
+ * @param {Mark} before
  * @param {GameView} after
  */
 function wasCarriedOut({ shown, quiet }, before, after) {

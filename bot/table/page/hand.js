@@ -1,22 +1,16 @@
-/** Playing in two steps, by taps or by keys: choose a pile, then where its cards go. */
+/** Playing in two steps, by taps or by keys: choose cards, then where they go. */
 
-/** @import {Card, Pile, Run} from "./types.js" */
+/** @import {Pile, Run} from "./types.js" */
 /** @import {Board} from "./board.js" */
-/** @import {Game} from "./game.js" */
 import { speak } from "./message.js";
-import { DRAW, homeOf, liftable, moveTo, play, runFrom, STOCK, WASTE } from "./rules.js";
+import { DRAW, fits, homeOf, liftable, moveTo, onlyPlaceFor, STOCK, WASTE } from "./rules.js";
 import { inWords, say } from "./words.js";
 
 export class Hand {
-  #game;
   #board;
 
-  /**
-   * @param {Game} game
-   * @param {Board} board
-   */
-  constructor(game, board) {
-    this.#game = game;
+  /** @param {Board} board */
+  constructor(board) {
     this.#board = board;
   }
 
@@ -25,34 +19,48 @@ export class Hand {
    * @param {Pile} pile
    */
   press(pile) {
-    const { chosen } = this.#board;
-    if (pile === STOCK) this.#game.play(DRAW);
-    else if (chosen?.pile === pile) this.sendHome(pile);
-    else if (!chosen || pile === WASTE) this.#pickUp(pile, null);
-    else if (!this.#move(chosen.pile, pile)) this.#askWhyNot(chosen, pile);
+    const { chosen, playing } = this.#board;
+    if (pile === STOCK) playing.play(DRAW);
+    else if (chosen?.pile === pile) this.sendTopHome(pile);
+    else if (!chosen || pile === WASTE) this.#pickUp(pile);
+    else this.move(this.#partThatFits(chosen, pile), pile);
   }
 
   /**
    * A tap on a pile. Where the chosen cards cannot go, it is taken as a change of mind.
    * @param {Pile} pile
-   * @param {Card | null} card The one under the finger.
+   * @param {Run | null} run From the card under the finger, if that can be lifted.
    */
-  tap(pile, card) {
-    const { chosen } = this.#board;
-    const run = card && runFrom(this.#game.position, card);
-    if (pile === STOCK) this.#game.play(DRAW);
-    else if (!chosen) this.#pickUp(pile, card);
-    else if (chosen.pile === pile) this.#choose(run && card !== chosen.cards[0] ? run : null);
-    else if (this.#move(chosen.pile, pile)) return;
-    else if (run || pile === WASTE) this.#pickUp(pile, card);
-    else this.#askWhyNot(chosen, pile);
+  tap(pile, run) {
+    const { chosen, playing, hasOneTap } = this.#board;
+    const isAnotherPile = chosen && chosen.pile !== pile && pile !== WASTE;
+    const onlyPlace = hasOneTap && !chosen && run && onlyPlaceFor(playing.position, run);
+    if (pile === STOCK) playing.play(DRAW);
+    else if (isAnotherPile && (!run || fits(playing.position, chosen, pile)))
+      this.move(chosen, pile);
+    else if (onlyPlace) this.move(run, onlyPlace);
+    else this.#choose(run?.cards[0] === chosen?.cards[0] ? null : run);
+  }
+
+  /**
+   * A move that is not legal is sent too, to hear why not.
+   * @param {Run} run
+   * @param {Pile} to
+   */
+  move(run, to) {
+    const { playing, cards } = this.#board;
+    if (!fits(playing.position, run, to)) {
+      this.#choose(null);
+      cards.shake(run.cards);
+    }
+    playing.play(moveTo(run.cards[0], to));
   }
 
   /** @param {Pile} pile */
-  sendHome(pile) {
-    const cards = liftable(this.#game.position, pile).slice(-1);
-    if (!cards.length) speak(say("nothingThere"));
-    else if (!this.#move(pile, homeOf(cards[0]))) this.#askWhyNot({ pile, cards }, "F");
+  sendTopHome(pile) {
+    const cards = liftable(this.#board.playing.position, pile).slice(-1);
+    if (cards.length) this.move({ pile, cards }, homeOf(cards[0]));
+    else speak(say("nothingThere"));
   }
 
   putBack() {
@@ -62,37 +70,22 @@ export class Hand {
   }
 
   /**
-   * At most one card of a pile fits another pile, so the player need not aim at the right one.
-   * @param {Pile} from
+   * A key names a pile and not a card. At most one card of a pile fits another pile.
+   * @param {Run} chosen
    * @param {Pile} to
    */
-  #move(from, to) {
-    const { position } = this.#game;
-    const moves = liftable(position, from).map((card) => moveTo(card, to));
-    const legal = moves.find((move) => play(position, move));
-    if (legal) this.#game.play(legal);
-    return Boolean(legal);
+  #partThatFits({ pile, cards }, to) {
+    const parts = cards.map((_, from) => ({ pile, cards: cards.slice(from) }));
+    const likeliest = to[0] === "F" ? parts[parts.length - 1] : parts[0];
+    return parts.find((part) => fits(this.#board.playing.position, part, to)) ?? likeliest;
   }
 
-  /**
-   * @param {Run} run
-   * @param {Pile} to
-   */
-  #askWhyNot({ cards }, to) {
-    this.#choose(null);
-    this.#board.cards.shake(cards);
-    this.#game.play(moveTo(cards[to[0] === "F" ? cards.length - 1 : 0], to));
-  }
-
-  /**
-   * @param {Pile} pile
-   * @param {Card | null} card With none that can be lifted, all of the pile that can.
-   */
-  #pickUp(pile, card) {
-    if (!this.#game.canMove) return;
-    const cards = liftable(this.#game.position, pile);
-    const from = Math.max(cards.indexOf(card ?? ""), 0);
-    this.#choose(cards.length ? { pile, cards: cards.slice(from) } : null);
+  /** @param {Pile} pile All of it that can be lifted. */
+  #pickUp(pile) {
+    const { canMove, position } = this.#board.playing;
+    if (!canMove) return;
+    const cards = liftable(position, pile);
+    this.#choose(cards.length ? { pile, cards } : null);
     if (!cards.length) speak(say("nothingThere"));
   }
 

@@ -3,22 +3,25 @@
 /** @import {Pile} from "./types.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Hand} from "./hand.js" */
+/** @import {Pointer} from "./pointer.js" */
+import { byId } from "./dom.js";
 import { pileOf } from "./piles.js";
 import { COLUMNS, HOMES, STOCK, WASTE } from "./rules.js";
 
 /** @type {Record<string, Pile>} */
 const PILE_KEYS = { d: STOCK, w: WASTE, ...Object.fromEntries(COLUMNS.map((n) => [n, n])) };
 /** @type {Record<string, string>} */
-const ACTION_KEYS = { u: "undo", r: "redo", h: "hint", a: "complete", n: "new", "?": "help" };
+const ACTION_KEYS = { u: "undo", r: "redo", h: "hint", a: "complete", n: "again", "?": "help" };
 
 /**
  * @param {Board} board
  * @param {Hand} hand
+ * @param {Pointer} pointer
  * @param {(action: string) => void} perform
  */
-export function listenToKeys(board, hand, perform) {
+export function listenToKeys(board, hand, pointer, perform) {
   addEventListener("keydown", (event) => {
-    if (event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.altKey || byId("table").hidden || document.querySelector("dialog[open]")) return;
     const key = keyOf(event);
     const focused = pileOf(document.activeElement);
     if (event.ctrlKey || event.metaKey) {
@@ -33,8 +36,9 @@ export function listenToKeys(board, hand, perform) {
       // The focus stays put, so a screen reader tells of the move and not of the pile.
       hand.press(PILE_KEYS[key]);
     } else if (key === "f" && (board.chosen || focused)) {
-      hand.sendHome(board.chosen?.pile ?? focused ?? WASTE);
+      hand.sendTopHome(board.chosen?.pile ?? focused ?? WASTE);
     } else if (key === "escape") {
+      pointer.letGo();
       hand.putBack();
     } else if (key in ACTION_KEYS) {
       perform(ACTION_KEYS[key]);

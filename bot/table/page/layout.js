@@ -5,75 +5,87 @@ import { COLUMNS, cardsOf, HOMES, STOCK, WASTE } from "./rules.js";
 
 const CARD_SHAPE = 138 / 110;
 const WIDEST_CARD = 150;
-/** How much of a covered card shows, as a share of its height. */
-const STEPS = { down: 0.12, up: 0.3 };
-/** For small cards on a tall screen, where a finger needs more to take hold of. */
-const ROOMY_STEPS = { down: 0.17, up: 0.4 };
-/** The share that holds a card's rank and suit, below which face-down cards give way first. */
-const INDEX_STEP = 0.28;
-const THINNEST_DOWN_STEP = 0.04;
-/** Pixels at the foot of the board, for a button such as Auto-complete. */
-const ROOM_FOR_OFFERS = 60;
+/** How much of a covered card must show, as a share of its height. `up` holds its rank and suit. */
+const LEAST_STEPS = { down: 0.03, up: 0.27 };
+/** Face-down cards close up this far before any face-up one does, as those must be picked. */
+const TIGHT_DOWN_STEP = 0.08;
+const WIDEST_UP_STEP = 0.56;
+/** In cards' heights: a King to an Ace, on six face-down cards. Cards are sized so that it fits. */
+const TALLEST_COLUMN = 6 * LEAST_STEPS.down + 12 * LEAST_STEPS.up + 1;
+/** Pixels at the foot of the board that columns leave for a note, where they can. */
+const ROOM_FOR_A_NOTE = 64;
+/** Pixels. Narrower than this, the seen stock takes two rows. */
+const NARROW = 600;
+const LEAST_CHIP = 26;
 
 /** @typedef {Point & {card: Card, faceUp: boolean, buried: boolean}} Spot */
 
 export class Layout {
   /** @type {Record<Pile, Point>} */
   origins = {};
+  /** @type {Box} What lies behind the stock, the waste and the foundations. */
+  tray;
+  /** @type {Box & {rows: number}} */
+  seenStock;
 
   /**
-   * On a phone held sideways the top row moves to the sides, so the columns get the full height.
    * @param {number} width
    * @param {number} height
    * @param {Look} look
+   * @param {boolean} isSideways The tray is then beside the columns, which get the full height.
    */
-  constructor(width, height, look) {
-    const sideways = height < 440 && width > 1.5 * height;
-    const [across, gapShare] = sideways ? [10.3, 0.1] : [7, width < 600 ? 0.08 : 0.2];
-    const cardsDown = sideways ? 3.7 : 5.1;
-    const widest = Math.min(width / (across * (1 + gapShare) + gapShare), WIDEST_CARD);
-    this.cardWidth = Math.floor(Math.min(widest, height / cardsDown / CARD_SHAPE));
-    this.cardHeight = Math.round(this.cardWidth * CARD_SHAPE);
+  constructor(width, height, look, isSideways) {
+    const isNarrow = isSideways || width < NARROW;
+    const [across, gapShare, margin] = [
+      isSideways ? 11.25 : 7,
+      isNarrow ? 0.07 : 0.2,
+      isNarrow ? 7 : 12,
+    ];
+    const rows = look.seenStock ? 1 + Number(isNarrow) : 0;
+    const leastSeenHeight = rows * (isNarrow ? LEAST_CHIP : 32);
+    const tallestCard = isSideways
+      ? (height - 2 * margin) / TALLEST_COLUMN
+      : (height - leastSeenHeight - 4.5 * margin) / (1 + TALLEST_COLUMN);
+    const widestCard = Math.min(width / (across * (1 + gapShare) + gapShare), WIDEST_CARD);
+    this.cardWidth = Math.floor(Math.min(widestCard, tallestCard / CARD_SHAPE));
+    this.cardHeight = Math.floor(this.cardWidth * CARD_SHAPE);
     this.gap = this.cardWidth * gapShare;
     this.height = height;
-    const isTall = height > 8 * this.cardHeight;
-    this.steps = isTall ? ROOMY_STEPS : STEPS;
-    /** Columns close up rather than pass this. */
-    this.floor = height - (isTall ? ROOM_FOR_OFFERS : this.gap);
+    this.fansToTheLeft = look.leftHanded;
 
     const pitch = this.cardWidth + this.gap;
     const left = (width - across * pitch + this.gap) / 2;
     const x = (/** @type {number} */ slot) => Math.round(left + slot * pitch);
     const handed = (/** @type {number} */ slot) => x(look.leftHanded ? across - 1 - slot : slot);
-    const margin = Math.round(Math.max(isTall ? 12 : 8, this.cardHeight * (sideways ? 0 : 0.12)));
-    const chipHeight = Math.round(Math.max(isTall ? 34 : 28, this.cardHeight * 0.27));
-    const seenHeight = look.seenStock ? chipHeight : 0;
-    const seenRoom = seenHeight && seenHeight + margin;
-    const secondRow = margin + this.cardHeight + margin;
-    const firstColumn = sideways ? (look.leftHanded ? 2.15 : 1.15) : 0;
-    const columnsTop = sideways ? margin + seenRoom : secondRow + seenRoom + margin;
+    this.fanStep = pitch / 2;
 
+    // Spare height goes first to the seen stock, then to a note, and the rest to the columns.
+    const spare = isSideways ? 0 : (tallestCard - this.cardHeight) * (1 + TALLEST_COLUMN);
+    const seenHeight = rows && leastSeenHeight + Math.floor(Math.min(spare / 8, 16));
+    const homesTop = isSideways ? this.cardHeight + 2 * margin : margin;
+    const seenTop = homesTop + this.cardHeight + margin;
+    const trayHeight = seenTop + (rows && seenHeight + margin);
+    const columnsTop = isSideways ? margin : trayHeight + margin;
+    /** Columns close up rather than pass this. */
+    this.floor = height - margin / 2 - Math.min(spare / 2, ROOM_FOR_A_NOTE);
+
+    const firstColumn = isSideways && !look.leftHanded ? across - 7 : 0;
     this.origins[STOCK] = { x: handed(0), y: margin };
-    this.origins[WASTE] = sideways ? { x: handed(0), y: secondRow } : { x: handed(1), y: margin };
+    this.origins[WASTE] = { x: handed(1), y: margin };
     HOMES.forEach((pile, index) => {
-      const [slot, y] = sideways
-        ? [8.3 + (index % 2), index < 2 ? margin : secondRow]
-        : [3 + index, margin];
-      this.origins[pile] = { x: handed(slot), y };
+      this.origins[pile] = { x: handed(index + (isSideways ? 0 : 3)), y: homesTop };
     });
     COLUMNS.forEach((pile, index) => {
       this.origins[pile] = { x: x(firstColumn + index), y: columnsTop };
     });
-    this.fanStep = sideways ? { x: 0, y: this.cardHeight * STEPS.up } : { x: pitch / 2, y: 0 };
-    this.fansToTheLeft = look.leftHanded && !sideways;
-    this.trayHeight = sideways ? 0 : secondRow + seenRoom;
-    /** @type {Box} */
-    this.seenStock = {
-      x: x(firstColumn),
-      y: sideways ? margin : secondRow,
-      width: 7 * pitch - this.gap,
-      height: seenHeight,
-    };
+
+    const slots = isSideways ? 4 : 7;
+    const seen = { x: Math.min(handed(0), handed(slots - 1)), width: slots * pitch - this.gap };
+    this.seenStock = { ...seen, y: seenTop, height: seenHeight, rows };
+    const asideWidth = left + 4.125 * pitch - this.gap / 2;
+    this.tray = isSideways
+      ? { x: look.leftHanded ? width - asideWidth : 0, y: 0, width: asideWidth, height }
+      : { x: 0, y: 0, width, height: trayHeight };
   }
 
   /**
@@ -95,14 +107,13 @@ export class Layout {
     }
     const fanned = pile === WASTE ? Math.min(position.draw, cards.length) : 1;
     // A covered card shows its rank at its left, so even a mirrored fan runs to the right.
-    const start = this.fansToTheLeft ? x - (fanned - 1) * this.fanStep.x : x;
+    const start = this.fansToTheLeft ? x - (fanned - 1) * this.fanStep : x;
     return cards.map((card, index) => {
       const place = index - (cards.length - fanned);
-      const steps = Math.max(place, 0);
       return {
         card,
-        x: Math.round(start + steps * this.fanStep.x),
-        y: Math.round(y + steps * this.fanStep.y),
+        x: Math.round(start + Math.max(place, 0) * this.fanStep),
+        y,
         faceUp: pile !== STOCK,
         buried: place < -1,
       };
@@ -152,9 +163,11 @@ export class Layout {
   #steps(top, down, up) {
     const room = (this.floor - top) / this.cardHeight - 1;
     const covered = Math.max(up - 1, 0);
-    const spare = (room - covered * INDEX_STEP) / (down || 1);
-    const downStep = Math.min(Math.max(spare, THINNEST_DOWN_STEP), this.steps.down);
-    const upStep = Math.min((room - down * downStep) / (covered || 1), this.steps.up);
+    const roomyUpStep = Math.min(room / 10, WIDEST_UP_STEP);
+    const leftFor = (/** @type {number} */ step) => (room - covered * step) / (down || 1);
+    const tightest = Math.min(leftFor(LEAST_STEPS.up), TIGHT_DOWN_STEP);
+    const downStep = Math.min(Math.max(leftFor(roomyUpStep), tightest), 0.45 * roomyUpStep);
+    const upStep = Math.min((room - down * downStep) / (covered || 1), roomyUpStep);
     return [downStep * this.cardHeight, upStep * this.cardHeight];
   }
 }

@@ -2,18 +2,20 @@
 
 import { Connection, Refused } from "./connection.js";
 import { byId } from "./dom.js";
-import { showNote, speak } from "./message.js";
+import { speak } from "./message.js";
 import { closePanel } from "./panels.js";
 import { Table } from "./table.js";
 import { wear } from "./theme.js";
 import { say, wordPage } from "./words.js";
 
-const connection = new Connection((isDown) => {
+const connection = new Connection((why) => {
   const banner = byId("offline");
-  if (isDown && banner.hidden) banner.textContent = say("offline");
-  banner.hidden = !isDown;
-  if (!isDown) speak(say("online"));
+  if (banner.textContent !== why) banner.textContent = why;
+  banner.hidden = !why;
+  if (!why) speak(say("online"));
+  else if (isEntering) showInstead(why);
 });
+let isEntering = true;
 
 /** @param {string} text Shown in place of the table. */
 function showInstead(text) {
@@ -35,14 +37,15 @@ async function enter() {
     badLink = error; // A second press on the same link finds the session of the first.
   }
   try {
-    // A link is a wish to play. A reload must not deal, as a Vegas deal has a stake.
+    // A link is a wish to play, and may deal. A reload shows what was there.
     const { body: reply } = await connection.send({ do: link && !badLink ? "resume" : "look" });
     wordPage(reply.words);
     await wear(reply.look);
     byId("closed").hidden = true;
     byId("table").hidden = false;
-    new Table(connection, reply, showInstead);
-    if (badLink) showNote(say("linkUsed"));
+    isEntering = false;
+    const table = new Table(connection, reply, showInstead);
+    if (badLink) table.askWhose();
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     showInstead((badLink ?? error).message);

@@ -4,14 +4,30 @@ import { all, byId, make } from "./dom.js";
 import { say } from "./words.js";
 
 const SENTENCES_KEPT = 4;
+const MILLISECONDS_OF_A_TIP = 15_000;
+
+/** Shown whenever there is no other note. */
+let tip = "";
 
 /**
  * @param {string} text
  * @param {string} spoken
  */
 export function showNote(text, spoken = text) {
-  byId("note").textContent = text;
+  byId("note").textContent = text || tip;
   speak(spoken);
+}
+
+/** @param {string} text It stays for a while, as the next tap may come before it has been read. */
+export function showTip(text) {
+  tip = text;
+  showNote(text);
+  setTimeout(endTip, MILLISECONDS_OF_A_TIP);
+}
+
+export function endTip() {
+  if (byId("note").textContent === tip) byId("note").textContent = "";
+  tip = "";
 }
 
 /**

@@ -1,8 +1,7 @@
-/** The dialogs: a question, the result, the odds, a new game, More and Help. One at a time. */
+/** Opening the dialogs, one at a time, and the two simplest: a question, and the odds. */
 
-/** @import {Command, Pointer, Question, Reply, Result} from "./types.js" */
+/** @import {Command, Pointer, Question} from "./types.js" */
 import { byId, make } from "./dom.js";
-import { say } from "./words.js";
 
 /** @param {string} id */
 export function openPanel(id) {
@@ -34,17 +33,6 @@ export function ask({ lines, choices }, send) {
   openPanel("question");
 }
 
-/** @param {Result} result */
-export function showResult({ title, place, figures, lines }) {
-  byId("result-title").textContent = title;
-  byId("result-place").textContent = place;
-  byId("result-figures").replaceChildren(
-    ...figures.map(([name, value]) => make("div", "", make("dt", "", name), make("dd", "", value))),
-  );
-  byId("result-lines").replaceChildren(...lines.map((line) => make("p", "", line)));
-  openPanel("result");
-}
-
 /** @param {Pointer} pointer */
 export function showOdds({ heading, options }) {
   byId("coach-title").textContent = heading;
@@ -56,39 +44,4 @@ export function showOdds({ heading, options }) {
     }),
   );
   openPanel("coach");
-}
-
-/**
- * @param {Reply["options"]} options Those to start from.
- * @param {(command: Command) => void} send
- */
-export function chooseDeal(options, send) {
-  const form = /** @type {HTMLFormElement} */ (byId("deal"));
-  const choices = { ...options, level: "", number: "" };
-  for (const [name, value] of Object.entries(choices)) form[name].value = value;
-  const level = () => (form.level.disabled ? null : Number(form.level.value) || null);
-  const keepInStep = () => {
-    byId("deal-button").textContent = say(form.scoring.value === "vegas" ? "dealVegas" : "deal");
-    const isUnlimited = form.passes.value === "0";
-    const hasNumber = form.number.value.trim() !== "";
-    byId("default-deal").textContent = say(isUnlimited ? "myLevel" : "fair");
-    form.level.disabled = hasNumber || !isUnlimited;
-    byId("deals").toggleAttribute("disabled", hasNumber || level() !== null);
-  };
-  keepInStep();
-  form.oninput = keepInStep;
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    closePanel();
-    send({
-      do: "deal",
-      draw: Number(form.draw.value),
-      passes: Number(form.passes.value),
-      scoring: form.scoring.value,
-      deals: level() ? "fair" : form.deals.value,
-      level: level(),
-      number: form.number.value,
-    });
-  };
-  openPanel("new");
 }

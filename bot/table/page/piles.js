@@ -1,6 +1,6 @@
 /** A clear button over each pile, which is what a keyboard and a screen reader play with. */
 
-/** @import {GameView, Pile, Position} from "./types.js" */
+/** @import {Felt, Pile, Position} from "./types.js" */
 /** @import {Layout} from "./layout.js" */
 import { byId, fit, make } from "./dom.js";
 import { COLUMNS, cardsOf, PILES, STOCK, WASTE } from "./rules.js";
@@ -24,7 +24,7 @@ export class Piles {
   /**
    * @param {Layout} layout
    * @param {Position} position
-   * @param {GameView} game
+   * @param {Felt} felt
    * @param {Pile | undefined} chosen
    */
   draw(layout, position, { drawLabel, recycleCost }, chosen) {
@@ -53,7 +53,7 @@ export const pileOf = (target) => (target instanceof HTMLElement ? target.datase
  * @param {Pile} pile
  * @param {string} drawLabel
  */
-function describe(position, pile, drawLabel) {
+export function describe(position, pile, drawLabel) {
   const cards = cardsOf(position, pile);
   if (pile === STOCK) {
     const isSpent = !cards.length && (!position.waste.length || position.recycles === 0);

@@ -1,140 +1,181 @@
-/** The mouse and the finger: drags, taps and double taps. */
+/**
+ * The mouse and the fingers: drags, taps, double taps and right-clicks.
+ *
+ * Several fingers may be on the glass. The first to do something wins, and the others are
+ * forgotten, so a thumb that rests there neither blocks a move nor makes one.
+ */
 
-/** @import {Card, Pile, Point, Run} from "./types.js" */
+/** @import {Pile, Point, Run} from "./types.js" */
 /** @import {Board} from "./board.js" */
-/** @import {Game} from "./game.js" */
 /** @import {Hand} from "./hand.js" */
 import { byId } from "./dom.js";
 import { distance } from "./layout.js";
 import { showNote } from "./message.js";
 import { pileOf } from "./piles.js";
-import { COLUMNS, fits, HOMES, homeOf, moveTo, PILES, runFrom, WASTE } from "./rules.js";
+import { COLUMNS, fits, HOMES, homeOf, PILES, runFrom, STOCK } from "./rules.js";
 
 /** Pixels that a press may wander and still be a tap. */
-const SLACK = { mouse: 5, finger: 9 };
-const DOUBLE_TAP_MILLISECONDS = 450;
+const SLACK = 16;
 /** How far outside a pile's zone a card's centre may be dropped, in card widths. */
 const REACH = 0.75;
+const MILLISECONDS = {
+  doubleTap: 450,
+  /** A finger that stays longer is resting. */
+  longestTap: 800,
+  /** Of two fingers that land this close together, either may be the stray one. */
+  together: 250,
+  /** A second tap this soon after a move was meant for the card that has gone. */
+  echo: 350,
+  /** A click this soon after a release belongs to that press. */
+  click: 400,
+};
 
 /**
  * @typedef {object} Press
- * @property {number} pointer
- * @property {Point} corner The board's, in the window.
- * @property {Point} start
- * @property {Pile} pile
- * @property {Card | null} card
+ * @property {number} at
+ * @property {Point} start In the window.
+ * @property {Pile | undefined} pile
  * @property {Run | null} run What a drag would carry.
- * @property {Point} centre Of the run's deepest card, before the drag.
- * @property {boolean} isDrag
+ * @property {boolean} mayBeATap
  */
 
 export class Pointer {
-  /** @type {Press | null} */
-  #press = null;
-  #lastTap = { pile: "", at: 0, movedCards: false };
+  /** @type {Map<number, Press>} By the pointer's id. During a drag, it holds only the drag. */
+  #presses = new Map();
+  #isDragging = false;
+  /** @type {{at: number, start: Point, card?: string, movedCards: boolean} | null} */
+  #lastTap = null;
   #releasedAt = Number.NEGATIVE_INFINITY;
-  #game;
   #board;
   #hand;
 
   /**
-   * @param {Game} game
    * @param {Board} board
    * @param {Hand} hand
    */
-  constructor(game, board, hand) {
-    this.#game = game;
+  constructor(board, hand) {
     this.#board = board;
     this.#hand = hand;
     const felt = byId("board");
     felt.onpointerdown = (event) => this.#down(event);
-    felt.onpointermove = (event) => this.#moved(event);
-    felt.onpointerup = (event) => this.#up(event);
-    felt.onpointercancel = () => this.#letGo();
+    addEventListener("pointermove", (event) => this.#moved(event));
+    addEventListener("pointerup", (event) => this.#up(event));
+    addEventListener(
+      "pointercancel",
+      ({ pointerId }) => this.#presses.has(pointerId) && this.letGo(),
+    );
+    for (const change of ["blur", "resize"]) addEventListener(change, () => this.letGo());
     felt.oncontextmenu = (event) => event.preventDefault();
     // Or Chrome takes a quick drag for a fling, and the next tap on a button as stopping it.
     felt.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     // Enter, or a screen reader, clicks a pile's button with no press before it.
     felt.onclick = (event) => {
       const pile = pileOf(event.target);
-      if (pile && event.timeStamp - this.#releasedAt > 400) hand.press(pile);
+      if (pile && event.timeStamp - this.#releasedAt > MILLISECONDS.click) hand.press(pile);
+    };
+    felt.onkeydown = () => {
+      this.#releasedAt = Number.NEGATIVE_INFINITY;
     };
   }
 
   /** Call it when the game has changed under the finger. A drag goes on if it still can. */
   keepUp() {
-    const held = this.#press?.run;
-    const run = held && runFrom(this.#game.position, held.cards[0]);
-    if (held && (run?.pile !== held.pile || run.cards.length !== held.cards.length)) this.#letGo();
+    for (const { run: held } of this.#presses.values()) {
+      const run = held && runFrom(this.#board.playing.position, held.cards[0]);
+      if (held && (run?.pile !== held.pile || run.cards.length !== held.cards.length)) this.letGo();
+    }
+  }
+
+  /** Forget every finger that is down, and put back what it holds. */
+  letGo() {
+    if (!this.#presses.size) return;
+    this.#forgetPresses();
+    this.#board.draw();
+  }
+
+  #forgetPresses() {
+    this.#presses.clear();
+    this.#isDragging = false;
+    this.#board.cards.carry([]);
+    this.#board.showTarget(null);
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (event.button !== 0 || !event.isPrimary) return;
-    if (this.#press) this.#letGo();
+    // A primary pointer is the only one that is down, so the release of any other was missed.
+    if (event.isPrimary) this.letGo();
+    const isRightClick = event.button === 2 || (event.button === 0 && event.ctrlKey);
+    if (this.#isDragging || (event.button && !isRightClick)) return;
     showNote(""); // On a small screen, a long note lies over the cards.
-    const { position } = this.#game;
-    const { layout } = this.#board;
-    const corner = byId("board").getBoundingClientRect();
-    const start = { x: event.clientX - corner.x, y: event.clientY - corner.y };
-    const pile = PILES.find((each) => !distance(start, layout.zone(position, each)));
-    if (!pile) {
-      this.#hand.putBack();
+    const press = this.#pressAt(event);
+    if (isRightClick) {
+      if (canGoHome(press.run)) this.#hand.move(press.run, "F");
       return;
     }
-    const spots = layout.spots(position, pile).reverse();
-    const touched = (/** @type {Point} */ spot) => distance(start, layout.around([spot]));
-    const spot = COLUMNS.includes(pile)
-      ? (spots.find((each) => !touched(each)) ?? spots.find((each) => touched(each) < layout.gap))
-      : spots[0];
-    const card = spot?.card ?? null;
-    const run = card && this.#game.canMove ? runFrom(position, card) : null;
-    const { x, y } = spot ?? start;
-    const centre = { x: x + layout.cardWidth / 2, y: y + layout.cardHeight / 2 };
-    this.#press = {
-      pointer: event.pointerId,
-      corner,
-      start,
+    for (const other of this.#presses.values()) {
+      if (press.at - other.at < MILLISECONDS.together) other.mayBeATap = press.mayBeATap = false;
+    }
+    this.#presses.set(event.pointerId, press);
+  }
+
+  /**
+   * The card is the one that the player sees there. One that is flying away cannot be taken, and
+   * neither can the card that it still hides.
+   * @param {PointerEvent} event
+   * @returns {Press}
+   */
+  #pressAt({ clientX: x, clientY: y, timeStamp }) {
+    const { layout, cards, playing } = this.#board;
+    const corner = byId("board").getBoundingClientRect();
+    const onFelt = { x: x - corner.x, y: y - corner.y };
+    const pile = PILES.find((each) => !distance(onFelt, layout.zone(playing.position, each)));
+    const card = cards.shownAt({ x, y }, 0) ?? cards.shownAt({ x, y }, layout.gap);
+    const run = card && playing.canMove ? runFrom(playing.position, card) : null;
+    return {
+      at: timeStamp,
+      start: { x, y },
       pile,
-      card,
-      run,
-      centre,
-      isDrag: false,
+      run: run?.pile === pile ? run : null,
+      mayBeATap: true,
     };
-    byId("board").setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
   #moved(event) {
-    const press = this.#press;
-    if (press?.pointer !== event.pointerId || !press.run) return;
+    const press = this.#presses.get(event.pointerId);
+    if (!press) return;
     const by = offset(press, event);
-    const slack = event.pointerType === "mouse" ? SLACK.mouse : SLACK.finger;
-    if (!press.isDrag && Math.hypot(by.x, by.y) > slack) {
-      press.isDrag = true;
-      this.#hand.putBack();
+    const hasLeft = Math.hypot(by.x, by.y) > SLACK;
+    if (hasLeft) press.mayBeATap = false;
+    if (!press.run) return;
+    if (hasLeft && !this.#isDragging) {
+      this.#forgetPresses();
+      this.#presses.set(event.pointerId, press);
+      this.#isDragging = true;
+      this.#board.chosen = null;
+      this.#board.draw();
     }
-    this.#board.cards.carry(press.run.cards, by);
-    if (press.isDrag) this.#board.showTarget(this.#target(press, press.run, by));
+    if (this.#presses.size === 1) this.#board.cards.carry(press.run.cards, by);
+    if (this.#isDragging) this.#board.showTarget(this.#target(press.run, by));
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
     this.#releasedAt = event.timeStamp;
-    const press = this.#press;
-    if (press?.pointer !== event.pointerId) return;
-    this.#press = null;
-    this.#board.cards.carry([]);
-    this.#board.showTarget(null);
-    if (press.isDrag && press.run) this.#drop(press, press.run, offset(press, event));
-    else this.#tap(press, event.timeStamp);
-    this.#board.draw();
-  }
-
-  #letGo() {
-    this.#press = null;
-    this.#board.cards.carry([]);
-    this.#board.showTarget(null);
+    const press = this.#presses.get(event.pointerId);
+    if (!press) return;
+    const wasResting =
+      event.pointerType === "touch" && event.timeStamp - press.at > MILLISECONDS.longestTap;
+    if (this.#isDragging && press.run) {
+      this.#forgetPresses();
+      this.#drop(press.run, offset(press, event));
+    } else if (press.mayBeATap && !wasResting) {
+      this.#forgetPresses();
+      this.#tap(press, event.timeStamp);
+    } else {
+      this.#presses.delete(event.pointerId);
+      this.#board.cards.carry([]);
+    }
     this.#board.draw();
   }
 
@@ -142,61 +183,72 @@ export class Pointer {
    * @param {Press} press
    * @param {number} at
    */
-  #tap({ pile, card }, at) {
-    const last = this.#lastTap;
-    const isDouble = last.pile === pile && at - last.at < DOUBLE_TAP_MILLISECONDS;
-    const { moves } = this.#game;
-    const hasCardsToSend = pile === WASTE || COLUMNS.includes(pile);
-    if (isDouble && hasCardsToSend && !last.movedCards) this.#hand.sendHome(pile);
-    else this.#hand.tap(pile, card);
-    this.#lastTap = { pile, at, movedCards: this.#game.moves !== moves };
+  #tap({ pile, run, start }, at) {
+    const { playing, layout } = this.#board;
+    const { position } = playing;
+    const [last, card] = [this.#lastTap, run?.cards[0]];
+    const since = last ? at - last.at : Number.POSITIVE_INFINITY;
+    const isNearLast =
+      last && Math.hypot(start.x - last.start.x, start.y - last.start.y) < layout.cardWidth / 2;
+    if (isNearLast && last.movedCards && since < MILLISECONDS.echo && pile !== STOCK) return;
+
+    const isDouble = card === last?.card && !last?.movedCards && since < MILLISECONDS.doubleTap;
+    if (!pile) this.#hand.putBack();
+    else if (isDouble && canGoHome(run)) this.#hand.move(run, "F");
+    else this.#hand.tap(pile, run);
+    this.#lastTap = { at, start, card, movedCards: playing.position !== position };
   }
 
   /**
    * A drop squarely on a pile that cannot take the cards is sent too, to hear why not.
-   * @param {Press} press
    * @param {Run} run
    * @param {Point} by
    */
-  #drop(press, run, by) {
-    this.#lastTap.pile = "";
-    const under = [...HOMES, ...COLUMNS].find((pile) => !this.#away(press, by, pile));
-    const pile = this.#target(press, run, by) ?? under;
-    if (pile && pile !== run.pile) this.#game.play(moveTo(run.cards[0], pile));
+  #drop(run, by) {
+    this.#lastTap = null;
+    const under = [...HOMES, ...COLUMNS].find((pile) => !this.#away(run, by, pile));
+    const pile = this.#target(run, by) ?? under;
+    if (pile && pile !== run.pile) this.#hand.move(run, pile);
   }
 
   /**
    * The nearest pile within reach that takes the cards, unless they are still over their own.
-   * @param {Press} press
    * @param {Run} run
    * @param {Point} by
    */
-  #target(press, run, by) {
-    const away = (/** @type {Pile} */ pile) => this.#away(press, by, pile);
+  #target(run, by) {
+    const away = (/** @type {Pile} */ pile) => this.#away(run, by, pile);
     if (!away(run.pile)) return null;
     const [nearest] = [...HOMES, ...COLUMNS]
-      .filter((pile) => fits(this.#game.position, run, pile))
+      .filter((pile) => fits(this.#board.playing.position, run, pile))
       .filter((pile) => away(pile) < REACH * this.#board.layout.cardWidth)
       .sort((one, other) => away(one) - away(other));
     return HOMES.includes(nearest) ? homeOf(run.cards[0]) : (nearest ?? null);
   }
 
   /**
-   * @param {Press} press
+   * How far the centre of the run's deepest card is from a pile.
+   * @param {Run} run
    * @param {Point} by
    * @param {Pile} pile
    */
-  #away({ centre }, by, pile) {
-    const zone = this.#board.layout.zone(this.#game.position, pile);
-    return distance({ x: centre.x + by.x, y: centre.y + by.y }, zone);
+  #away(run, by, pile) {
+    const { layout, playing } = this.#board;
+    const [{ x, y }] = layout.spots(playing.position, run.pile).slice(-run.cards.length);
+    const centre = { x: x + by.x + layout.cardWidth / 2, y: y + by.y + layout.cardHeight / 2 };
+    return distance(centre, layout.zone(playing.position, pile));
   }
 }
+
+/**
+ * Whether it makes sense to try. The server gives the reason if the rules say no.
+ * @param {Run | null} run
+ * @returns {run is Run}
+ */
+const canGoHome = (run) => run !== null && !HOMES.includes(run.pile);
 
 /**
  * @param {Press} press
  * @param {PointerEvent} event
  */
-const offset = ({ corner, start }, event) => ({
-  x: event.clientX - corner.x - start.x,
-  y: event.clientY - corner.y - start.y,
-});
+const offset = ({ start }, event) => ({ x: event.clientX - start.x, y: event.clientY - start.y });

@@ -152,6 +152,23 @@ export function fits(position, { cards }, pile) {
 }
 
 /**
+ * Where a run can go, if there is just one such place. All the empty columns count as one.
+ * @param {Position} position
+ * @param {Run} run
+ */
+export function onlyPlaceFor(position, run) {
+  if (HOMES.includes(run.pile)) return null;
+  const [card] = run.cards;
+  const fillsItsColumn = COLUMNS.includes(run.pile) && cardsOf(position, run.pile)[0] === card;
+  const emptyColumn = COLUMNS.find((pile) => !cardsOf(position, pile).length);
+  const isWorthTrying = (/** @type {Pile} */ pile) =>
+    cardsOf(position, pile).length || (pile === emptyColumn && !fillsItsColumn);
+  const places = [homeOf(card), ...COLUMNS.filter(isWorthTrying)];
+  const fitting = places.filter((pile) => fits(position, run, pile));
+  return fitting.length === 1 ? fitting[0] : null;
+}
+
+/**
  * @param {Position} position
  * @returns {Position | null}
  */
@@ -160,7 +177,6 @@ function draw(position) {
   if (stock.length) {
     return { ...position, stock: stock.slice(count), waste: [...waste, ...stock.slice(0, count)] };
   }
-  // A recycle can have a cost, so it waits until the player has been shown the last card.
-  if (!waste.length || recycles === 0 || !waste.every(isSeen)) return null;
+  if (!waste.length || recycles === 0) return null;
   return { ...position, stock: waste, waste: [], recycles: recycles && recycles - 1 };
 }

@@ -1,24 +1,26 @@
-/** The waste and the stock as a row of small cards, as far as the player has seen them. */
+/** The waste and the stock as small cards, as far as the player has seen them. */
 
-/** @import {Card, GameView} from "./types.js" */
+/** @import {Card, Felt} from "./types.js" */
 import { byId, make } from "./dom.js";
 import { suitOf } from "./rules.js";
 import { inWords, language, say } from "./words.js";
 
 /** By a card's reach: each is both a class and the key of a text. */
 const REACHES = ["seenNever", "seenLater", "seenNow"];
-/** The cards widen as they get fewer, but only so far. */
+/** In one row, the cards widen as they get fewer, but only so far. */
 const FEWEST_PLACES = 18;
+const LARGEST_STOCK = 24;
 
 /** What the row shows now. Most moves leave it as it is. */
 let drawn = "";
 
 /**
- * @param {GameView} game
+ * @param {Felt} felt
+ * @param {number} rows
  * @param {Card | undefined} hinted
  */
-export function drawSeenStock({ position, reach }, hinted) {
-  const showing = JSON.stringify([position.waste, position.stock, reach, hinted, language()]);
+export function drawSeenStock({ position, reach }, rows, hinted) {
+  const showing = JSON.stringify([position.waste, position.stock, reach, rows, hinted, language()]);
   if (showing === drawn) return;
   drawn = showing;
   const chips = [...position.waste, ...position.stock].map((card, index) => {
@@ -28,7 +30,9 @@ export function drawSeenStock({ position, reach }, hinted) {
     chip.classList.toggle("hinted", card === hinted);
     return chip;
   });
-  byId("seen").style.setProperty("--count", String(Math.max(chips.length, FEWEST_PLACES)));
+  const places = rows > 1 ? LARGEST_STOCK / rows : Math.max(chips.length, FEWEST_PLACES);
+  byId("seen").style.setProperty("--places", String(places));
+  byId("seen").style.setProperty("--rows", String(rows));
   byId("seen").replaceChildren(...chips);
 }
 

@@ -3,9 +3,12 @@
 /** @import {GameView} from "./types.js" */
 /** @import {Game} from "./game.js" */
 import { all, byId } from "./dom.js";
+import { isolated, say } from "./words.js";
 
 /** As `LONGEST_GAP` on the server: the most that one pause adds to a casual game's clock. */
 const LONGEST_GAP = 120;
+/** With no race known. One may be joined on another device. */
+const SECONDS_BETWEEN_LOOKS = 15;
 
 export class Status {
   #game;
@@ -23,25 +26,28 @@ export class Status {
     this.followRace();
   }
 
-  /** Call it with each reply. While there is a race, it keeps asking how that stands. */
+  /** Call it with each reply. It keeps asking whether there is a race, and how that stands. */
   followRace() {
     const { race } = this.#game.reply;
     if (race === undefined) return;
     this.#raceLine = race?.line ?? "";
     clearInterval(this.#nextLook);
-    const wait = Math.max(100, 1000 * (race?.lookAgainIn ?? 0));
-    if (race) this.#nextLook = setInterval(() => this.#game.refresh(), wait);
+    const wait = Math.max(100, 1000 * (race?.lookAgainIn ?? SECONDS_BETWEEN_LOOKS));
+    this.#nextLook = setInterval(() => document.hidden || this.#game.refresh(), wait);
   }
 
   draw() {
-    const { game, name } = this.#game.reply;
+    const { game, name, options } = this.#game.reply;
     const isClockSet = game.id !== this.#timed.id || game.seconds !== this.#timed.seconds;
     if (isClockSet) this.#timedAt = Date.now();
     this.#timed = game;
-    // The name is isolated, so that one in a right-to-left script reorders nothing beside it.
-    const facts = [...game.facts, `\u2068${name}\u2069`].join(" · ");
+    const facts = [...game.facts, isolated(name)].join(" · ");
     byId("facts").textContent = this.#raceLine ? `🏁 ${this.#raceLine}` : facts;
     byId("table").classList.toggle("ranked", game.ranked);
+    byId("counts-as-help").hidden = !game.hasHelp;
+    byId("stake").hidden = options.scoring !== "vegas";
+    byId("deal-again").textContent = say(options.scoring === "vegas" ? "dealVegas" : "deal");
+    byId("signed-in").textContent = say("signedIn", { name: isolated(name) });
     byId("score").textContent = game.score;
     byId("moves").textContent = String(this.#game.moves);
     byId("board").ariaBusy = String(!this.#game.isSettled);

@@ -1,20 +1,26 @@
 /** An open table: it passes the player's actions to the game, and shows what comes of them. */
 
-/** @import {Command, GameView, Move, Reply} from "./types.js" */
+/** @import {Command, GameView, Lesson, Move, Reply} from "./types.js" */
 /** @import {Connection, Refused} from "./connection.js" */
 import { Board } from "./board.js";
 import { startCascade, stopCascade } from "./cascade.js";
-import { pause, wantsMotion } from "./dom.js";
+import { changedPiles, uncovered } from "./changes.js";
+import { chooseDeal } from "./deal-form.js";
+import { byId, pause, wantsMotion } from "./dom.js";
 import { Game, isSame } from "./game.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
-import { showNote, showOffers, speak } from "./message.js";
-import { ask, chooseDeal, closePanel, openPanel, showOdds, showResult } from "./panels.js";
+import { keep, recall } from "./memory.js";
+import { endTip, showNote, showOffers, showTip, speak } from "./message.js";
+import { ask, closePanel, openPanel, showOdds } from "./panels.js";
 import { Pointer } from "./pointer.js";
+import { fillResult, showResult } from "./result.js";
+import { Moment, showReview } from "./review.js";
 import { DRAW, playAll, withStandIns } from "./rules.js";
+import { fillSettings } from "./settings.js";
 import { Status } from "./status.js";
 import { sheet, wear } from "./theme.js";
-import { inWords, say, wordPage } from "./words.js";
+import { isolated, say, wordPage } from "./words.js";
 
 const LONGEST_AUTO_COMPLETE = 4000;
 const CASCADE_BEFORE_THE_RESULT = 1800;
@@ -26,25 +32,30 @@ export class Table {
   #pointer;
   #status;
   #look;
+  #connection;
+  #showInstead;
+  #hasExplainedSeenStock = Boolean(recall("seen-stock-explained"));
 
   /**
    * @param {Connection} connection
    * @param {Reply} reply
-   * @param {(why: string) => void} close Called if the session ends.
+   * @param {(why: string) => void} showInstead Called if the session ends.
    */
-  constructor(connection, reply, close) {
+  constructor(connection, reply, showInstead) {
+    this.#connection = connection;
+    this.#showInstead = showInstead;
     this.#game = new Game(connection, reply, {
       moved: (moves) => this.#moved(moves),
       replied: (next, before, command) => this.#replied(next, before, command),
       overtaken: () => showNote(say("overtaken")),
-      refused: (refusal) => (refusal.isClosed ? close(refusal.message) : this.#refused(refusal)),
+      refused: (refusal, command) => this.#refused(refusal, command),
     });
     this.#look = JSON.stringify(reply.look);
     this.#board = new Board(this.#game);
     this.#status = new Status(this.#game);
-    const hand = new Hand(this.#game, this.#board);
-    this.#pointer = new Pointer(this.#game, this.#board, hand);
-    listenToKeys(this.#board, hand, (action) => this.#perform(action));
+    const hand = new Hand(this.#board);
+    this.#pointer = new Pointer(this.#board, hand);
+    listenToKeys(this.#board, hand, this.#pointer, (action) => this.#perform(action));
     addEventListener("click", ({ target }) => {
       const button = target instanceof Element && target.closest("[data-do]");
       if (button instanceof HTMLElement) this.#perform(button.dataset.do ?? "");
@@ -53,20 +64,37 @@ export class Table {
     addEventListener("focus", catchUp);
     document.addEventListener("visibilitychange", catchUp);
 
-    if (reply.game.moves) this.#board.cards.withoutGliding(() => this.#draw());
+    const isNothingLost = this.#game.sendUnsent();
+    if (this.#game.moves) this.#board.cards.withoutGliding(() => this.#draw());
     else this.#deal();
     if (reply.result) showResult(reply.result);
     else showNote(say(reply.game.stuck ? "stuck" : "welcome"));
+    if (!isNothingLost) showNote(say("unsent"));
+  }
+
+  /** After a link that did not work, this may be the table of whoever used the browser last. */
+  askWhose() {
+    const lines = [say("linkUsed"), say("signedIn", { name: isolated(this.#game.reply.name) })];
+    const choices = [
+      { label: say("playOn"), command: null, tone: "main" },
+      { label: say("signOut"), command: { do: "signOut" }, tone: "plain" },
+    ];
+    ask({ lines, choices }, () => this.#signOut());
   }
 
   /** @param {string} action The `data-do` of a button. */
   #perform(action) {
     if (!this.#status.allows(action)) return;
-    const { game, options, pointer, result } = this.#game.reply;
-    const send = (/** @type {Command} */ command) => this.#send(command);
+    const { game, options, pointer, result, settings } = this.#game.reply;
+    const send = this.#send;
     closePanel();
-    if (action === "new" || action === "newGame") chooseDeal(options, send);
-    else if (action === "more" || action === "help") openPanel(action);
+    endTip();
+    this.#pointer.letGo();
+    if (action === "settings") fillSettings(settings, send);
+    if (["more", "help", "settings"].includes(action)) openPanel(action);
+    else if (action === "otherDeals") chooseDeal(options, send);
+    else if (["again", "deal", "dealVegas"].includes(action)) this.#dealAgain();
+    else if (action === "signOut") void this.#signOut();
     else if (action === "result" && result) showResult(result);
     else if (action === "odds" && pointer) showOdds(pointer);
     else if (action === "playHint") this.#game.play(...this.#board.hint);
@@ -74,14 +102,32 @@ export class Table {
     else if (action !== "close") send({ do: action });
   }
 
+  /** With the last deal's rules. A slip must not lead out of a daily, whose clock runs on. */
+  #dealAgain() {
+    const { game, options } = this.#game.reply;
+    if (game.asksBeforeResigning && !game.outcome) chooseDeal(options, this.#send);
+    else void this.#send({ do: "deal", ...options });
+  }
+
+  async #signOut() {
+    this.#close(say("signedOut"));
+    await this.#connection.signOut();
+  }
+
+  /** @param {string} why */
+  #close(why) {
+    this.#game.close();
+    this.#showInstead(why);
+  }
+
   /** @param {Command} command */
-  async #send(command) {
+  #send = async (command) => {
     const { reply } = this.#game;
     this.#game.send(command);
     this.#status.draw();
     await pause(WAIT_BEFORE_SAYING_SO);
     if (this.#game.reply === reply && !this.#game.isSettled) showNote(say("working"));
-  }
+  };
 
   /** @param {Move[]} moves */
   #moved(moves) {
@@ -108,13 +154,18 @@ export class Table {
     const stillToMake = this.#board.hint.filter((move) => move === DRAW || !wentHome(game, move));
     const hint = reply.pointer?.moves ?? (hasChanged && !isOwnMove ? [] : stillToMake);
     this.#board.hint = playAll(this.#game.position, hint.slice(0, 1)) ? hint : [];
+    if (hasChanged || !["look", "set"].includes(command.do)) this.#showLesson(reply.lesson);
+    else if (this.#board.playing instanceof Moment)
+      this.#board.hint = this.#board.playing.lesson.better;
     this.#pointer.keepUp();
 
     if (isOwnMove) {
       // The player can see their own move, so only a screen reader is told of it.
-      speak(`${reply.spoken} ${turnedUp(before, game)}`.trim());
+      speak(`${reply.spoken} ${uncovered(before, game)}`.trim());
+      this.#explainSeenStock();
     } else if (hasChanged || command.do !== "look") {
-      showNote(reply.note, reply.spoken);
+      const changes = game.id === before.id && !game.outcome ? changedPiles(before, game) : "";
+      showNote(reply.note, `${reply.spoken} ${changes}`.trim());
     }
     if (game.stuck && hasChanged && !reply.pointer) showNote(say("stuck"));
     if (hasChanged) stopCascade();
@@ -122,22 +173,56 @@ export class Table {
     if (game.outcome && (hasChanged || command.do === "daily")) void this.#end(reply, before);
     else if (game.id !== before.id) this.#deal();
     else this.#draw(isOwnMove ? game.lastTap : []);
-    if (reply.question) ask(reply.question, (answer) => this.#send(answer));
-  }
-
-  /** @param {Refused} refusal */
-  #refused(refusal) {
-    this.#board.hint = [];
-    this.#pointer.keepUp();
-    this.#draw();
-    showNote(refusal.message);
+    if (reply.result) fillResult(reply.result);
+    if (reply.review) showReview(reply.review, this.#send);
+    if (reply.question) ask(reply.question, this.#send);
   }
 
   /**
-   * Settings are changed in chat, and arrive with every reply.
+   * @param {Refused} refusal
+   * @param {Command} command
+   */
+  #refused({ isClosed, message }, command) {
+    const { playing } = this.#board;
+    this.#board.hint = [];
+    if (playing instanceof Moment) this.#showLesson(playing.lesson);
+    this.#pointer.keepUp();
+    this.#draw();
+    if (command.do === "set") closePanel();
+    if (isClosed) this.#close(message);
+    else if (command.do === "deal") chooseDeal(command, this.#send, message);
+    else showNote(message);
+  }
+
+  /** @param {Lesson | null} lesson With null, the game is back on the felt. */
+  #showLesson(lesson) {
+    const board = this.#board;
+    board.playing = lesson ? new Moment(lesson, this.#send, () => this.#draw()) : this.#game;
+    board.mistake = lesson?.mistake ?? [];
+    byId("table").classList.toggle("reviewing", Boolean(lesson));
+    if (!lesson) return;
+    board.hint = lesson.better;
+    board.chosen = null;
+    stopCascade();
+  }
+
+  /** Once in each browser, when the first of its cards appears. */
+  #explainSeenStock() {
+    const { game, look } = this.#game.reply;
+    const isShowing = look.seenStock && game.position.waste.length > 0;
+    if (this.#hasExplainedSeenStock || !isShowing || byId("note").textContent) return;
+    this.#hasExplainedSeenStock = true;
+    keep("seen-stock-explained", "yes");
+    showTip(say("seenAbout"));
+  }
+
+  /**
+   * Settings can be changed in chat too, so they arrive with every reply.
    * @param {Reply} reply
    */
-  async #followSettings({ look }) {
+  async #followSettings({ look, settings }) {
+    if (this.#game.isSettled && byId("settings").hasAttribute("open"))
+      fillSettings(settings, this.#send);
     if (JSON.stringify(look) === this.#look) return;
     this.#look = JSON.stringify(look);
     await wear(look);
@@ -174,7 +259,8 @@ export class Table {
       if (isCurrent()) startCascade(this.#board.layout, sheet);
       await pause(CASCADE_BEFORE_THE_RESULT);
     }
-    if (result && isCurrent() && !document.querySelector("dialog[open]")) showResult(result);
+    const isBusy = document.querySelector("dialog[open]") || this.#board.playing !== this.#game;
+    if (result && isCurrent() && !isBusy) showResult(this.#game.reply.result ?? result);
   }
 
   /** @param {Move[]} [tap] */
@@ -186,8 +272,10 @@ export class Table {
 
   /** The buttons that only some positions call for. */
   #offers() {
-    const { game, pointer } = this.#game.reply;
-    if (game.outcome) return ["newGame", "result"];
+    const { game, pointer, options } = this.#game.reply;
+    const deal = options.scoring === "vegas" ? "dealVegas" : "deal";
+    if (this.#board.playing !== this.#game) return [];
+    if (game.outcome) return [deal, "result", "review"];
     if (game.canFinish) return ["complete"];
     if (this.#board.hint.length) {
       return [pointer?.drawsOn ? "next" : "playHint", ...(pointer?.options.length ? ["odds"] : [])];
@@ -195,7 +283,7 @@ export class Table {
     if (!game.stuck && !pointer?.lost) return [];
     if (!game.hasHelp) return ["restart", "resign"];
     const hasWayBack = game.moves > 0 && (pointer?.rewind ?? true);
-    return hasWayBack ? ["rewind", "restart", "newGame"] : ["newGame"];
+    return hasWayBack ? ["rewind", "restart", deal] : [deal];
   }
 }
 
@@ -213,14 +301,3 @@ const resignQuestion = () => ({
     { label: say("resignYes"), command: { do: "resign" }, tone: "danger" },
   ],
 });
-
-/**
- * @param {GameView} before
- * @param {GameView} after
- */
-function turnedUp(before, { position }) {
-  return position.up
-    .filter((up, at) => up.length && position.down[at].length < before.position.down[at].length)
-    .map(([card]) => say("turnedUp", { card: inWords(card) }))
-    .join(" ");
-}

@@ -23,14 +23,26 @@
  */
 
 /**
- * @typedef {object} GameView
- * @property {number} id
- * @property {number} revision
+ * @typedef {object} Felt
  * @property {Position<Card | null>} position
- * @property {Move[]} lastTap
  * @property {number[]} reach For the waste, then the stock: 0 never, 1 next pass, 2 this pass.
  * @property {string} drawLabel
  * @property {string} recycleCost As `-100`, or `1 move` in a ranked game. Empty if it is free.
+ *
+ * @typedef {object} Playable What the felt shows, and moves are made on.
+ * @property {Position} position
+ * @property {Felt} felt
+ * @property {boolean} canMove
+ * @property {(...moves: Move[]) => void} play
+ */
+
+/**
+ * @typedef {Felt & GameFacts} GameView
+ *
+ * @typedef {object} GameFacts
+ * @property {number} id
+ * @property {number} revision
+ * @property {Move[]} lastTap
  * @property {string[]} facts
  * @property {string} score
  * @property {number} moves
@@ -51,8 +63,28 @@
  * @typedef {{label: string, command: Command | null, tone: string}} Choice
  * @typedef {{lines: string[], choices: Choice[]}} Question
  * @typedef {{odds: string, name: string, reason: string, spoken: string}} Option
- * @typedef {{title: string, place: string, figures: [string, string][], lines: string[]}} Result
- * @typedef {{language: string, cards: Record<Card, string>, texts: Record<string, string>}} Words
+ * @typedef {{mark: string, name: string, figures: string, isOwn: boolean}} Leader
+ * @typedef {{title: string, place: string, figures: [string, string][], lines: string[],
+ *   leaders: {title: string, rows: Leader[]} | null, share: string}} Result
+ * @typedef {{language: string, cards: Record<Card, string>, texts: Record<string, string>,
+ *   settings: Record<"switches" | "theme" | "language", Record<string, string>>}} Words
+ */
+
+/**
+ * @typedef {{isSmall: boolean, parts: string[]}} Line Every second part is bold.
+ * @typedef {{lines: Line[], graph: {address: string, description: string} | null,
+ *   firstMoment: number | null}} Review
+ *
+ * @typedef {object} Lesson A moment of a review. Each is known by the moves that lead to it.
+ * @property {Line[]} lines
+ * @property {number} after
+ * @property {number | null} previous
+ * @property {number | null} next
+ * @property {boolean} isOpen Whether the player is to find a better move.
+ * @property {Felt[]} stops Its position, and then each that drawing seen cards leads to.
+ * @property {Move[]} mistake
+ * @property {Move[]} better
+ * @property {string} tryFrom The label of that button, if it is on offer.
  */
 
 /**
@@ -70,6 +102,7 @@
  * @property {GameView} game
  * @property {string} name
  * @property {Look} look
+ * @property {Record<string, string | boolean>} settings
  * @property {Record<string, string | number>} options Those of the player's last deal.
  * @property {string} note
  * @property {string} spoken The note, with its cards in words.
@@ -78,6 +111,8 @@
  * @property {Question | null} question
  * @property {Pointer | null} pointer
  * @property {Position<Card | null>[] | null} finish Each position of an auto-complete.
+ * @property {Review | null} review
+ * @property {Lesson | null} lesson
  * @property {Result} [result]
  * @property {{line: string, lookAgainIn: number} | null} [race] Left out if it was not looked up.
  * @property {Words} [words] Sent when the player's language is not the page's.

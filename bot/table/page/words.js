@@ -7,6 +7,7 @@ import { all, byId } from "./dom.js";
 let words = JSON.parse(byId("words").textContent);
 
 export const language = () => words.language;
+export const settingsWords = () => words.settings;
 
 /**
  * @param {string} key As in `bot/table/page_texts.py`.
@@ -14,6 +15,9 @@ export const language = () => words.language;
  */
 export const say = (key, fields = {}) =>
   words.texts[key].replace(/\{(\w+)\}/g, (_, name) => String(fields[name]));
+
+/** @param {string} name In a right-to-left script, it then reorders nothing beside it. */
+export const isolated = (name) => `\u2068${name}\u2069`;
 
 /** @param {Card[]} cards */
 export const inWords = (...cards) =>

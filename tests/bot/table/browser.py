@@ -11,8 +11,8 @@ from engine.moves import HOME
 CHROMIUM = shutil.which("chromium")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update"]
 _PATIENCE = 90
-_SETTLED = """() => new Promise((done) => {
-    const check = () => document.querySelector("#board[aria-busy=false]") && done();
+SETTLED = """() => new Promise((done) => {
+    const check = () => document.querySelector("#board[aria-busy=false]") && done(null);
     const changes = { attributeFilter: ["aria-busy"], subtree: true };
     new MutationObserver(check).observe(document.body, changes);
     check();
@@ -53,7 +53,7 @@ class Tab:
 
     async def settled(self):
         """Wait until every action has had its answer."""
-        await asyncio.wait_for(self.page.evaluate(_SETTLED), _PATIENCE)
+        await asyncio.wait_for(self.page.evaluate(SETTLED), _PATIENCE)
 
     async def devtools(self, method, **parameters):
         self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)

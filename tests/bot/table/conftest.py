@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bot.table.room import room, shared  # noqa: F401
 from tests.bot.table.site import Site
 from tests.bot.world import open_app, visitor
 

@@ -9,6 +9,7 @@ from bot.runtime.drawing import Drawing
 from bot.runtime.listening import free_port
 from bot.services.account import table_sessions
 from bot.table.server import serving_table
+from renderer.requests import CardSheet
 
 FAIR_DRAW_1 = {"draw": 1, "passes": 0, "scoring": "standard", "deals": "fair"}
 
@@ -19,6 +20,8 @@ class RememberedDrawing(Drawing):
     drawn = {}  # noqa: RUF012
 
     async def draw(self, picture, look, player_id=None):
+        if picture != CardSheet():
+            return await super().draw(picture, look, player_id)
         if look not in self.drawn:
             self.drawn[look] = await super().draw(picture, look, player_id)
         return self.drawn[look]

@@ -2,12 +2,9 @@
 
 import asyncio
 import json
-import os
 import random
 import re
 
-import pytest
-import pytest_asyncio
 from playwright.async_api import expect
 
 from bot.domain import actions
@@ -16,77 +13,21 @@ from bot.table.views import position_json
 from engine import Move, Rules
 from engine.knowledge import Knowledge
 from engine.moves import DRAW, HOME, WASTE, parse_line
-from tests.bot.chat.guest import Guest
 from tests.bot.dailies import lay_out
-from tests.bot.table.browser import CHROMIUM, Tab, chromium, target_of
-from tests.bot.table.site import Site
-from tests.bot.world import WIN, Clock, deal, make, open_app, win
+from tests.bot.table.browser import target_of
+from tests.bot.table.room import IN_CHROMIUM, PHONE
+from tests.bot.world import WIN, make, win
 from tests.known import RULE_SETS, WINS, dealt, position
 
-pytestmark = [
-    pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs chromium"),
-    pytest.mark.asyncio(loop_scope="module"),
-]
-expect.set_options(timeout=90_000)
+pytestmark = IN_CHROMIUM
 
 DRAW_3_WINS = {int(w["deal"]): parse_line(w["moves"]) for w in WINS if w["draw"] == "3"}
-PHONE = {"viewport": {"width": 340, "height": 640}, "has_touch": True, "is_mobile": True}
 SHOWN_CARDS = "[...document.querySelectorAll('.card:not(.buried)')].map((c) => c.dataset.card)"
 
 
-class Room:
-    """One player, who is in chat and may open the table."""
-
-    def __init__(self, site, browser, number):
-        self.site, self.browser, self.app = site, browser, site.app
-        self.chat = Guest(site.app, number)
-        self.who, self.tabs, self.context = self.chat.visitor, [], None
-
-    async def deal(self, number=1, draw=1, **settings):
-        await self.chat.prefer(**{"autoplay": False, "auto_turn": False} | settings)
-        await deal(self.app, self.who, number, rules=Rules(draw))
-
-    async def new_tab(self, **device):
-        if self.context is None:
-            usual = {"viewport": {"width": 640, "height": 640}, "reduced_motion": "reduce"}
-            self.context = await self.browser.new_context(**usual | device)
-            self.context.set_default_timeout(90_000)
-        self.tabs.append(Tab(await self.context.new_page()))
-        return self.tabs[-1]
-
-    async def open(self, **device):
-        return await (await self.new_tab(**device)).open(await self.site.link(self.who))
-
-    async def line(self):
-        return " ".join(map(str, (await self.chat.record()).game.line()))
-
-    async def play_out(self, tab, line, make_move, *, until_complete):
-        """Make each move of a winning line, or those up to where Auto-complete is offered."""
-        for count, move in enumerate(line):
-            record = await self.chat.record()
-            assert record.game.moves == count, f"{line[count - 1]} was not made"
-            if until_complete and record.can_finish:
-                return
-            await make_move(move, record.board)
-            await tab.settled()
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def shared(tmp_path_factory):
-    app = await open_app(f"sqlite:///{tmp_path_factory.mktemp('table') / 'klondike.db'}", Clock())
-    async with Site(app) as site, chromium() as browser:
-        yield site, browser, iter(range(1, 100))
-    await app.close()
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def room(shared, no_errors_logged):
-    site, browser, numbers = shared
-    room = Room(site, browser, next(numbers))
-    yield room
-    if room.context:
-        await room.context.close()
-    assert not [fault for tab in room.tabs for fault in tab.faults]
+async def choose_a_deal(tab):
+    await tab.button("More").click()
+    await tab.button("Daily and other deals").click()
 
 
 async def expect_a_clean_win(room, tab):
@@ -95,17 +36,10 @@ async def expect_a_clean_win(room, tab):
     assert (record.won, record.tier) == (True, Tier.CLEAN)
 
 
-async def test_a_whole_game_is_won_by_mouse_drag(room):
-    await room.deal(5, draw=3)
-    tab = await room.open()
-    assert tab.page.url == room.site.url, "the secret is gone from the address"
-    await room.play_out(tab, DRAW_3_WINS[5], lambda move, _: tab.drag(move), until_complete=False)
-    await expect_a_clean_win(room, tab)
-
-
 async def test_a_whole_game_is_won_by_touch_on_a_small_left_handed_phone(room):
     await room.deal(1, draw=3, left_handed=True)
     tab = await room.open(**PHONE)
+    assert tab.page.url == room.site.url, "the secret is gone from the address"
     assert (await tab.centre("S"))[0] > (await tab.centre("FS"))[0]
 
     async def by_touch(move, _):
@@ -137,7 +71,7 @@ async def test_a_screen_reader_is_given_every_pile_and_told_every_change(room):
     await room.chat.prefer(autoplay=False)
     await room.chat.sit_at(position("1: 7H 6S | 2: 8S | 3: AC | 5: KD"))
     tab = await room.open()
-    page, spoken = tab.page, tab.page.locator("[aria-live]")
+    page, spoken = tab.page, tab.page.locator("#spoken")
 
     def pile(name):
         return page.get_by_role("button", name=name)
@@ -154,6 +88,23 @@ async def test_a_screen_reader_is_given_every_pile_and_told_every_change(room):
     for key in ("ArrowRight", "Enter", "Enter"):
         await page.keyboard.press(key)
     await expect(pile("Foundation: Ace of clubs.")).to_be_visible()
+    await page.keyboard.press("u")
+    await expect(spoken).to_contain_text(
+        "Undone. Empty foundation, for the Ace of clubs. Column 3: Ace"
+    )
+
+
+async def test_a_screen_reader_hears_a_draw_of_three_and_what_a_waste_card_uncovers(room):
+    await room.chat.prefer(autoplay=False)
+    await room.chat.sit_at(
+        position("1: 7H | 2: 9S | 3: JC | 4: JD | 5: KD | stock: 2D 9C 6S", draw=3)
+    )
+    tab = await room.open()
+    spoken = tab.page.locator("#spoken")
+    await tab.page.keyboard.press("d")
+    await expect(spoken).to_contain_text("Waste: 6 of spades, 9 of clubs, 2 of diamonds.")
+    await tab.page.keyboard.type("w1")
+    await expect(spoken).to_contain_text("Waste: 9 of clubs, 2 of diamonds.")
 
 
 async def test_taps_double_taps_and_careless_drops(room):
@@ -220,7 +171,8 @@ async def test_a_reload_two_tabs_a_used_link_and_a_newer_one(room):
     assert set(await first.page.evaluate(SHOWN_CARDS)) == shown
 
     second = await (await room.new_tab()).open(link)
-    await expect(second.page.locator("#note")).to_contain_text("That link no longer works")
+    await expect(second.page.get_by_role("dialog")).to_contain_text("That link no longer works")
+    await second.button("Play on").click()
     await second.drag(WIN[0])
     await second.settled()
     await first.drag(DRAW)
@@ -292,7 +244,7 @@ async def test_a_hint_a_new_deal_with_its_options_and_the_daily(room):
     await page.keyboard.press("Escape")
     await tab.button("Play the hint").click()
 
-    await tab.button("New").click()
+    await choose_a_deal(tab)
     for choice in ("Draw 3", "Vegas", "3 passes", "Any deal"):
         await page.get_by_label(choice).check()
     await tab.button("New deal ($52)").click()
@@ -301,7 +253,7 @@ async def test_a_hint_a_new_deal_with_its_options_and_the_daily(room):
     assert (await room.chat.record()).rules == Rules(3, 3, "vegas")
 
     await lay_out(room.app, days=1)
-    await tab.button("New").click()
+    await choose_a_deal(tab)
     await page.get_by_role("button", name="Play today's deal").click()
     await expect(page.locator("#facts")).to_contain_text("Daily")
     for label in ("More", "Resign", "Yes, resign"):
@@ -313,15 +265,21 @@ async def test_a_level_can_be_practised_and_a_game_at_ones_own_shows_what_it_did
     await room.deal(1)
     tab = await room.open()
     page, level = tab.page, tab.page.get_by_label("Practise a level")
-    await tab.button("New").click()
+    await choose_a_deal(tab)
     await level.select_option("7")
     await page.get_by_label("3 passes").check()
     await expect(level).to_be_disabled()
     await page.get_by_label("Unlimited").check()
+    await page.get_by_label("Deal number").fill("1x")
+    await tab.button("New deal").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("Deal numbers run from 1")
+    await expect(page.get_by_label("Deal number")).to_have_value("1x")
+    await page.get_by_label("Deal number").fill("")
+    await level.select_option("7")
     await tab.button("New deal").click()
     await expect(page.locator("#facts")).to_contain_text("Level 7 deal")
 
-    await tab.button("New").click()
+    await choose_a_deal(tab)
     await expect(page.get_by_label("My level")).to_be_checked()
     await tab.button("New deal").click()
     await expect(page.locator("#facts")).to_contain_text("Level 1 ·")

@@ -8,15 +8,18 @@ import pytest
 
 from bot.domain import actions
 from bot.domain.records import Tier
+from bot.services.account import visitors
 from bot.storage import players
-from engine import Rules
+from engine import Card, Rules
+from engine.game import Game
 from engine.knowledge import Knowledge
 from engine.solver import solve
 from tests.bot.chat.guest import Guest
-from tests.bot.dailies import MONDAYS_WIN, lay_out
+from tests.bot.chat.together.test_races import Track
+from tests.bot.dailies import MONDAYS_WIN, lay_out, win_daily
 from tests.bot.table.site import FAIR_DRAW_1
-from tests.bot.world import WIN, current, deal, do, make, set_position
-from tests.known import position
+from tests.bot.world import BLUNDER, WIN, current, deal, do, make, set_position
+from tests.known import dealt, position
 
 ANY_DEAL = FAIR_DRAW_1 | {"deals": "any"}
 
@@ -198,8 +201,59 @@ async def test_a_reload_shows_the_result_and_stakes_nothing(site, ada):
     seated = await site.seat(ada)
     await seated.do("resign")
     assert "Your draw 1 bankroll is -$52." in (await seated.do("look"))["result"]["lines"]
+    assert (await seated.do("resume", to=seated.game["id"]))["result"]
+    assert (await site.seat(ada)).reply["result"], "a link stakes nothing either"
     async with site.app.db.read() as connection:
         assert len((await players.export(connection, ada.id))["games"]) == 1
+
+
+async def test_coming_back_does_not_jump_to_the_result_of_another_game(site, seated, ada):
+    shown = seated.game["id"]
+    await lay_out(site.app)
+    await win_daily(site.app, ada)
+    assert (await seated.do("look"))["game"]["id"] == shown
+
+
+async def test_a_session_changes_how_it_plays_but_cannot_hide_export_or_delete(site, seated, ada):
+    assert (await seated.do("set", switches={"four_colour": True}))["settings"]["four_colour"]
+    assert await seated.send("set", switches={"hidden": True}) == 400
+    assert [await seated.send(do) for do in ("export", "delete", "hide")] == [400] * 3
+    assert not (await visitors.find(site.app, ada)).hidden
+
+
+async def test_a_review_is_its_owners_and_shows_only_cards_that_had_been_seen(site, ada, bo):
+    await deal(site.app, ada, 14, rules=Rules(3))
+    seated = await site.seat(ada)
+    await seated.do("set", switches={"autoplay": False})
+    await make(site.app, ada, BLUNDER)
+    assert await seated.send("review") == 409, "it is still in play"
+    await do(site.app, ada, actions.Resign())
+    after = (await seated.do("review"))["review"]["firstMoment"]
+    assert await (await site.seat(bo)).send("moment", game=seated.game["id"], after=after) == 403
+
+    start = dealt(14, 3)
+    while after is not None:
+        lesson = (await seated.do("moment", after=after))["lesson"]
+        seen = Game(start).play(BLUNDER[:after]).seen
+        named = set(re.findall(r'"([2-9TJQKA][CDHS])[-"]', json.dumps(lesson)))
+        assert named and all(seen >> Card.parse(code) & 1 for code in named)
+        assert not (lesson["isOpen"] and lesson["better"])
+        after = lesson["next"]
+
+
+async def test_a_race_reaches_an_open_table_with_its_clock_and_ends_with_its_places(
+    site, seated, clock
+):
+    track = Track(site.app)
+    await track.gather(2)
+    assert "starts in 0:45" in (await seated.do("look"))["race"]["line"]
+    clock.now += 45
+    reply = await seated.do("look")
+    assert "The race is on" in reply["note"]
+    assert re.match("(10:00|9:59) left · player2", reply["race"]["line"])
+    clock.now += 600
+    rows = (await seated.do("look"))["result"]["leaders"]["rows"]
+    assert [row["isOwn"] for row in rows] == [True, False]
 
 
 async def test_just_past_midnight_the_table_asks_which_daily_as_chat_does(site, seated, clock):

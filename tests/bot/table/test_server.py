@@ -137,7 +137,9 @@ async def test_every_answer_has_the_policy_and_only_the_pages_files_are_served(s
             assert answer.status == (200 if path in served else 404), path
             policy = answer.headers["Content-Security-Policy"]
             assert policy.startswith("default-src 'none'")
-            assert not re.search(r"unsafe|\*|http|data:", policy)
+            assert not re.search(
+                r"unsafe|\*|http|data:", policy.replace("img-src 'self' data:", "")
+            )
             tag = answer.headers.get("ETag")
         if path in served:
             async with site.http.get(site.url + path, headers={"If-None-Match": tag}) as again:

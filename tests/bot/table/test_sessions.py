@@ -83,7 +83,13 @@ async def test_delete_ends_the_session_and_the_table_stores_the_player_no_more(s
     seated = await site.seat(ada)
     await privacy.delete(site.app, ada.id)
     assert await seated.send("deal", **FAIR_DRAW_1) == 401
+    assert "Unless you have deleted your data" in seated.body["error"]
     assert not any((await rows(site.app, ada)).values())
+
+
+async def test_signing_out_ends_the_session_on_the_server_too(site, ada):
+    seated = await site.seat(ada)
+    assert [await seated.post("api/sign-out", {}), await seated.send("look")] == [200, 401]
 
 
 async def test_no_secret_is_stored_and_the_export_holds_no_digest(site, ada):

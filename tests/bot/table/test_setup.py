@@ -48,6 +48,7 @@ def test_the_address_is_read_as_a_browser_will_write_it(load, typed, read):
         ({"TABLE_URL": "https://cards.example.org/#x"}, "TABLE_URL: must be a host"),
         ({"TABLE_URL": "https://me:s3cret@cards.example.org"}, "TABLE_URL: must be a host"),
         ({"TABLE_URL": "https://cards.example.org/{x}"}, "TABLE_URL: must be a host"),
+        ({"TABLE_URL": "https://cards"}, "TABLE_URL: must have a whole host name"),
         ({"TABLE_URL": ""}, "TABLE_PORT needs TABLE_URL"),
         ({"TABLE_PORT": ""}, "TABLE_URL needs TABLE_PORT"),
         ({"METRICS_PORT": "9130"}, "must differ"),

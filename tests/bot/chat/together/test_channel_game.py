@@ -118,7 +118,8 @@ async def test_a_board_that_missed_a_move_catches_up_at_the_next_press(room, clo
 async def test_undo_takes_back_only_ones_own_last_tap(room):
     await room.draw(room.ann, room.bob)
     assert "only your own move" in await room.press(room.ann, "Undo")
-    assert "**player2** · Undone." in await room.press(room.bob, "Undo")
+    assert "no longer raise this channel's level" in await room.press(room.bob, "Undo")
+    assert "**player2** · Undone." in await room.press(room.bob, "Go back anyway", room.bob.screen)
     assert not {"Undo", "Redo"} & set(room.bob.buttons)
     record = await room.record()
     for who in (room.ann, room.bob):
@@ -146,7 +147,7 @@ async def test_ending_what_others_have_moved_in_takes_a_second_player(room, labe
     assert "**player2** wants to" in await room.under_more(room.bob, label)
     assert "asked already" in await room.press(room.bob, f"Agree to {agree}")
     assert (await room.record()).game.moves == 2
-    await room.press(room.cat, f"Agree to {agree}")
+    assert "Redo" not in await room.press(room.cat, f"Agree to {agree}")
     record = await room.record()
     assert record.outcome if label == "Give up" else not record.game.moves
 

@@ -10,12 +10,13 @@ from bot.chat.game import starting
 from bot.chat.social import challenges
 from bot.chat.together import race_card, racing
 from bot.domain import actions
+from bot.domain.live_cards import CardKind, LiveCard
 from bot.domain.server import PublicGames
 from bot.services.account import privacy
 from bot.services.game import play
 from bot.services.social import servers
 from bot.services.together import race_cards
-from bot.storage import games, player_stats
+from bot.storage import games, live_cards, player_stats
 from engine.moves import DRAW
 from engine.solver import solve
 from tests.bot.chat.guest import Guest
@@ -139,7 +140,8 @@ async def test_first_home_wins_and_the_others_have_a_minute_for_their_places(tra
     assert lines[1:5] == ["🏆 **player2 wins!**", "🥇 player2", "-# All home in 1:40", "🥈 player3"]
     assert "🥉" not in await track.text(), "player1 has no card home"
     await cat.press("Draw", board)
-    assert "The race ended before you finished.\n🏁 Place 2 of 3" in cat.text
+    assert "The race is over" in cat.text
+    assert "🏁 Place 2 of 3" in cat.text
     assert "cannot be a challenge" in (await ann.command(challenges.make, None, None)).text
     async with app.db.read() as connection:
         assert not await player_stats.totals_of(connection, 2)
@@ -221,7 +223,7 @@ async def test_the_hidden_and_the_removed_are_not_named_and_delete_harms_nobody(
     assert "withheld" in exported["games"][0]["number"]
     await privacy.delete(app, 4)
     text = await track.text()
-    assert (text.count("player"), text.count("Somebody")) == (1, 2)
+    assert (text.count("player"), text.count("Somebody")) == (1, 3)
     await win(app, ann.visitor)
     assert "player1 is home first!" in await track.text()
 
@@ -238,3 +240,42 @@ async def test_a_server_that_keeps_games_private_has_no_races(track, app):
     bob = Guest(app, 2)
     assert "keep games private" in (await bob.press("Join", track.lobby)).text
     assert "keep games private" in (await bob.command(racing.command, None, None)).text
+
+
+async def test_a_winner_who_deletes_their_data_keeps_first_place_as_somebody(track, app, clock):
+    ann, bob, _ = await track.start(3)
+    await track.get_home(bob, 5)
+    await win(app, ann.visitor)
+    await privacy.delete(app, 1)
+    clock.now += 61
+    assert "Somebody wins!" in await track.text()
+    assert "Place 2 of 3" in await track.board_of(bob)
+
+
+async def test_hiding_reaches_the_card_of_a_race_that_is_gathering(track, app, clock):
+    (ann,) = await track.gather(1)
+    async with app.db.transaction() as connection:
+        await live_cards.add(connection, LiveCard(1, 7, CardKind.RACE, track.id, track.id, 2e9))
+    await ann.prefer(hidden=True)
+    async with app.db.read() as connection:
+        assert len(await live_cards.due(connection, clock.now, 9, by_token=False)) == 1
+
+
+async def test_a_host_who_is_left_alone_late_can_still_race_the_coach(track, app, clock):
+    await track.gather(1)
+    clock.now += 170
+    bob = Guest(app, 2)
+    joined = await bob.press("Join", track.lobby)
+    clock.now += 20
+    await bob.press("Leave", joined.aside)
+    assert "Waiting for a second player" in await track.text()
+    clock.now += 35
+    assert "Called off" in await track.text()
+
+
+async def test_play_goes_back_to_a_running_race_and_resigning_it_says_what_counts(track):
+    ann, _ = await track.start(2)
+    await ann.new(5)
+    await ann.command(starting.current_or_new)
+    assert "The race is on" in ann.text
+    assert "still count for your place" in (await ann.do(actions.Resign())).text
