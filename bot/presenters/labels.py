@@ -31,6 +31,7 @@ START_TODAYS = later("Start today's")
 # Translators: A button that gives a link to the card table in the browser.
 IN_BROWSER = later("In browser")
 MY_BOARD = later("My board")
+REVIEW = later("Review")
 REMATCH = later("Rematch")
 
 # Translators: A noun: several players on the same deal, against one clock.

@@ -78,7 +78,7 @@ def _controls() -> dict[str, str]:
 def _afterwards() -> dict[str, str]:
     return {
         "result": say("Result"),
-        "review": say("Review"),
+        "review": say(labels.REVIEW),
         "copy": say("Copy to share"),
         "copied": say("Copied"),
         "copyByHand": say("Copy the selected text"),

@@ -112,7 +112,7 @@ ANSWERS = {
     r"board:.*:rules|rules:open:.*": "Rules for your next deal",
     r"board:.*:settings|set:(?!language).*": r"\*\*Settings",
     r"board:.*:help": r"^\*\*Playing",
-    r"board:.*:table": r"Drag the cards.*https://table\.example/#\w+",
+    r"board:.*:table": r"Drag the cards.*https://table\.example/#[\w-]+",
     r"ended:.*:share": "Daily Klondike · Fri 11 Dec.*220 moves",
     r"ended:.*:leaderboard|leaderboard:.*:day:.*": "Fri 11 Dec.*🥇 ..player2.*220 moves.*player1",
     r"ended:.*:review": "Deal 1544892601009525.*Review.*could still have won",
@@ -154,7 +154,7 @@ ANSWERS = {
     r"admin-public": "Anywhere, unless",
     r"admin-public-in": "In <#5>, threads included",
     r"admin-role": "<@&5> goes to last week's leader",
-    r"admin-language": "cards are in: Español",
+    r"admin-language": "others are in: Español",
     # The games that these name have since ended or gone. Tests below aim them at others.
     r"board:.*:(hint|resign):1": "out of date, so nothing moved",
     r"board:.*:finish": "dealt over or deleted",

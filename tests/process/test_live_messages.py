@@ -72,7 +72,7 @@ async def test_a_race_outlives_its_deleted_card(discord, client, ann, bob):
     await later(client, 45)
     await ann.press(anns, "Draw")
     await later(client, 600)
-    assert "The race ended" in (await ann.press(anns, "Draw")).message.content
+    assert "The race is over" in (await ann.press(anns, "Draw")).message.content
     assert not await rows(client, schema.live_cards)
     assert "Unknown Message" in discord.refusals.pop()
 

@@ -92,7 +92,7 @@ class Controls:
 
     @property
     def review(self) -> Button:
-        return self.button(say("Review"), Verb.REVIEW)
+        return self.button(say(labels.REVIEW), Verb.REVIEW)
 
     @property
     def finish(self) -> Button:

@@ -64,7 +64,7 @@ def _race_rows(game: GameView, race: RaceCard | None) -> list[Row]:
         onward.insert(0, race_card.rematch(race))
     return [
         onward,
-        [Button(say("Review"), Review(game.id)), Button(say("Replay"), Replay(game.id))],
+        [Button(say(labels.REVIEW), Review(game.id)), Button(say("Replay"), Replay(game.id))],
     ]
 
 
@@ -75,7 +75,7 @@ def _rows(player: Player, game: GameView) -> list[Row]:
         onward.append(Button(say("Leaderboard"), ItsLeaderboard(game.id)))
     else:
         onward.append(rules_panel.opener(player.options, hidden=game.private))
-    back = [Button(say("Review"), Review(game.id)), Button(say("Replay"), Replay(game.id))]
+    back = [Button(say(labels.REVIEW), Review(game.id)), Button(say("Replay"), Replay(game.id))]
     if game.kind is Kind.DAILY and game.day:
         remind, compare = (say("Remind me"), OpenReminder()), (say("Compare"), Compare(game.day))
         back.append(Button(*remind) if game.is_secret else Button(*compare))

@@ -42,7 +42,7 @@ async def screen(request: Request, result: Result, company: Company) -> Screen:
         lines.append(say_n("🔥 {n} win in a row", "🔥 {n} wins in a row", run))
     buttons = [
         Button(say("Next deal"), NextTogether(), Style.BLUE),
-        Button(say("Review"), Review(game.id)),
+        Button(say(labels.REVIEW), Review(game.id)),
     ]
     picture = BoardPicture(game.knowledge, banner=levels.banner(game))
     return Screen(

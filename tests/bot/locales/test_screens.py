@@ -196,6 +196,7 @@ async def test_no_text_of_the_table_bypasses_the_catalogues(app, monkeypatch):
         await make(app, who, MONDAYS_WIN[:-1])
         await caller.do("resume")
         replies.append(await caller.play(MONDAYS_WIN[-1]))
+        replies.insert(0, await caller.do("review"))
         assert await caller.send("deal", **FAIR_DRAW_1, number="?") != 200
         replies.append(caller.body)
 
@@ -208,7 +209,8 @@ def _shown_by_the_page(value):
     """Every string of the table's JSON, but for those that only its script reads."""
     if isinstance(value, dict):
         codes = ("position", "finish", "look", "moves", "lastTap", "outcome", "command", "tone")
-        settings = ("language", "scoring", "deals")
+        codes += ("address", "parts")  # A review's lines, cut at their marks, are those of chat.
+        settings = ("language", "scoring", "deals", "theme")
         value = [each for key, each in value.items() if key not in (*codes, *settings)]
     if isinstance(value, list):
         return [text for each in value for text in _shown_by_the_page(each)]
