@@ -6,6 +6,7 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -37,9 +38,15 @@ class Schema:
         return not self.missing
 
 
+@cache
+def _known_revisions(folder: str) -> tuple[str, ...]:
+    """Oldest first. Listing them loads every migration."""
+    return tuple(script.revision for script in ScriptDirectory(folder).walk_revisions())[::-1]
+
+
 def read_schema(connection: sa.Connection) -> Schema:
     """Raises `StorageError` for a database that this release must leave alone."""
-    known = [script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()][::-1]
+    known = [*_known_revisions(_SCRIPTS)]
     found = MigrationContext.configure(connection).get_current_revision()
     if found is None:
         if set(sa.inspect(connection).get_table_names()) & set(metadata.tables):

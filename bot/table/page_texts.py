@@ -82,6 +82,7 @@ def _afterwards() -> dict[str, str]:
         "copy": say("Copy to share"),
         "copied": say("Copied"),
         "copyByHand": say("Copy the selected text"),
+        "notAllowed": say("The rules do not allow that move."),
         "stepThrough": say(reviews.STEP_THROUGH),
         "showMe": say(reviews.SHOW_ME),
         "overview": say(reviews.OVERVIEW),

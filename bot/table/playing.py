@@ -164,7 +164,7 @@ async def _deal(app: App, session: Session, command: commands.DealCommand) -> Re
     if isinstance(dealt, DealResult):
         return _arrived(session, dealt)
     word_for_player(session, dealt.player)
-    return replace(now, question=questions.give_up(dealt, command))
+    return replace(now, question=questions.give_up(dealt, command, now.game))
 
 
 def _deal_number(typed: str) -> int | None:

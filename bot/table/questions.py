@@ -21,11 +21,12 @@ def confirm(question: Question, command: commands.OnBoard) -> Ask:
     return Ask([asked.text], [Choice(say(labels.PLAY_ON)), yes])
 
 
-def give_up(held: GameToGiveUp, command: commands.DealCommand) -> Ask:
+def give_up(held: GameToGiveUp, command: commands.DealCommand, shown: GameView) -> Ask:
     game, asked = held.game, questions.giving_up(held, command.game)
     deal = command.model_dump() | {"give_up": game.id}
+    go_back = {"do": "resume", "to": game.id} if shown.outcome else None
     choices = [
-        Choice(say(labels.KEEP_PLAYING), {"do": "resume", "to": game.id}),
+        Choice(say(labels.KEEP_PLAYING), go_back),
         Choice(say(labels.GIVE_UP_AND_DEAL), deal, "danger"),
     ]
     if game.can_finish:

@@ -23,10 +23,10 @@ from bot.table.views import felt_json
 from engine import Move
 from engine.knowledge import Knowledge, shown_by
 from engine.language import say
-from engine.moves import DRAW
+from engine.moves import DRAW, Line
 from engine.play.plans import first_tap
 from engine.review.findings import Moment
-from engine.review.tries import Try, is_a_question, options_at
+from engine.review.tries import Grade, Try, is_a_question, options_at
 from renderer.looks import Look, Theme
 from renderer.requests import OddsPicture, describe
 
@@ -52,16 +52,18 @@ async def lesson(app: App, session: Session, command: commands.MomentCommand) ->
         return Reply(player, game)
     if command.answer or not is_a_question(moment, game.goal):
         return Reply(player, game, lesson=_lesson_json(review, moment, words.answer(game, moment)))
-    lines, is_open = [*words.question(game, moment)], True
+    lines = [*words.question(game, moment)]
     if command.tried is None:
         lines.append("-# " + say("Make it on the table. You may draw first."))
     elif tried := await _judge(app, player, review, moment, Move.parse(command.tried)):
-        lines, is_open = [*words.answer(game, moment, tried)], False
+        found = tried.moves if tried.grade is Grade.BEST else ()
+        answer = _lesson_json(review, moment, words.answer(game, moment, tried), found=found)
+        return Reply(player, game, lesson=answer)
     elif command.tried == str(moment.played[-1]):
         lines.append(say("That is the move that you played. Try another."))
     else:
         lines.append(say("That only puts the choice off. Try another move."))
-    return Reply(player, game, lesson=_lesson_json(review, moment, lines, is_open=is_open))
+    return Reply(player, game, lesson=_lesson_json(review, moment, lines, is_open=True))
 
 
 async def _load(app: App, session: Session, game_id: int) -> tuple[Player, GameReview]:
@@ -79,12 +81,19 @@ async def _judge(
 
 
 def _lesson_json(
-    review: GameReview, moment: Moment, lines: Iterable[str], *, is_open: bool = False
+    review: GameReview,
+    moment: Moment,
+    lines: Iterable[str],
+    *,
+    is_open: bool = False,
+    found: Line = (),
 ) -> Json:
+    """`found` is the player's own try, if that is the move to mark."""
     game, moments = review.game, review.found.moments
     order = [None, *(each.index for each in moments), None]
     at = order.index(moment.index)
-    stops = _along_the_stock(moment.knowledge) if is_open else [moment.knowledge]
+    stops, goes_round_to = _along_the_stock(moment.knowledge)
+    better = () if is_open else found or first_tap(moment.knowledge, moment.better)
     return {
         "lines": _marked_up([words.place_among(moments, moment), *lines]),
         "after": moment.index,
@@ -92,22 +101,25 @@ def _lesson_json(
         "next": order[at + 1],
         "isOpen": is_open,
         "stops": [felt_json(stop, stop.imagined(), ranked=game.kind.ranked) for stop in stops],
+        "goesRoundTo": goes_round_to,
         "mistake": list(map(str, moment.played if moment.is_mistake else ())),
-        "better": [] if is_open else list(map(str, first_tap(moment.knowledge, moment.better))),
+        "better": list(map(str, better)),
         "tryFrom": "" if is_open or game.is_secret else words.try_from_label(moment),
     }
 
 
-def _along_the_stock(knowledge: Knowledge) -> list[Knowledge]:
-    """The position, and each that drawing leads to, short of an unseen card or a repeat."""
+def _along_the_stock(knowledge: Knowledge) -> tuple[list[Knowledge], int | None]:
+    """The position and each that drawing leads to, short of an unseen card.
+
+    If drawing goes round instead, this also gives the stop that it comes back to.
+    """
     board, seen = knowledge.imagined(), knowledge.seen
-    stops = {len(board.waste): knowledge}
-    while board.can_draw:
-        board = board.play(DRAW)
-        if shown_by(board) & ~seen or len(board.waste) in stops:
-            break
-        stops[len(board.waste)] = Knowledge.of(board, seen)
-    return list(stops.values())
+    by_waste = {len(board.waste): knowledge}
+    while board.can_draw and not shown_by(board := board.play(DRAW)) & ~seen:
+        if len(board.waste) in by_waste:
+            return list(by_waste.values()), list(by_waste).index(len(board.waste))
+        by_waste[len(board.waste)] = Knowledge.of(board, seen)
+    return list(by_waste.values()), None
 
 
 async def _graph_json(drawing: Drawing, graph: OddsPicture, player: Player) -> Json:

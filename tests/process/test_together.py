@@ -9,10 +9,12 @@ async def test_thirty_people_press_one_board_through_a_kill_to_the_win(discord, 
     crowd = [Person(discord, number) for number in range(1, 31)]
     board = (await crowd[0].slash("solitaire together")).message
     game = place(board)[0]
-    before = await play_out(bot, crowd, board, most_rounds=5)
+    before = await play_out(bot, crowd, board, most_rounds=3)
     await bot.kill()
     await bot.start()
-    rounds = len(before + await play_out(bot, crowd, board))
+    after = await play_out(bot, crowd, board, most_rounds=3)
+    # All thirty stay to the end in `benchmarks.together`, which makes the same checks.
+    rounds = len(before + after + await play_out(bot, crowd[:2], board))
     assert "You won it together!" in board.content
     taps = " ".join(row["taps"] for row in bot.sql("SELECT * FROM hands"))
     assert sorted(map(int, taps.split())) == list(range(rounds))

@@ -8,7 +8,7 @@
 /** @import {Connection} from "./connection.js" */
 import { Refused } from "./connection.js";
 import { keep, recall } from "./memory.js";
-import { partsOf, playAll, runFrom, withStandIns } from "./rules.js";
+import { DRAW, partsOf, playAll, runFrom, withStandIns } from "./rules.js";
 
 /**
  * @typedef {object} Entry
@@ -52,9 +52,13 @@ export class Game {
     return !this.#queue.length;
   }
 
-  /** False while the page cannot tell what the position will be, as after Undo. */
+  /** True while the page cannot tell what the position will be, as after Undo. */
+  get isWaiting() {
+    return !this.#queue.every((entry) => entry.shown || entry.quiet);
+  }
+
   get canMove() {
-    return !this.reply.game.outcome && this.#queue.every((entry) => entry.shown || entry.quiet);
+    return !this.reply.game.outcome && !this.isWaiting;
   }
 
   get moves() {
@@ -66,8 +70,10 @@ export class Game {
    * @param {Move[]} moves
    */
   play(...moves) {
-    if (!this.canMove) return;
     const command = { do: "play", moves };
+    // A draw means the same in any position, so it can wait its turn unshown.
+    if (this.isWaiting && moves.join() === DRAW && !this.reply.game.outcome) this.#add({ command });
+    if (!this.canMove) return;
     const after = playAll(this.position, moves);
     if (after) {
       this.position = after;
@@ -185,7 +191,7 @@ export class Game {
 }
 
 /** @param {Entry} entry */
-const isAMove = ({ shown, command }) => Boolean(shown) || ["undo", "redo"].includes(command.do);
+const isAMove = ({ quiet, command }) => !quiet && ["play", "undo", "redo"].includes(command.do);
 
 /**
  * @param {Mark} one

@@ -6,6 +6,7 @@
 /** @import {Pointer} from "./pointer.js" */
 import { byId } from "./dom.js";
 import { pileOf } from "./piles.js";
+import { Moment } from "./review.js";
 import { COLUMNS, HOMES, STOCK, WASTE } from "./rules.js";
 
 /** @type {Record<string, Pile>} */
@@ -38,6 +39,7 @@ export function listenToKeys(board, hand, pointer, perform) {
     } else if (key === "f" && (board.chosen || focused)) {
       hand.sendTopHome(board.chosen?.pile ?? focused ?? WASTE);
     } else if (key === "escape") {
+      if (board.playing instanceof Moment && !board.chosen) perform("review");
       pointer.letGo();
       hand.putBack();
     } else if (key in ACTION_KEYS) {

@@ -2,6 +2,7 @@
 
 import { Connection, Refused } from "./connection.js";
 import { byId } from "./dom.js";
+import { ignoreSecondPresses } from "./double-press.js";
 import { speak } from "./message.js";
 import { closePanel } from "./panels.js";
 import { Table } from "./table.js";
@@ -54,5 +55,6 @@ async function enter() {
 
 // A link opened in this same tab changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
+ignoreSecondPresses();
 showInstead(say("working"));
 await enter();

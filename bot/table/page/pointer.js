@@ -13,6 +13,7 @@ import { distance } from "./layout.js";
 import { showNote } from "./message.js";
 import { pileOf } from "./piles.js";
 import { COLUMNS, fits, HOMES, homeOf, PILES, runFrom, STOCK } from "./rules.js";
+import { say } from "./words.js";
 
 /** Pixels that a press may wander and still be a tap. */
 const SLACK = 16;
@@ -24,8 +25,8 @@ const MILLISECONDS = {
   longestTap: 800,
   /** Of two fingers that land this close together, either may be the stray one. */
   together: 250,
-  /** A second tap this soon after a move was meant for the card that has gone. */
-  echo: 350,
+  /** With One tap, habit may still tap a card's place after the card has gone there. */
+  habit: 1500,
   /** A click this soon after a release belongs to that press. */
   click: 400,
 };
@@ -43,7 +44,7 @@ export class Pointer {
   /** @type {Map<number, Press>} By the pointer's id. During a drag, it holds only the drag. */
   #presses = new Map();
   #isDragging = false;
-  /** @type {{at: number, start: Point, card?: string, movedCards: boolean} | null} */
+  /** @type {{at: number, pile?: Pile, card?: string, movedCards: boolean} | null} */
   #lastTap = null;
   #releasedAt = Number.NEGATIVE_INFINITY;
   #board;
@@ -108,6 +109,7 @@ export class Pointer {
     if (this.#isDragging || (event.button && !isRightClick)) return;
     showNote(""); // On a small screen, a long note lies over the cards.
     const press = this.#pressAt(event);
+    if (this.#board.playing.isWaiting && press.pile !== STOCK) showNote(say("working"));
     if (isRightClick) {
       if (canGoHome(press.run)) this.#hand.move(press.run, "F");
       return;
@@ -145,7 +147,9 @@ export class Pointer {
     const press = this.#presses.get(event.pointerId);
     if (!press) return;
     const by = offset(press, event);
-    const hasLeft = Math.hypot(by.x, by.y) > SLACK;
+    // Nothing is dragged from the stock, so a flick there can be taken as a tap.
+    const slack = press.pile === STOCK ? this.#board.layout.cardWidth : SLACK;
+    const hasLeft = Math.hypot(by.x, by.y) > slack;
     if (hasLeft) press.mayBeATap = false;
     if (!press.run) return;
     if (hasLeft && !this.#isDragging) {
@@ -183,20 +187,31 @@ export class Pointer {
    * @param {Press} press
    * @param {number} at
    */
-  #tap({ pile, run, start }, at) {
-    const { playing, layout } = this.#board;
+  #tap({ pile, run }, at) {
+    const { playing } = this.#board;
     const { position } = playing;
     const [last, card] = [this.#lastTap, run?.cards[0]];
     const since = last ? at - last.at : Number.POSITIVE_INFINITY;
-    const isNearLast =
-      last && Math.hypot(start.x - last.start.x, start.y - last.start.y) < layout.cardWidth / 2;
-    if (isNearLast && last.movedCards && since < MILLISECONDS.echo && pile !== STOCK) return;
-
+    if (this.#board.hasOneTap && this.#belongsToLastMove(pile, since)) return;
     const isDouble = card === last?.card && !last?.movedCards && since < MILLISECONDS.doubleTap;
     if (!pile) this.#hand.putBack();
     else if (isDouble && canGoHome(run)) this.#hand.move(run, "F");
     else this.#hand.tap(pile, run);
-    this.#lastTap = { at, start, card, movedCards: playing.position !== position };
+    this.#lastTap = { at, pile, card, movedCards: playing.position !== position };
+  }
+
+  /**
+   * Whether a tap is the second of a pair whose first has made the move already.
+   * @param {Pile | undefined} pile
+   * @param {number} since
+   */
+  #belongsToLastMove(pile, since) {
+    const last = this.#lastTap;
+    if (!last?.movedCards || !last.card) return false;
+    if (pile === last.pile) return since < MILLISECONDS.doubleTap;
+    return (
+      since < MILLISECONDS.habit && runFrom(this.#board.playing.position, last.card)?.pile === pile
+    );
   }
 
   /**

@@ -2,7 +2,7 @@
 
 /** @import {Command, Lesson, Line, Move, Review} from "./types.js" */
 import { byId, make } from "./dom.js";
-import { speak } from "./message.js";
+import { showNote, speak } from "./message.js";
 import { closePanel, openPanel } from "./panels.js";
 import { DRAW, play, withStandIns } from "./rules.js";
 import { say } from "./words.js";
@@ -28,8 +28,9 @@ export function showReview({ lines, graph, firstMoment }, send) {
 
 /** One moment, which takes the game's place on the felt. A move there is a try, and is not kept. */
 export class Moment {
-  /** How many draws the player has made here. */
-  #draws = 0;
+  isWaiting = false;
+  /** Where the player's draws here have led. */
+  #stop = 0;
   #send;
   #moved;
 
@@ -51,16 +52,22 @@ export class Moment {
   }
 
   get felt() {
-    return this.lesson.stops[this.#draws];
+    return this.lesson.stops[this.#stop];
   }
 
   /** @param {Move[]} moves */
   play(...[move]) {
-    const after = this.canMove && play(this.position, move);
-    if (!after) return;
+    if (!this.canMove) return;
+    const after = play(this.position, move);
+    if (!after) {
+      showNote(say("notAllowed"));
+      return;
+    }
     // Drawing to a card that had been seen is only the way to a move. Any other draw is the try.
-    if (move === DRAW && this.#draws + 1 < this.lesson.stops.length) {
-      this.#draws += 1;
+    const { stops, goesRoundTo } = this.lesson;
+    const nextStop = this.#stop + 1 < stops.length ? this.#stop + 1 : goesRoundTo;
+    if (move === DRAW && nextStop !== null) {
+      this.#stop = nextStop;
     } else {
       this.canMove = false;
       this.#send({ do: "moment", after: this.lesson.after, tried: move });

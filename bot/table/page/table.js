@@ -20,7 +20,7 @@ import { DRAW, playAll, withStandIns } from "./rules.js";
 import { fillSettings } from "./settings.js";
 import { Status } from "./status.js";
 import { sheet, wear } from "./theme.js";
-import { isolated, say, wordPage } from "./words.js";
+import { isolated, say, settingsWords, wordPage } from "./words.js";
 
 const LONGEST_AUTO_COMPLETE = 4000;
 const CASCADE_BEFORE_THE_RESULT = 1800;
@@ -68,7 +68,8 @@ export class Table {
     if (this.#game.moves) this.#board.cards.withoutGliding(() => this.#draw());
     else this.#deal();
     if (reply.result) showResult(reply.result);
-    else showNote(say(reply.game.stuck ? "stuck" : "welcome"));
+    else if (reply.game.stuck) showNote(say("stuck"));
+    else showNote(reply.settings.one_tap ? settingsWords().switches.one_tap : say("welcome"));
     if (!isNothingLost) showNote(say("unsent"));
   }
 
@@ -201,6 +202,7 @@ export class Table {
     board.mistake = lesson?.mistake ?? [];
     byId("table").classList.toggle("reviewing", Boolean(lesson));
     if (!lesson) return;
+    if (!byId("lesson").contains(document.activeElement)) byId("lesson-lines").focus();
     board.hint = lesson.better;
     board.chosen = null;
     stopCascade();

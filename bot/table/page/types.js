@@ -33,6 +33,7 @@
  * @property {Position} position
  * @property {Felt} felt
  * @property {boolean} canMove
+ * @property {boolean} isWaiting Whether it cannot be moved in until the server has answered.
  * @property {(...moves: Move[]) => void} play
  */
 
@@ -82,6 +83,7 @@
  * @property {number | null} next
  * @property {boolean} isOpen Whether the player is to find a better move.
  * @property {Felt[]} stops Its position, and then each that drawing seen cards leads to.
+ * @property {number | null} goesRoundTo The stop after the last, unless a new card comes first.
  * @property {Move[]} mistake
  * @property {Move[]} better
  * @property {string} tryFrom The label of that button, if it is on offer.

@@ -65,6 +65,11 @@ class Tab:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True).last
 
+    async def press(self, *names):
+        """By the keyboard, as the page ignores a quick second tap that lands on another button."""
+        for name in names:
+            await self.button(name).press("Enter")
+
     async def centre(self, code):
         box = await self.pile(code).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -26,8 +26,8 @@ SHOWN_CARDS = "[...document.querySelectorAll('.card:not(.buried)')].map((c) => c
 
 
 async def choose_a_deal(tab):
-    await tab.button("More").click()
-    await tab.button("Daily and other deals").click()
+    await tab.press("More")
+    await tab.press("Daily and other deals")
 
 
 async def expect_a_clean_win(room, tab):
@@ -129,8 +129,8 @@ async def test_taps_double_taps_and_careless_drops(room):
 
     await tab.drag(Move.parse("QC-5"))
     await expect(tab.page.locator("#note")).to_contain_text("Q♣")
-    await tab.button("Undo").click()
-    await tab.button("Redo").click()
+    await tab.press("Undo")
+    await tab.press("Redo")
     await tab.settled()
     record = await room.chat.record()
     assert (record.game.moves, record.game.undos) == (4, 1)
@@ -172,7 +172,7 @@ async def test_a_reload_two_tabs_a_used_link_and_a_newer_one(room):
 
     second = await (await room.new_tab()).open(link)
     await expect(second.page.get_by_role("dialog")).to_contain_text("That link no longer works")
-    await second.button("Play on").click()
+    await second.press("Play on")
     await second.drag(WIN[0])
     await second.settled()
     await first.drag(DRAW)
@@ -212,7 +212,7 @@ async def test_moves_made_over_a_cut_connection_show_at_once_and_are_made_once(r
     await expect(tab.page.locator("#note")).to_be_empty()
 
     is_cut = True
-    await tab.button("Hint").click()
+    await tab.press("Hint")
     await expect(tab.page.get_by_role("alert")).to_contain_text("No connection")
     is_cut = False
     await expect(tab.page.locator("#note")).to_contain_text("Hint:")
@@ -237,27 +237,27 @@ async def test_a_hint_a_new_deal_with_its_options_and_the_daily(room):
     tab = await room.open()
     page = tab.page
     await expect(page.locator(".card").first).to_have_css("background-image", re.compile("wine-4"))
-    await tab.button("Hint").click()
+    await tab.press("Hint")
     await expect(page.locator(".hint-from")).to_be_visible()
-    await tab.button("Odds and reasons").click()
+    await tab.press("Odds and reasons")
     await expect(page.get_by_role("dialog")).to_contain_text("%")
     await page.keyboard.press("Escape")
-    await tab.button("Play the hint").click()
+    await tab.press("Play the hint")
 
     await choose_a_deal(tab)
     for choice in ("Draw 3", "Vegas", "3 passes", "Any deal"):
         await page.get_by_label(choice).check()
-    await tab.button("New deal ($52)").click()
-    await tab.button("Give it up and deal").click()
+    await tab.press("New deal ($52)")
+    await tab.press("Give it up and deal")
     await expect(page.locator("#score")).to_have_text("-$52")
     assert (await room.chat.record()).rules == Rules(3, 3, "vegas")
 
     await lay_out(room.app, days=1)
     await choose_a_deal(tab)
-    await page.get_by_role("button", name="Play today's deal").click()
+    await page.get_by_role("button", name="Play today's deal").press("Enter")
     await expect(page.locator("#facts")).to_contain_text("Daily")
     for label in ("More", "Resign", "Yes, resign"):
-        await tab.button(label).click()
+        await tab.press(label)
     await expect(page.get_by_role("dialog", name="Game over")).to_contain_text("Place 1 of 1")
 
 
@@ -271,17 +271,17 @@ async def test_a_level_can_be_practised_and_a_game_at_ones_own_shows_what_it_did
     await expect(level).to_be_disabled()
     await page.get_by_label("Unlimited").check()
     await page.get_by_label("Deal number").fill("1x")
-    await tab.button("New deal").click()
+    await tab.press("New deal")
     await expect(page.get_by_role("dialog")).to_contain_text("Deal numbers run from 1")
     await expect(page.get_by_label("Deal number")).to_have_value("1x")
     await page.get_by_label("Deal number").fill("")
     await level.select_option("7")
-    await tab.button("New deal").click()
+    await tab.press("New deal")
     await expect(page.locator("#facts")).to_contain_text("Level 7 deal")
 
     await choose_a_deal(tab)
     await expect(page.get_by_label("My level")).to_be_checked()
-    await tab.button("New deal").click()
+    await tab.press("New deal")
     await expect(page.locator("#facts")).to_contain_text("Level 1 ·")
     await win(room.app, room.who)
     await page.set_viewport_size({"width": 667, "height": 300})

@@ -207,6 +207,14 @@ async def test_a_reload_shows_the_result_and_stakes_nothing(site, ada):
         assert len((await players.export(connection, ada.id))["games"]) == 1
 
 
+async def test_keep_playing_stays_in_the_daily_that_is_showing(site, seated):
+    await lay_out(site.app)
+    await seated.play("D")
+    await seated.do("daily")
+    keep, *_ = (await seated.do("deal", **FAIR_DRAW_1))["question"]["choices"]
+    assert (keep["label"], keep["command"]) == ("Keep playing", None)
+
+
 async def test_coming_back_does_not_jump_to_the_result_of_another_game(site, seated, ada):
     shown = seated.game["id"]
     await lay_out(site.app)

@@ -19,6 +19,13 @@ from tests.known import position
 
 pytestmark = IN_CHROMIUM
 
+TAP_AT_ONE_PLACE_AND_TIME = """(button) => {
+    for (const type of ["pointerdown", "click"]) {
+        const event = new PointerEvent(type, { bubbles: true, cancelable: true, detail: 1 });
+        button.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: 1000 }));
+    }
+}"""
+
 
 async def grip(tab, card):
     return (await tab.ends_of(Move.parse(f"{card}-1")))[0]
@@ -30,20 +37,51 @@ async def test_settings_are_changed_on_the_page_and_one_tap_moves_only_what_is_o
     tab = await room.open(**PHONE)
     page = tab.page
     for label in ("More", "Settings"):
-        await tab.button(label).tap()
+        await tab.press(label)
     await page.get_by_label("One tap").check()
     await page.get_by_label("Colours", exact=False).first.select_option("wine")
     await page.get_by_label("Language").select_option("de")
-    await tab.button("Schließen").tap()
+    await tab.press("Schließen")
     await expect(page.locator(".card").first).to_have_css("background-image", re.compile("wine"))
     player = await visitors.find(room.app, room.who)
     assert (player.one_tap, player.theme, player.language) == (True, "wine", "de")
 
-    for card in ("AD", "QH", "7H"):  # The last has two places, so it is only picked up.
+    # The Queen's second tap is on its place, from habit. The 7 has two, so it is only picked up.
+    for card in ("AD", "QH", "QH", "7H"):
         await tab.touch(await grip(tab, card))
         await tab.settled()
     await expect(page.locator(".chosen")).to_be_visible()
     assert await room.line() == "AD-F QH-7"
+
+
+async def test_a_double_tap_presses_nothing_that_its_first_half_uncovered(room):
+    await room.deal(1)
+    for _ in range(3):
+        await make(room.app, room.who, (DRAW,))
+    tab = await room.open(**PHONE)
+
+    async def double_tap(name, then=None):
+        """The second half is sent to `then`, as if that had appeared under the finger."""
+        for each in (name, then or name):
+            await tab.button(each).evaluate(TAP_AT_ONE_PLACE_AND_TIME)
+        await tab.settled()
+
+    await double_tap("Undo")
+    assert await room.line() == "D"
+    await tab.page.reload()
+    await tab.press("More")
+    await double_tap("Resign", then="Yes, resign")
+    assert not (await room.chat.record()).outcome
+
+
+async def test_a_draw_made_while_undo_waits_is_not_lost(room):
+    await room.deal(1)
+    tab = await room.open()
+    await room.context.set_offline(True)
+    await tab.page.keyboard.type("dudd")
+    await room.context.set_offline(False)
+    await tab.settled()
+    assert await room.line() == "D D"
 
 
 async def test_a_real_thumb_on_the_glass_does_not_stop_a_real_drag(room):
@@ -68,7 +106,7 @@ async def test_the_seen_stock_is_explained_once_and_new_deals_in_one_press(room)
     await room.deal(1)
     tab = await room.open(is_first_visit=True)
     before, note = await room.chat.record(), tab.page.locator("#note")
-    await tab.button("New").click()
+    await tab.press("New")
     await expect(note).to_contain_text("New deal")
     assert (await room.chat.record()).id != before.id
     for _ in range(2):
@@ -130,7 +168,7 @@ async def test_a_dead_link_says_whose_table_it_is_and_a_closed_one_makes_no_move
     second = await (await room.new_tab()).open(room.site.url + "#somebody-elses")
     whose = f"signed in as \u2068{room.who.nick}\u2069"
     await expect(second.page.get_by_role("dialog")).to_contain_text(whose)
-    await second.button("Sign out").click()
+    await second.press("Sign out")
     await expect(second.page.get_by_role("alert")).to_contain_text("You have signed out")
     await expect(first.page.get_by_role("alert")).to_contain_text("This table is closed")
     for tab in (first, second):
@@ -148,9 +186,9 @@ async def test_a_daily_ends_with_its_leaders_and_the_text_to_share(room):
     await room.new_tab(permissions=["clipboard-read", "clipboard-write"])
     tab = await room.tabs[0].open(await room.site.link(room.who))
     await expect(tab.page.locator("#facts")).to_contain_text("Level 1")
-    await tab.button("More").click()
-    await tab.button("Daily and other deals").click()
-    await tab.page.get_by_role("button", name="Play today's deal").click()
+    await tab.press("More")
+    await tab.press("Daily and other deals")
+    await tab.page.get_by_role("button", name="Play today's deal").press("Enter")
     await expect(tab.page.locator("#leaders li")).to_contain_text(["<b>rival</b>", room.who.nick])
     await tab.button("Copy to share").click()
     await expect(tab.button("Copied")).to_be_visible()
@@ -164,11 +202,11 @@ async def test_a_better_move_is_found_by_dragging_and_then_practised(room):
     tab = await room.open(**PHONE)
     await room.chat.do(actions.Resign())
     await tab.page.reload()
-    await tab.button("Review").tap()
+    await tab.press("Review")
     await expect(tab.page.get_by_role("dialog")).to_contain_text("Accuracy")
     await expect(tab.page.get_by_role("img", name=re.compile("hance"))).to_be_visible()
     async with tab.page.expect_response("**/api/command") as asked:
-        await tab.button("Step through").tap()
+        await tab.press("Step through")
     lesson, lines = (await (await asked.value).json())["lesson"], tab.page.locator("#lesson-lines")
     await expect(lines).to_contain_text("Find a better move")
     review = await reviews.review(room.app, room.who, None)
@@ -181,6 +219,6 @@ async def test_a_better_move_is_found_by_dragging_and_then_practised(room):
             if move.card:
                 break
         await expect(lines).to_contain_text(said)
-    await tab.page.get_by_role("button", name="Try from here").tap()
+    await tab.page.get_by_role("button", name="Try from here").press("Enter")
     await expect(tab.page.locator("#facts")).to_contain_text("Practice")
     await expect(tab.button("Undo")).to_be_visible()

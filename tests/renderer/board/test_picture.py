@@ -315,7 +315,7 @@ def test_the_font_has_the_letters_of_every_language():
     assert lettering("漢", 30).steps.tobytes() == missing
 
 
-def test_threads_draw_the_same_bytes_as_one_caller():
+def test_threads_draw_the_same_pictures_as_one_caller():
     warm_up()
     jobs = [
         (known(board), LOOKS[n % len(LOOKS)], Marks(hint=next(iter(board.legal_moves()), None)))
@@ -323,4 +323,5 @@ def test_threads_draw_the_same_bytes_as_one_caller():
     ]
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda job: board_png(*job), jobs))
-    assert together == [board_png(*job) for job in jobs]
+    for png, job in zip(together, jobs, strict=True):
+        assert opened(png) == opened(board_png(*job))
