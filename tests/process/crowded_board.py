@@ -14,7 +14,10 @@ def sensible_press(bot, board):
 
 
 def press_for(stored_row):
-    record = games.from_row(stored_row)
+    return press_in(games.from_row(stored_row))
+
+
+def press_in(record):
     game_id, revision = record.id, record.revision
     moves = rule_of_thumb(record.game.knowledge(), record.game.brought_down())
     if record.can_finish or not moves:

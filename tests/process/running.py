@@ -11,16 +11,18 @@ from pathlib import Path
 import psutil
 
 from bot.runtime.settings import Settings
+from tests.process.forking import Forked
 from tests.process.people import PATIENCE, until
 
 ROOT = Path(__file__).parents[2]
+_HURRIED = "tests.process.hurried"
 
 
 class Bot:
     """Runs in `directory`, and on the database there unless `DATABASE_URL` is among `settings`."""
 
     def __init__(self, discord, directory, *, solver=True, program=None, **settings):
-        self._program = program or ("bot" if solver else "tests.process.hurried")
+        self._program = program or ("bot" if solver else _HURRIED)
         self.discord, self.directory = discord, directory
         self.file = directory / "klondike.db"
         inherited = {k: v for k, v in os.environ.items() if k.lower() not in Settings.model_fields}
@@ -44,6 +46,10 @@ class Bot:
         self.discord.gateway.sessions.pop(self._shard, None)
         self._log = self.directory / f"{self.discord.new_id()}.log"
         with self._log.open("wb") as log:
+            if self._program == _HURRIED:
+                where = self.directory, self.environment, self._log
+                self.process = await Forked.start(self._program, *where)
+                return self
             self.process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", self._program, "run"),
                 cwd=self.directory,

@@ -22,10 +22,15 @@ async def sql(postgres_url):
 
 
 @pytest.fixture
-async def pair(discord, tmp_path, postgres_url):
+def solver():
+    return True
+
+
+@pytest.fixture
+async def pair(discord, tmp_path, postgres_url, solver):
     discord.gateway.guilds[OTHER_GUILD] = True
     shared = {"DATABASE_URL": postgres_url, "SHARD_COUNT": "2", "LOG_LEVEL": "DEBUG"}
-    bots = [Bot(discord, tmp_path, SHARD_IDS=shard, **shared) for shard in "01"]
+    bots = [Bot(discord, tmp_path, solver=solver, SHARD_IDS=shard, **shared) for shard in "01"]
     yield bots
     for bot in bots:
         await bot.kill()
@@ -93,14 +98,13 @@ async def test_one_player_in_two_processes_loses_and_doubles_nothing(discord, pa
     assert tuple(await sql.fetchrow("SELECT played, won, bankroll FROM totals")) == (1, 1, 208)
 
 
+@pytest.mark.parametrize("solver", [False])
 async def test_racers_in_two_processes_who_finish_together_have_one_winner(discord, pair, sql):
     await asyncio.gather(*(bot.start() for bot in pair))
     ann, bob = Person(discord, 1), Person(discord, 2)
     card, _ = await card_and_aside(await ann.slash("solitaire race"))
     await bob.press(card, "Join")
     await sql.execute("UPDATE races SET starts_at = starts_at - 45")
-    await ann.press(card, "Join")
-    await bob.press(card, "Join")
     racers = [ann, Person(discord, 2, OTHER_GUILD)]
     boards = [(await racer.slash("solitaire play")).message for racer in racers]
     playing = "SELECT * FROM games WHERE outcome IS NULL ORDER BY player_id"

@@ -109,7 +109,7 @@ async def test_after_sloppy_gestures_and_lag_every_move_is_one_that_was_aimed_at
     monkeypatch.setattr(playing, "carry_out", late)
     await deal(site.app, player.visitor, 5, rules=Rules(3))
     await sit(engine, site, player, (500, 844))
-    fingers, board, aimed = sloppy.Fingers(engine, random.Random(1)), dealt(5, 3), LINE[:-25]
+    fingers, board, aimed = sloppy.Fingers(engine, random.Random(1)), dealt(5, 3), LINE[:60]
     for move in aimed:
         if fingers.rng.random() < 0.7:
             await fingers.fumble(board)

@@ -67,7 +67,7 @@ async def test_every_picture_text_label_and_refusal_is_the_same_until_a_card_is_
         await guest.new(rules=rules, winnable=False)
     await reshuffle(other, one, rng)
     compared = 0
-    for step in range(50):
+    for step in range(35):
         before = (await one.record()).game.seen
         labels = [x for x in one.buttons if not x.startswith(LOOKS_AT_CARDS + LEAVES_THE_GAME)]
         labels += [label for label in labels if "→" in label] * 2

@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from bot.chat.social import reminder
+from bot.chat.social import reminder, zone_list
 from bot.chat.social.time_zones import read_zone, zone_name
 from bot.chat.social.zone_list import offsets_at, zones_at
 from bot.locales import reader_for
@@ -101,6 +101,10 @@ def reads_as_itself(zone):
     return read_zone(zone) == zone
 
 
+remembered_offset = cache(zone_list._offset)
+"""A year of each zone's clocks is the same in every language."""
+
+
 @pytest.mark.parametrize(
     ("locale", "now"),
     [
@@ -108,7 +112,8 @@ def reads_as_itself(zone):
         *((locale, SUMMER) for locale in ("fr", "pt-BR", "tr")),
     ],
 )
-def test_every_list_fits_a_menu_and_sets_the_zone_that_it_names(locale, now):
+def test_every_list_fits_a_menu_and_sets_the_zone_that_it_names(locale, now, monkeypatch):
+    monkeypatch.setattr(zone_list, "_offset", remembered_offset)
     assert len(offsets_at(now)) <= 50
     with reading_as(reader_for(locale)):
         for offset in offsets_at(now):

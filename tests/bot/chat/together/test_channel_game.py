@@ -3,6 +3,7 @@
 import asyncio
 import json
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -14,8 +15,8 @@ from bot.services.account import privacy
 from bot.services.game import play
 from bot.services.social import servers
 from bot.storage import games, ladders, player_stats, schema
-from engine.solver import solve
 from tests.bot.chat.guest import Guest
+from tests.process.crowded_board import press_in
 
 CHANNEL = -7
 
@@ -53,20 +54,11 @@ class Room:
             return rows[0] if rows else await games.last_finished(connection, CHANNEL)
 
     async def win(self, *people):
-        """They take turns to make the solver's moves, but for any that autoplay has made."""
-        record, turn = await self.record(), 0
-        while not record.outcome:
-            who, turn = people[turn % len(people)], turn + 1
-            line = solve(record.board, seconds=30).moves
-            while line and not record.outcome:
-                move = "finish" if record.can_finish else f"move:{line[0]}".replace(":D", ":D1")
-                who, turn = people[turn % len(people)], turn + 1
-                self.board = await who.follow(f"board:{record.id}:{record.revision}:{move}")
-                record = await self.record()
-                made = record.game.last_tap
-                line = [step for step in line[1:] if step not in made[1:]]
-                if self.board.private:
-                    break
+        """They take turns to follow the rules of thumb, which win this deal."""
+        for who in cycle(people):
+            if (record := await self.record()).outcome:
+                return
+            self.board = await who.follow(press_in(record))
 
 
 @pytest.fixture
