@@ -101,9 +101,9 @@ async def main(seed: int) -> None:
             shots = [Image.open(BytesIO(png)) for png in await take(Club(env, app), clock)]
         await app.close()
     hint, board, card, review = shots
-    width, height = hint.width, max(hint.height, board.height, card.height + review.height)
+    width, height = hint.width, max(hint.height, board.height + card.height, review.height)
     sheet = Image.new("RGB", (3 * width, height), hint.getpixel((2, 2)))
-    corners = (0, 0), (width, 0), (2 * width, 0), (2 * width, card.height)
+    corners = (0, 0), (width, 0), (width, board.height), (2 * width, 0)
     for shot, corner in zip(shots, corners, strict=True):
         sheet.paste(shot, corner)
     sheet.save(IMAGES / "messages.png", optimize=True)
