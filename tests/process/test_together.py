@@ -1,7 +1,16 @@
 """A crowd at one board, and a race, on the real process and through `kill -9`."""
 
+import pytest
+
 from tests.process.crowded_board import play_out, sensible_press
 from tests.process.people import GROUP, Person, card_and_aside, place, shown, until
+
+
+@pytest.fixture
+def bot(bot):
+    """The rules of thumb, by which these tests play, win this deal but not every one."""
+    bot.environment["KLONDIKE_TEST_DEAL"] = "30"
+    return bot
 
 
 async def test_thirty_people_press_one_board_through_a_kill_to_the_win(discord, bot):
