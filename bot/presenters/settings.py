@@ -21,8 +21,6 @@ NAMES = {
     "hints_look": later("Hints may look"),
     # Translators: A setting: deals stay at level 1, for someone who only wants to relax.
     "easy_deals": later("Easy deals"),
-    # Translators: A setting: a single tap moves a card.
-    "one_tap": later("One tap"),
 }
 EXPLAINED = {
     "autoplay": later("Autoplay: cards that no column can need go home by themselves."),

@@ -92,7 +92,9 @@ def _lesson_json(
     game, moments = review.game, review.found.moments
     order = [None, *(each.index for each in moments), None]
     at = order.index(moment.index)
-    stops, goes_round_to = _along_the_stock(moment.knowledge)
+    stops, goes_round_to = (
+        _along_the_stock(moment.knowledge) if is_open else ([moment.knowledge], None)
+    )
     better = () if is_open else found or first_tap(moment.knowledge, moment.better)
     return {
         "lines": _marked_up([words.place_among(moments, moment), *lines]),

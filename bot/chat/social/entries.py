@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from bot.chat import wording
-from bot.domain.standings import (
-    Entry,
-)
+from bot.domain.standings import Entry
 from bot.presenters.leaderboards import MEDALS, figures_of
 from engine.language import number
 

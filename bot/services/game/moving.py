@@ -87,8 +87,11 @@ async def move(app: App, player: Player, record: GameRecord, action: actions.Mov
 async def take_back(app: App, record: GameRecord, action: actions.Undo | actions.Restart) -> Change:
     undoing = isinstance(action, actions.Undo)
     game = record.game.undo() if undoing else record.game.restart()
-    if record.kind.ranked and record.tier is Tier.CLEAN and game.retried and not action.confirmed:
-        return Change(record, question=Question.UNDO_ENDS_CLEAN_GAME)
+    if record.tier is Tier.CLEAN and game.retried and not action.confirmed:
+        if record.kind.ranked:
+            return Change(record, question=Question.UNDO_ENDS_CLEAN_GAME)
+        if record.kind is Kind.TOGETHER and undoing:
+            return Change(record, question=Question.UNDO_HOLDS_CHANNELS_LEVEL)
     restarted = MoveNote.RESTARTED_FOR_ALL if record.kind is Kind.TOGETHER else MoveNote.RESTARTED
     note = MoveNote.UNDONE() if undoing else restarted()
     return Change(await at_position(app, record, game), (note,))

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, replace
 
 from bot.domain import actions
-from bot.domain.actions import Action, Question
+from bot.domain.actions import Action
 from bot.domain.channels import Hand, Wish
 from bot.domain.days import DAY
 from bot.domain.errors import Conflict
@@ -81,8 +81,6 @@ class ChannelAccess(Access):
                 raise IllegalMove(Turn.NOT_HERE())
             case actions.Undo() if not self._moved_last or self.record.game.undone:
                 raise IllegalMove(Turn.NOT_YOUR_TAP())
-            case actions.Undo(confirmed=False) if self._undo_would_cost_the_level:
-                return Change(self.record, question=Question.UNDO_HOLDS_CHANNELS_LEVEL)
             case actions.Resign():
                 return await self._ask_for_a_second(Wish.RESIGN)
             case actions.Restart() if self.record.game.log:
@@ -128,11 +126,6 @@ class ChannelAccess(Access):
     @property
     def _moved_last(self) -> bool:
         return self._own.moved_at == self.record.acted_at
-
-    @property
-    def _undo_would_cost_the_level(self) -> bool:
-        game = self.record.game
-        return not game.retried and game.undo().retried
 
     def _check_turn(self) -> None:
         now = self.app.clock()

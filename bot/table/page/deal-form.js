@@ -6,6 +6,12 @@ import { closePanel, openPanel } from "./panels.js";
 import { say } from "./words.js";
 
 /**
+ * The key of a deal button's label, which shows a Vegas stake.
+ * @param {unknown} scoring
+ */
+export const dealLabel = (scoring) => (scoring === "vegas" ? "dealVegas" : "deal");
+
+/**
  * @param {Record<string, unknown>} options Those to start from.
  * @param {(command: Command) => void} send
  * @param {string} refusal Why those could not be dealt, if they have been tried.
@@ -18,7 +24,7 @@ export function chooseDeal(options, send, refusal = "") {
   byId("deal-refusal").textContent = refusal;
   const level = () => (form.level.disabled ? null : Number(form.level.value) || null);
   const keepInStep = () => {
-    byId("deal-button").textContent = say(form.scoring.value === "vegas" ? "dealVegas" : "deal");
+    byId("deal-button").textContent = say(dealLabel(form.scoring.value));
     const isUnlimited = form.passes.value === "0";
     const hasNumber = form.number.value.trim() !== "";
     byId("default-deal").textContent = say(isUnlimited ? "myLevel" : "fair");

@@ -2,6 +2,7 @@
 
 /** @import {GameView} from "./types.js" */
 /** @import {Game} from "./game.js" */
+import { dealLabel } from "./deal-form.js";
 import { all, byId } from "./dom.js";
 import { isolated, say } from "./words.js";
 
@@ -46,7 +47,7 @@ export class Status {
     byId("table").classList.toggle("ranked", game.ranked);
     byId("counts-as-help").hidden = !game.hasHelp;
     byId("stake").hidden = options.scoring !== "vegas";
-    byId("deal-again").textContent = say(options.scoring === "vegas" ? "dealVegas" : "deal");
+    byId("deal-again").textContent = say(dealLabel(options.scoring));
     byId("signed-in").textContent = say("signedIn", { name: isolated(name) });
     byId("score").textContent = game.score;
     byId("moves").textContent = String(this.#game.moves);

@@ -5,7 +5,7 @@
 import { Board } from "./board.js";
 import { startCascade, stopCascade } from "./cascade.js";
 import { changedPiles, uncovered } from "./changes.js";
-import { chooseDeal } from "./deal-form.js";
+import { chooseDeal, dealLabel } from "./deal-form.js";
 import { byId, pause, wantsMotion } from "./dom.js";
 import { Game, isSame } from "./game.js";
 import { Hand } from "./hand.js";
@@ -275,7 +275,7 @@ export class Table {
   /** The buttons that only some positions call for. */
   #offers() {
     const { game, pointer, options } = this.#game.reply;
-    const deal = options.scoring === "vegas" ? "dealVegas" : "deal";
+    const deal = dealLabel(options.scoring);
     if (this.#board.playing !== this.#game) return [];
     if (game.outcome) return [deal, "result", "review"];
     if (game.canFinish) return ["complete"];

@@ -10,7 +10,6 @@ import shutil
 import signal
 import tempfile
 from asyncio.subprocess import DEVNULL, PIPE
-from base64 import b64decode
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -60,9 +59,8 @@ class _WebKit(_WebDriver):
     def __init__(self, http, url):
         self._http, self._url = http, url
 
-    async def call(self, path, method="POST", **body):
-        sent = body if method == "POST" else None
-        async with self._http.request(method, self._url + path, json=sent) as answer:
+    async def call(self, path, **body):
+        async with self._http.post(self._url + path, json=body) as answer:
             value = (await answer.json())["value"]
         assert answer.ok, value
         return value
@@ -77,9 +75,6 @@ class _WebKit(_WebDriver):
     async def resize(self, width, height):
         bars = await self.run("() => outerHeight - innerHeight")
         await self.call("/window/rect", width=width, height=height + bars)
-
-    async def screenshot(self):
-        return b64decode(await self.call("/screenshot", "GET"))
 
     async def _act(self, source):
         await self.call("/actions", actions=[source])
@@ -111,16 +106,13 @@ class _Firefox(_WebDriver):
         size = {"width": width, "height": height}
         await self.call("browsingContext.setViewport", **self.tab, viewport=size)
 
-    async def screenshot(self):
-        return b64decode((await self.call("browsingContext.captureScreenshot", **self.tab))["data"])
-
     async def _act(self, source):
         await self.call("input.performActions", **self.tab, actions=[source])
 
 
 class _Chromium:
     def __init__(self, page):
-        self._page, self.goto, self.screenshot = page, page.goto, page.screenshot
+        self._page, self.goto = page, page.goto
 
     async def run(self, function, *arguments):
         return await self._page.evaluate(f"(given) => ({function})(...given)", list(arguments))
